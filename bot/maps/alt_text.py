@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.maps.land.marks import mark_words
 from bot.maps.land.overlays import unit_ranges
+from bot.maps.land.units import wrecks
 from bot.maps.sea.water import is_sea_map
 from bot.ui.narration import turn_title, unit_condition
 from bot.ui.reply import Film, Picture, Scene
@@ -14,6 +16,7 @@ from rules.core.pieces import Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, inches, join_words
+from rules.land.table_quarters import held_quarters
 from rules.weather.tables import weather_name
 
 MOST_CHARACTERS = 1024  # Discord's limit
@@ -73,6 +76,9 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
         if ship.pose:
             yield _describe_ship_briefly(ship) if brief else _describe_ship(state, ship)
     yield from _describe_units(scene, brief)
+    for machine, pose in wrecks(state):
+        yield f"{machine.name}: {machine.machine_lost}, in the {_region(pose)}."
+    yield from quarters_sentence(state)
     for wreck in state.platforms.values():
         if wreck.fate and wreck.pose:
             yield f"{wreck.tag if brief else wreck.label}: {wreck.fate}."
@@ -113,7 +119,15 @@ def _describe_units(scene: Scene, brief: bool) -> Iterator[str]:
             yield f"{tag}: {', '.join((str(unit.models), where, *states))}."
         else:
             facing = f"facing {_compass_point(pose.heading)}"
-            yield f"{tag} {unit.name}: {unit_condition(state, unit)}, {where}, {facing}."
+            parts = (unit_condition(state, unit), *mark_words(unit), where, facing)
+            yield f"{tag} {unit.name}: {', '.join(parts)}."
+
+
+def quarters_sentence(state: State) -> Iterator[str]:
+    """Yield a sentence that says who holds each table quarter, if any is held."""
+    if held := held_quarters(state):
+        holders = (f"the {quarter} by {side}" for quarter, side in held.items())
+        yield f"Table quarters held: {join_words(holders)}."
 
 
 def _compass_point(bearing: float) -> str:

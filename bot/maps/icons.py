@@ -12,6 +12,20 @@ FLAME_OUTLINE = (
     *((1, -29), (6, -11), (11, -18), (14, -3), (10, 7)),
 )
 STAR = [step((0, 0), 180 + 36 * point, 0.45 if point % 2 else 1) for point in range(10)]
+CROWN = (
+    (-0.5, 0.45),
+    (-0.66, -0.45),
+    (-0.28, -0.05),
+    (0, -0.62),
+    (0.28, -0.05),
+    (0.66, -0.45),
+    (0.5, 0.45),
+)
+BANNER = ((-0.8, 1.1), (-0.8, -1), (1, -1), (0.55, -0.35), (1, 0.3), (-0.38, 0.3), (-0.38, 1.1))
+NOTE = (
+    *((-0.08, -0.65), (0.5, -0.45), (0.5, -0.2), (0.16, -0.3), (0.16, 0.4)),
+    *((-0.1, 0.62), (-0.45, 0.52), (-0.45, 0.2), (-0.08, 0.08)),
+)
 
 
 def draw_flames(canvas: Canvas, at: Point) -> None:
@@ -35,12 +49,51 @@ def draw_burst(canvas: Canvas, at: Point) -> None:
     canvas.polygon(burst, colours.FLAME_HEART, colours.INK, 1)
 
 
-def draw_character_badge(
-    canvas: Canvas, at: Point, radius: float = 14, background: colours.Colour = colours.INK
-) -> None:
+def draw_character_badge(canvas: Canvas, at: Point, radius: float) -> None:
     """Draw the gold star that marks a character."""
-    canvas.disc(at, radius, background, colours.WHITE)
+    canvas.disc(at, radius, colours.INK, colours.WHITE)
     canvas.polygon(_scale_and_move(at, radius * 0.86, *STAR), colours.GOLD)
+
+
+def draw_crown_badge(canvas: Canvas, at: Point, radius: float) -> None:
+    """Draw the crown on gold that marks a general."""
+    canvas.disc(at, radius, colours.GOLD, colours.INK)
+    canvas.polygon(_scale_and_move(at, radius, *CROWN), colours.INK)
+
+
+def draw_battle_standard(canvas: Canvas, at: Point, radius: float) -> None:
+    canvas.disc(at, radius, colours.INK, colours.WHITE)
+    canvas.polygon(_scale_and_move(at, radius * 0.62, *BANNER), colours.GOLD)
+
+
+def draw_standard(canvas: Canvas, at: Point, radius: float) -> None:
+    canvas.polygon(_scale_and_move(at, radius * 1.1, *BANNER), colours.GOLD, colours.INK, 1.5)
+
+
+def draw_captured_standard(
+    canvas: Canvas, at: Point, radius: float, colour: colours.Colour = colours.FADED
+) -> None:
+    """Draw a standard upside down, in the colour of the side that lost it."""
+    canvas.polygon(_scale_and_move(at, -radius, *BANNER), colour, colours.WHITE, 1)
+
+
+def draw_musician(canvas: Canvas, at: Point, radius: float) -> None:
+    """Draw a musical note on a white disc."""
+    canvas.disc(at, radius, colours.WHITE, colours.INK)
+    canvas.polygon(_scale_and_move(at, radius, *NOTE), colours.INK)
+
+
+def draw_champion(canvas: Canvas, at: Point, radius: float) -> None:
+    """Draw a black star on a white disc."""
+    canvas.disc(at, radius, colours.WHITE, colours.INK)
+    canvas.polygon(_scale_and_move(at, radius * 0.75, *STAR), colours.INK)
+
+
+def draw_cross(canvas: Canvas, at: Point, radius: float) -> None:
+    """Draw the cross that marks a destroyed or spiked war machine."""
+    for colour, width in (colours.WHITE, 7), (colours.INK, 4):
+        for way in (1, -1):
+            canvas.line(_scale_and_move(at, radius * 0.8, (-way, -1), (way, 1)), colour, width)
 
 
 def draw_swords(canvas: Canvas, at: Point) -> None:

@@ -9,7 +9,6 @@ from rules.core.characters import host_of
 from rules.core.pieces import SIDES, Side
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.special_rules import SPECIAL_RULES
 from rules.data.victory import VICTORY, WinSize
 from rules.fire.flaming_attacks import has_scoring_terrain
 from rules.land.army import army_points, units_of
@@ -72,9 +71,7 @@ def _lost_wounds(model: Unit, points: int, why: str = "below half Wounds") -> It
 
 def _bonuses(state: State, unit: Unit) -> Iterator[Loss]:
     """Yield the points for a lost general, and for a standard that a surviving enemy holds."""
-    fate = "destroyed" if unit.slain_part == "rider" else _fate(state, unit)
-    rules = (SPECIAL_RULES[rule] for rule in (*unit.traits, *unit.lost_rules))
-    if fate and any(rule.has_effect("lends leadership") for rule in rules):
+    if unit.has_effect("lends leadership") and (fate := _fate(state, unit)):
         yield Loss(f"the general {'slain' if fate == 'destroyed' else fate}", VICTORY.general)
     if any(other.models and unit.id in other.captured_standards for other in state.units.values()):
         yield Loss("standard captured", VICTORY.standard)

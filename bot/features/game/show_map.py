@@ -1,5 +1,6 @@
 """Handles `/map`, which gives a picture and the same in words, and the replay of a battle."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
@@ -7,7 +8,10 @@ from bot.features.context import Context, answer, answer_from_state, for_each_pa
 from bot.features.fire.handlers import section_line
 from bot.features.land.unit_lines import range_and_bearing, surroundings_lines, unit_position_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
+from bot.maps.alt_text import quarters_sentence
 from bot.maps.land.ground import sections_at_risk
+from bot.maps.land.marks import mark_words
+from bot.maps.land.units import wrecks
 from bot.maps.sea.water import is_sea_map
 from bot.store.games import Games
 from bot.stored_records import Entry, Game
@@ -17,13 +21,14 @@ from bot.ui.queries.general import Replay, ShowMap
 from bot.ui.reply import Film, Reply, Scene
 from rules.board.positions import write_pose
 from rules.board.shapes import HEIGHT, WIDTH, distance, land_shapes, placed_terrain, pose_of
-from rules.board.unit_positions import as_placed_on_map, placed_units
+from rules.board.unit_positions import as_placed_on_map, land_unit_tags, placed_units
 from rules.combat.war_machines import TargetGeometry
+from rules.core.characters import units_on_land
 from rules.core.limits import LIMITS
 from rules.core.pieces import Battery, Platform
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import join_words
+from rules.core.words import capitalise, join_words
 from rules.parsing.names import Ref
 from rules.sea.gunnery.range_and_arc import measure_from_gun
 from rules.sea.ships import find_in_play
@@ -83,7 +88,9 @@ def _position_lines(state: State) -> Iterator[str]:
     for ship in state.platforms.values():
         if ship.pose and not ship.has_left:
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
-    yield from unit_position_lines(state) if state.has_land_map else ()
+    if state.has_land_map:
+        yield from unit_position_lines(state)
+        yield from _land_mark_lines(state)
     for section in placed_terrain(state):
         yield f"• {section_line(state, section)}"
     if at_risk := sections_at_risk(state):
@@ -92,6 +99,20 @@ def _position_lines(state: State) -> Iterator[str]:
         spans = ("{:.0f}, {:.0f} to {:.0f}, {:.0f}".format(*bounds) for bounds in shores)
         yield f"Land lies within: {'; '.join(spans)}."
     yield f"Positions are inches east and north, on a table {WIDTH:g} by {HEIGHT:g}."
+
+
+def _land_mark_lines(state: State) -> Iterator[str]:
+    """Yield the wrecked machines, the command models and the holders of table quarters."""
+    tags = land_unit_tags(state)
+    for machine, pose in wrecks(state):
+        yield f"• {machine.name}: {machine.machine_lost}, at {write_pose(pose)}."
+    marked: dict[str, list[str]] = defaultdict(list)
+    for unit in units_on_land(state):
+        for words in mark_words(unit) if as_placed_on_map(state, unit) else ():
+            marked[words].append(tags[unit.id])
+    if marked:
+        yield " ".join(f"{capitalise(words)}: {', '.join(who)}." for words, who in marked.items())
+    yield from quarters_sentence(state)
 
 
 def _range_lines(state: State, ship: Platform) -> Iterator[str]:

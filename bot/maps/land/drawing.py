@@ -1,14 +1,18 @@
 """Draws the map of a land battle, layer by layer."""
 
-from collections import Counter
-
 import shapely
 
 from bot.maps import colours
-from bot.maps.canvas import Canvas
+from bot.maps.canvas import SIZE, Canvas
 from bot.maps.labels import Label, bounding_box, draw_labels, draw_leader_lines
 from bot.maps.land.ground import draw_fires, land_canvas, sections_at_risk
-from bot.maps.land.key import draw_icon_key, draw_unit_key, unit_key_height
+from bot.maps.land.key import (
+    draw_icon_key,
+    draw_unit_key,
+    icon_key_height,
+    lay_out_icon_key,
+    unit_key_height,
+)
 from bot.maps.land.labels import LandLayout
 from bot.maps.land.overlays import (
     area_within,
@@ -19,7 +23,8 @@ from bot.maps.land.overlays import (
     draw_trails,
     unit_ranges,
 )
-from bot.maps.land.units import draw_unit
+from bot.maps.land.quarters import draw_quarters
+from bot.maps.land.units import draw_lost_machine, draw_unit, wrecks
 from bot.maps.margins import draw_margins
 from bot.maps.viewport import WHOLE_TABLE, View, close_up
 from bot.ui.reply import Scene
@@ -44,12 +49,17 @@ def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
     units = [unit for unit in placed_units(state) if visible_area.intersects(footprint(unit))]
     shown = {unit.id for unit in units}
     units_in_key = [unit for unit in units_on_land(state) if host_of(state, unit).id in shown]
-    characters = Counter(unit.joined for unit in units_in_key)
     terrain = [
         section for section in placed_terrain(state) if visible_area.intersects(footprint(section))
     ]
 
-    canvas = land_canvas(state, terrain, view, unit_key_height(units_in_key))
+    icons = lay_out_icon_key(state, units_in_key, whole_table=not focus)
+    below_icons = icon_key_height(icons)
+    canvas = land_canvas(state, terrain, view, below_icons + unit_key_height(units_in_key))
+    if not focus:
+        draw_quarters(canvas, state)
+    for wreck, pose in wrecks(state):
+        draw_lost_machine(canvas, wreck, pose)
     rims = draw_reaches(canvas, state, focus) if focus else []
     draw_fires(canvas, state)
     if not focus:
@@ -62,13 +72,13 @@ def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
         marked = footprint(host_of(state, scene.selected)).buffer(SELECTION_RIM, 6)
         canvas.shape(marked, colours.GOLD, colours.INK, 3)
     for unit in sorted(units, key=lambda unit: unit.position == "flying-high"):
-        draw_unit(canvas, unit, characters[unit.id])
+        draw_unit(canvas, unit, [each for each in units_in_key if each.joined == unit.id])
     if not focus:
         draw_impacts(canvas, state)
     draw_fights(canvas, state)
     draw_margins(canvas, state)
-    draw_icon_key(canvas, state, units_in_key, shots_shown=not focus)
-    draw_unit_key(canvas, units_in_key, unit_tags)
+    draw_icon_key(canvas, icons)
+    draw_unit_key(canvas, units_in_key, unit_tags, SIZE[1] + below_icons)
 
     at_risk = [section for section in (*fires(state), *sections_at_risk(state)) if section.pose]
     important = [bounding_box(section, view) for section in at_risk] + (

@@ -4,19 +4,20 @@ The sides differ in shape as well as colour: Red's models are square on a dark t
 round on a white tray.
 """
 
-import math
 from collections.abc import Sequence
 from random import Random
 
 from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.colours import Colour, mix
-from bot.maps.icons import draw_character_badge
+from bot.maps.icons import draw_cross
+from bot.maps.land.marks import draw_marks
 from bot.maps.terrain import CIRCLE_POINTS, SQUARE_POINTS, shift_from_light
 from rules.board.geometry import offset
 from rules.board.shapes import pose_of
 from rules.board.unit_positions import Block
 from rules.core.pieces import Point, Pose
+from rules.core.state import State
 from rules.core.units import Unit
 
 
@@ -52,18 +53,18 @@ WINGED = _mirrored(
 BARREL = _mirrored((0.95, 0.2), (0.8, 0.15), (-0.45, 0.26), (-0.7, 0.08))
 AXLE = _mirrored((0.02, 0.7), (-0.3, 0.7))
 WHEEL = ((0.42, 0.5), (0.42, 0.78), (-0.7, 0.78), (-0.7, 0.5))
-CART = _mirrored((-0.1, 0.3), (-0.25, 0.6), (-0.85, 0.6))
-BADGE_SPACING = 1.5  # inches between the badges of a unit's characters
+CART = _mirrored((-0.12, 0.3), (-0.25, 0.56), (-0.85, 0.56))
+CART_WHEEL = ((-0.22, 0.62), (-0.22, 0.92), (-0.92, 0.92), (-0.92, 0.62))
 HIGH_SHADOW_OFFSET = 1.1  # inches from a high flyer to its shadow
 
 
-def draw_unit(canvas: Canvas, unit: Unit, characters: int) -> None:
-    """Draw a unit's tray and models, with a badge for each character that has joined it."""
+def draw_unit(canvas: Canvas, unit: Unit, characters: Sequence[Unit]) -> None:
+    """Draw a unit's tray and models, with marks for its command and these characters."""
     view, pose, (length, width) = canvas.view, pose_of(unit), unit.extent
     colour, block = colours.OF_SIDE[unit.side], Block(unit, pose)
     if unit.fleeing:
         colour = mix(colour, colours.WHITE, 0.42)
-    loose = "skirmisher" in unit.traits or unit.flies or unit.fleeing
+    loose = unit.has_effect("skirmishes") or unit.flies or unit.fleeing
     tray: Colour = colours.WHITE
     model_colour = colour
     if unit.side == "Red" and not loose:
@@ -75,21 +76,30 @@ def draw_unit(canvas: Canvas, unit: Unit, characters: int) -> None:
     else:
         canvas.polygon(shift_from_light(outline, 4), colours.SHADOW)
         canvas.polygon(outline, tray, mix(colour, colours.INK, 0.4), 2)
-    if not (unit.faces_all_ways and loose):
+    if unit.contacts or not unit.skirmishes:
         _draw_front_edge(canvas, unit)
-    if unit.artillery:
+    if unit.machine_lost:
+        draw_lost_machine(canvas, unit, pose)
+    elif unit.artillery:
         _draw_war_machine(canvas, pose, length / 2, width / 2, model_colour)
     else:
         _draw_models(canvas, block, model_colour, loose)
-    if "character" in unit.traits and unit.models == 1:
-        draw_character_badge(
-            canvas, view.pixel(pose.centre), view.inch * (0.6 if width > 1.5 else 0.8), colour
-        )
-    for place in range(
-        min(characters, math.ceil(width / BADGE_SPACING))
-    ):  # from the left of its front
-        at = offset(pose, (length - BADGE_SPACING) / 2, (place + 0.5) * BADGE_SPACING - width / 2)
-        draw_character_badge(canvas, view.pixel(at), view.inch * 0.8)
+    draw_marks(canvas, unit, characters)
+
+
+def wrecks(state: State) -> list[tuple[Unit, Pose]]:
+    """Return each destroyed or spiked machine whose crew died beside it, and where it lies."""
+    return [
+        (unit, Pose(*offset(unit.front, -unit.extent.length / 2), unit.front.heading))
+        for unit in state.units.values()
+        if unit.machine_lost and unit.front and not (unit.models or unit.fleeing or unit.fled)
+    ]
+
+
+def draw_lost_machine(canvas: Canvas, unit: Unit, pose: Pose) -> None:
+    """Draw a destroyed or spiked war machine, grey and crossed out."""
+    _draw_war_machine(canvas, pose, unit.extent.length / 2, unit.extent.width / 2, colours.WRECK)
+    draw_cross(canvas, canvas.view.pixel(pose.centre), canvas.view.inch * 0.8)
 
 
 def _draw_front_edge(canvas: Canvas, unit: Unit) -> None:
@@ -109,8 +119,8 @@ def _draw_models(canvas: Canvas, block: Block, colour: Colour, loose: bool) -> N
     shape, edge = _model_outline(unit), colours.WHITE if unit.flies else None
     for *_, place in block.bases():
         at = _jitter(place, random) if loose and not unit.flies else place
-        if "chariot" in unit.traits and not unit.flies:
-            _draw_chariot(canvas, at, *size, colour)
+        if unit.has_effect("impact hits") and not unit.flies:
+            _draw_chariot(canvas, unit, at, *size, colour)
             continue
         points = view.pixels_from(at, shape, *size)
         if unit.flies:
@@ -145,12 +155,17 @@ def _draw_war_machine(
     canvas.polygon(pixels_from(pose, BARREL, length, width), colours.INK, colours.WHITE, 1)
 
 
-def _draw_chariot(canvas: Canvas, pose: Pose, length: float, width: float, colour: Colour) -> None:
-    pixels_from = canvas.view.pixels_from
+def _draw_chariot(
+    canvas: Canvas, unit: Unit, pose: Pose, length: float, width: float, colour: Colour
+) -> None:
+    """Draw a chariot's steeds abreast, and behind them its body between two black wheels."""
+    pixels_from, steeds = canvas.view.pixels_from, unit.steed_count
+    for place in range(steeds):
+        right = (2 * place + 1 - steeds) / steeds * width * 0.9
+        steed = Pose(*offset(pose, length * 0.45, right), pose.heading)
+        canvas.polygon(pixels_from(steed, HORSE, length / 2, width / max(2, steeds)), colour)
     for way in (1, -1):
-        horse = Pose(*offset(pose, length * 0.45, way * width * 0.42), pose.heading)
-        canvas.polygon(pixels_from(horse, HORSE, length / 2, width / 2), colour)
-        canvas.line(
-            pixels_from(pose, ((-0.2, 0.8), (-0.9, 0.8)), length, way * width), colours.INK, 3
+        canvas.polygon(
+            pixels_from(pose, CART_WHEEL, length, way * width), colours.INK, colours.WHITE, 1
         )
     canvas.polygon(pixels_from(pose, CART, length, width), colour, colours.INK, 1)

@@ -1,6 +1,5 @@
 """Draws the frames of a replay in order. It holds only two states, however long the game."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from bot.base.spool import Spool
@@ -24,6 +23,7 @@ from bot.maps.sea.overlays import draw_grapples
 from bot.maps.sea.ships import draw_ship
 from bot.maps.viewport import LEFT, RIGHT, TOP
 from bot.ui.reply import Film
+from rules.core.characters import characters_with
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.weather.tables import weather_name
@@ -85,12 +85,12 @@ class ReplayRenderer:
 
 def _draw_pieces(canvas: Canvas, moment: Moment) -> None:
     state = moment.state
-    characters_in = Counter(unit.joined for unit in state.units.values() if unit.models)
     if moment.at_rest:
         draw_grapples(canvas, state)
     for piece in moment.pieces.values():
         if isinstance(piece, Unit):
-            draw_unit(canvas, piece, characters_in[piece.id])
+            living = [each for each in characters_with(state, piece) if each.models]
+            draw_unit(canvas, piece, living)
         else:
             draw_ship(canvas, piece)
     if moment.at_rest:

@@ -7,8 +7,11 @@ import shapely
 
 from benchmarks.battle import pitched_battle
 from benchmarks.tables import crowded_sea
+from bot.maps import colours
 from bot.maps.alt_text import alt_text
+from bot.maps.canvas import OVERSAMPLE
 from bot.maps.drawing import draw, paint
+from bot.maps.land.key import lay_out_icon_key
 from bot.maps.land.overlays import area_within
 from bot.maps.viewport import WHOLE_TABLE
 from bot.maps.weather import WEATHER_STYLES
@@ -137,3 +140,67 @@ def test_the_alt_text_of_a_big_battle_has_every_tag(battle):
     text = alt_text(Scene(battle))
     assert len(text) <= 1024
     assert all(f"{side}{number}: " in text for side in "RB" for number in range(1, 16))
+
+
+COMMAND = """
+/game new land map:true
+/unit add Guard 20 points:200 traits:"full command" at:"20,10" heading:N
+/unit add Lord traits:general,character with:Guard
+/unit add Gun 3 weapon:cannon at:"50,40" heading:S side:Blue
+/unit add Giant traits:large-monster at:"60,30" heading:S side:Blue
+/turn next
+"""
+
+
+def changed(state, name, **changes):
+    unit = replace(named(state, name), **changes)
+    return replace(state, units=state.units | {unit.id: unit})
+
+
+def pixels_near(state, name):
+    """Return the part of the map that is around the middle of a unit's front."""
+    x, y = WHOLE_TABLE.pixel(named(state, name).front.centre)
+    box = [OVERSAMPLE * round(edge) for edge in (x - 30, y - 45, x + 30, y + 45)]
+    return paint(Scene(state)).canvas.image.crop(box).tobytes()
+
+
+async def test_the_text_has_the_command_models_and_the_quarters(table):
+    await table.play(COMMAND)
+    text = await table("/map")
+    assert "Standard: R1. Musician: R1. Champion: R1. General: R2." in text
+    assert "Table quarters held: the south-west by Red." in text
+    state = changed(await table.state(), "Guard", lost_rules=("standard",))
+    alt = alt_text(Scene(changed(state, "Gun", models=0, machine_lost="spiked")))
+    assert "standard lost, musician, champion, in the south-west" in alt
+    assert "Gun: spiked, in the north-east." in alt
+
+
+async def test_the_key_explains_just_the_marks_that_are_drawn(table):
+    await table.play(COMMAND)
+    state = changed(await table.state(), "Guard", lost_rules=("standard",))
+    state = changed(state, "Giant", captured_standards=(named(state, "Guard").id,))
+    state = changed(state, "Gun", machine_lost="destroyed")
+    icons = lay_out_icon_key(state, list(state.units.values()), whole_table=True)
+    assert [icon.words for icon in icons] == [
+        *("general", "musician", "champion"),
+        *("captured standard", "machine lost", "quarter held"),
+    ]
+
+
+async def test_standards_and_lost_machines_change_the_picture(table):
+    await table.play(COMMAND)
+    state = await table.state()
+    for name, changes in (
+        ("Guard", {"lost_rules": ("standard",)}),
+        ("Giant", {"captured_standards": (named(state, "Guard").id,)}),
+        ("Gun", {"machine_lost": "spiked"}),
+    ):
+        assert pixels_near(changed(state, name, **changes), name) != pixels_near(state, name)
+
+
+async def test_a_lone_monster_has_its_front_marked(table):
+    await table.play(COMMAND)
+    state = await table.state()
+    x, y = named(state, "Giant").front.centre
+    point = [OVERSAMPLE * at for at in WHOLE_TABLE.pixel((x, y - 0.4))]
+    assert paint(Scene(state)).canvas.image.getpixel(point) == colours.INK
