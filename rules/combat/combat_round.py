@@ -13,6 +13,7 @@ from rules.combat.engagement import Engagement
 from rules.combat.round_plan import Hindrance, Injuries, Part, PlannedStrike, RoundPlan
 from rules.combat.wounds import (
     Blows,
+    crash_chariot,
     remove_models,
     roll_hits,
     roll_wounds,
@@ -102,6 +103,9 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     result = scoring.result(wounds)
     _record_round(play, plan, challenge, result)
     _remove_casualties(play, plan, wounds)
+    wrecked = {strike.target for strike in strikes if strike.blows.destroys and strike.fallen}
+    for chariot in (unit for unit in fight.hosts if unit.name in wrecked):
+        crash_chariot(play, chariot)
     ours, theirs = (sum(u.models - play.current(u).models for u in side) for side in fight.sides)
     losers = fight.sides[result.margin > 0] if result.margin else ()
     survivors = [unit for unit in map(play.current, losers) if unit.models]

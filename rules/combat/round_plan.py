@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from rules.combat.attack_numbers import FIGHTING, IMPOSSIBLE, Attack, AttackNumbers, attack_numbers
 from rules.combat.challenges import Challenge, best_fighter, champion_of, has_champion, is_character
+from rules.combat.crews import as_passenger
 from rules.combat.engagement import Engagement, own_face
 from rules.combat.leadership_numbers import is_immune
 from rules.combat.obstacles import defends_obstacle
@@ -216,7 +217,7 @@ class RoundPlan:
             rider = replace(rider_alone(unit), mount_toughness=monster.profile.toughness)
             yield from (Victim(rider, "own", is_duelling), Victim(monster, "mount", is_duelling))
         else:
-            yield Victim(unit, "own", is_duelling)
+            yield Victim(as_passenger(self.fight.state, unit), "own", is_duelling)
 
     def _parts_of(self, *units: Unit, duelling: bool = False) -> tuple[int, ...]:
         """Return the indexes of these units' victims that are in the challenge, or are not."""

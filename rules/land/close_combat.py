@@ -346,11 +346,12 @@ def _resolve_engagement(play: Play, fight: Engagement) -> None:
     """Fight one round on land, or between two squads, and then any flight and pursuit."""
     (ours, theirs), hosts, everyone = fight.sides, fight.hosts, fight.everyone
     begin_phase(play, "close combat")
-    result = resolve_combat_round(play, fight)
+    first_event, result = len(play.events), resolve_combat_round(play, fight)
     left = (play.current(ours[0]).models, play.current(theirs[0]).models)
     further = (host for host in hosts if host not in (ours[0], theirs[0]))
     others = {host.name: play.current(host).models for host in further}
     play.tell(Fought(result, left, fight.bonus, others), *ours, *theirs)
+    play.events.insert(first_event, play.events.pop())  # players read the outcome first
     report_wounded(play, *ours, *theirs)
     resolve_rout(play, result, hosts, everyone)
     # Only between formed units does the bot know that a fight goes on.

@@ -99,3 +99,18 @@ def test_a_flyers_enemy_gets_nothing_for_high_ground(game, list_units):
 def test_each_typed_chariot_is_a_unit_of_its_own(game):
     game('/army import text:"2 Carts (8 3 3 5 5 4 3 1 7, chariot, 161 points)"')
     assert [(unit.models, unit.points) for unit in game.state.units.values()] == [(1, 81), (1, 80)]
+
+
+def test_a_passenger_has_the_chariots_save_and_is_thrown_from_its_wreck(game, chariot):
+    chariot('2 width:2 profile:"4 3 3 7 3 1 3 1 7"')
+    game('/unit add Lord profile:"4 3 3 3 3 3 3 1 9" with:Chariot')
+    result = game("/unit fight Horde Chariot charging:true", f"Horde/hit:6 wound:6 {MISS}")
+    assert (game.unit("Chariot").models, game.unit("Lord").wounded) == (0, 1)
+    assert result.rolls("wound")[-1].needs == 2  # Strength 5
+
+
+def test_a_passenger_who_is_struck_has_the_chariots_save(game, chariot):
+    chariot("1 width:1")
+    game('/unit add Lord profile:"4 3 3 3 3 3 3 1 9" with:Chariot')
+    result = game("/unit fight Horde Lord charging:true", f"Horde/hit:6 wound:6 {MISS}")
+    assert result.roll("armour", "Lord").needs == 2

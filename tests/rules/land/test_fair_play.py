@@ -64,16 +64,16 @@ async def test_no_ship_is_launched_among_troops_on_the_map(table):
 
 
 @pytest.mark.parametrize(
-    ("dice", "correction", "by"),
+    ("dice", "correction"),
     [
-        ("fear:1,1", "/unit set Boss with:Gobs", "ana"),
-        ("fear:1,1", "/unit set Hero with:Orcs", "ana"),
-        ("fear:6,6", "/unit set Boss with:none", "ana"),
-        ("fear:1,1", "/unit set Orcs position:high-ground", "ana"),
-        ("fear:1,1", "/unit set Men models:0", "ben"),
+        ("fear:1,1", "/unit set Boss with:Gobs"),
+        ("fear:1,1", "/unit set Hero with:Orcs"),
+        ("fear:6,6", "/unit set Boss with:none"),
+        ("fear:1,1", "/unit set Orcs position:high-ground"),
+        ("fear:1,1", "/unit set Orcs models:0"),
     ],
 )
-def test_a_correction_that_could_change_a_fight_needs_consent(game, dice, correction, by):
+def test_a_correction_that_could_change_a_fight_needs_consent(game, dice, correction):
     game.play("""/game new land
         /game join Red
         /army import text:"20 Orcs; 20 Gobs; Boss (general, with Orcs); Hero (character)"
@@ -86,5 +86,5 @@ def test_a_correction_that_could_change_a_fight_needs_consent(game, dice, correc
         /game ready""")
     game("/unit charge Orcs Men distance:4", dice, by="ana")
     before = game.state.units
-    game(correction, by=by)
+    game(correction)
     assert (game.state.units, len(game.state.requests)) == (before, 1)
