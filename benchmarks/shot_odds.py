@@ -75,7 +75,7 @@ def _target(rng: random.Random) -> tuple[UnitSpec, UnitSpec | None]:
     saves = UnitSpec(side="Blue", armour=rng.choice((None, 5, 3)), ward=rng.choice((None, None, 5)))
     large = ["large-monster"] if kind in ("rider", "monster") else []
     unit = replace(saves, models=1, traits=_some(rng, TARGETS_RULES, "unbreakable", *large))
-    hero = replace(saves, models=1, profile=HERO, traits="character", joined="Target")
+    hero = replace(saves, models=1, profile=HERO, traits="character, unbreakable", joined="Target")
     if kind == "rider":
         return replace(unit, profile=f"{profile} {DRAGON}"), None
     if kind == "monster":

@@ -126,7 +126,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         unit_strength: bounds.Characteristic | None = None,
         points: bounds.UnitPrice | None = None,
         aboard: options.Ship | None = None,
-        wounds: bounds.Characteristic | None = None,
+        wounds: bounds.CharacteristicOrZero | None = None,
         width: bounds.ModelsOrZero | None = None,
         base: options.Base | None = None,
         melee: options.HandWeapon | None = None,
@@ -155,7 +155,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             unit_strength: Of each model
             points: The whole unit's price
             aboard: The ship that it serves on, or none
-            wounds: How many its wounded model has left
+            wounds: How many its wounded model has left, or its war machine (0 if destroyed)
             width: Models in its front rank, or 0 for no ranks
             base: In millimetres, like 25 or 25x50
             melee: Its weapon in a fight

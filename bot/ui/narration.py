@@ -183,6 +183,10 @@ def unit_condition(state: State, unit: Unit) -> str:
 
 def battle_marks(unit: Unit) -> Iterator[str]:
     """Yield what the battle has done to a unit, such as stupidity or the loss of its standard."""
+    if unit.machine_lost:
+        yield f"machine {unit.machine_lost}"
+    elif unit.machine_wounded:
+        yield f"machine at {unit.machine_wounds_left} wounds"
     if unit.is_stupid:
         yield "stupid this turn"
     if unit.returns_at:
@@ -198,7 +202,8 @@ def battle_marks(unit: Unit) -> Iterator[str]:
 
 
 def is_jammed(state: State, unit: Unit) -> bool:
-    return unit.jammed_through is not None and state.turn <= unit.jammed_through
+    is_waiting = unit.jammed_through is not None and state.turn <= unit.jammed_through
+    return is_waiting and not unit.machine_lost
 
 
 def unit_place(state: State, unit: Unit) -> str:

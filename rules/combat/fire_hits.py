@@ -55,6 +55,7 @@ class FireHitsTaken(Event):
     escape: int | None = None  # the most that survivors may move
     driven: float | None = None  # on the map, how far they moved
     trapped: bool = False  # they are still within the fire's reach
+    is_crew: bool = False  # their war machine was hit as well
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -223,10 +224,8 @@ def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
         if group
     )
     left, escape = unit.models - fallen, escape_limit(play.state, unit)
-    play.tell(
-        FireHitsTaken(name, toughness, False, scorchings, fallen, left, escape, driven, trapped),
-        unit,
-    )
+    taken = FireHitsTaken(name, toughness, False, scorchings, fallen, left, escape, driven, trapped)
+    play.tell(replace(taken, is_crew=bool(scorched)), unit)
     if scorched:
         play.tell(scorched, unit)
     resolve_losses(play, unit)

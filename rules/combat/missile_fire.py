@@ -162,7 +162,7 @@ class UnitShot(Event):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        ridden = ("ridden-monsters",) if self.mount else ()
+        ridden = (self.mount.topic,) if self.mount else ()
         shared = ("shooting-at-characters",) if self.shared else ()
         return (
             "small-arms",

@@ -62,26 +62,27 @@ def panic_friends_near(play: Play, lost: Unit) -> None:
 def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | None:
     """Record losses outside a fight, and roll a panic test if they are heavy enough.
 
-    `unit` is as it was before the losses.
+    `unit` is as it was before the losses. A crew tests only when its machine is destroyed.
     """
     lost, left = unit.this_turn.lost + fallen, unit.models - fallen
     if unit.is_listed and fallen:
         play.mark_this_turn(unit, lost=lost)
-    return roll_panic_test(play, unit) if left and are_heavy_losses(unit, fallen) else None
+    has_lost_machine = unit.has_machine and not play.current(unit).has_machine
+    must_test = has_lost_machine or are_heavy_losses(unit, fallen)
+    return roll_panic_test(play, unit) if left and must_test else None
 
 
 def could_panic(state: State, unit: Unit, most_slain: int) -> bool:
-    """Return whether losing up to this many models could make a unit take a panic test."""
-    return not is_exempt_from_panic(state, unit) and are_heavy_losses(
-        unit, min(most_slain, unit.models - 1)
-    )
+    """Return whether hits that slay up to this many models could make a unit test for panic."""
+    may_test = unit.has_machine or are_heavy_losses(unit, min(most_slain, unit.models - 1))
+    return may_test and not is_exempt_from_panic(state, unit)
 
 
 def are_heavy_losses(unit: Unit, fallen: int) -> bool:
     """Return whether these losses, with the others in this phase, call for a panic test."""
     earlier = unit.this_turn.lost
     enough = earlier + fallen >= (unit.models + earlier) * CORE.panic_share
-    return bool(fallen) and enough and not ("character" in unit.traits or unit.artillery)
+    return bool(fallen) and enough and not ("character" in unit.traits or unit.has_machine)
 
 
 def is_exempt_from_panic(state: State, unit: Unit) -> bool:

@@ -185,7 +185,7 @@ def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal |
     }
     if action := next((action for action, is_done in actions.items() if is_done), None):
         return Refusal(f"{unit.name} already {action} this turn, and so cannot charge.")
-    if unit.artillery:
+    if unit.has_machine:
         return Refusal(f"{unit.name} cannot charge: its crew stay with their machine.")
     refusal = why_unplaced(state, unit) or why_held_back(state, unit)
     return refusal or why_engaged(state, unit, "cannot charge")

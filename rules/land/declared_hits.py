@@ -61,8 +61,7 @@ class UnitHit(Order):
         ):
             return True
         would_move = bool(target.front or target.contacts)
-        most_slain = read_amount(self.hits).most
-        return would_move and (target.has_machine or could_panic(state, target, most_slain))
+        return would_move and could_panic(state, target, read_amount(self.hits).most)
 
     def describe(self, state: State) -> str:
         target, wounds = find_unit_or_terrain(state, self.target), str(read_amount(self.wounds))

@@ -16,6 +16,7 @@ from rules.combat.chances import Chances, added, mean
 from rules.combat.hit_odds import (
     Attacks,
     Victim,
+    crash_wounds,
     victims_in,
     wounds_taken,
 )
@@ -152,6 +153,7 @@ def _wounds_from(state: State, struck: Struck) -> Iterator[tuple[int, float]]:
                 wounds = wounds_taken(state, unit, exposed, [attacks])
                 total = added(total, wounds, wounds_to_destroy(victim.unit))
             yield victim.unit.id, mean(total)
+            yield from crash_wounds(state, victim.unit, tries[0][0].attack, total)
 
 
 def _tries_by_unit(struck: Struck) -> dict[Unit, list[tuple[Attacks, float]]]:
@@ -172,7 +174,9 @@ def _bolt_wounds(
 ) -> Iterator[tuple[int, float]]:
     """Yield the mean wounds of a bolt on this victim, and on the ranks behind if it kills."""
     hit = victim.unit
-    for wounds, chance in wounds_taken(state, unit, victim, ranks[:1]).items():
+    taken = wounds_taken(state, unit, victim, ranks[:1])
+    yield from crash_wounds(state, hit, ranks[0].attack, taken)
+    for wounds, chance in taken.items():
         yield hit.id, chance * wounds
         if hit is unit:
             rest = _left_after_a_kill(unit, wounds)

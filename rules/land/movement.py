@@ -227,7 +227,7 @@ def movement_of(unit: Unit) -> int:
         return CORE.flying_move
     rolled = unit.this_turn.rolled_move
     move = with_move_effects(unit, unit.profile.move if rolled is None else rolled)
-    if unit.artillery and not unit.machine_lost:
+    if unit.has_machine and not unit.machine_lost:
         return math.ceil(move * unit.models / unit.full_strength)
     return move
 
@@ -280,7 +280,7 @@ def why_no_march(state: State, unit: Unit, steps: Steps = ()) -> str | None:
     """Return why a unit cannot march with these steps, as a clause for a message, or None."""
     if unit.flies:
         return "a flight is never doubled"
-    if unit.artillery or unit.profile.dice_for("move"):
+    if unit.has_machine or unit.profile.dice_for("move"):
         return "its kind does not march"
     effects = own_effects(unit)
     if effects.has("never marches"):
@@ -551,7 +551,7 @@ def _share_for_width(unit: Unit, width: int) -> float:
 
 
 def _has_formation(unit: Unit) -> bool:
-    return unit.models > 1 and not unit.artillery
+    return unit.models > 1 and not unit.has_machine
 
 
 def _costs(unit: Unit, stages: list[_Stage]) -> dict[str, float]:

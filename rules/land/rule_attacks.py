@@ -65,7 +65,7 @@ class RuleUsed(Event):
             "breath": True,
             "look-out-sir": any(miss.is_look_out for miss in self.near_misses),
             "wounding": self.harms,
-            "ridden-monsters": any(harm.mount for harm in self.harms),
+            **{harm.mount.topic: True for harm in self.harms if harm.mount},
         }
         return tuple(topic for topic, applied in applies.items() if applied)
 

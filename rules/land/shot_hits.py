@@ -210,7 +210,8 @@ def _aimed_hits(flight: Aimed | Hail, line: LineOfFire, block: Block, attack: At
     unit = block.unit
     if isinstance(flight, Hail):
         return Struck(unit, (Group(flight.hits, attack),), is_shared=True)
-    rows = [] if unit.skirmishes or unit.fleeing else _rows(block, line.origin, line.bearing)
+    has_no_ranks = unit.skirmishes or unit.fleeing or unit.has_machine
+    rows = [] if has_no_ranks else _rows(block, line.origin, line.bearing)
     strengths = range(attack.strength, 0, -1)[: max(1, len(rows))]
     groups = tuple(Group(1, attack._replace(strength=strength)) for strength in strengths)
     return Struck(unit, groups, is_shared=True, pierces=True)

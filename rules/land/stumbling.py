@@ -30,7 +30,7 @@ class Stumbled(Event):
 def move_stupid_units(play: Play) -> None:
     """Move the active side's stupid units straight ahead. One that meets an enemy charges it."""
     for unit in map(play.current, placed_units(play.state)):
-        is_free = unit.pose and not (unit.fleeing or unit.contacts or unit.artillery)
+        is_free = unit.pose and not (unit.fleeing or unit.contacts or unit.has_machine)
         if unit.is_stupid and unit.side == play.state.active and is_free:
             _stumble(play, unit)
 

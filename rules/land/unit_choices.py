@@ -49,6 +49,7 @@ from rules.land.shooting import (
 )
 from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.units.effects import effects_on
+from rules.units.unit_spec import why_wrong_kind_to_join
 
 # There are endless moves, so only a sample is listed: each turn, then each share of Movement.
 SAMPLE_TURNS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF_TURN))
@@ -218,6 +219,7 @@ def units_to_join(state: State, character: Unit) -> list[Unit]:
         if unit.side == character.side
         and unit.id not in (character.id, character.joined)
         and not (unit.joined or unit.fleeing or "character" in unit.traits)
+        and not why_wrong_kind_to_join(character, unit)
         and not (placed and unit.pose and distance(placed, unit) > FIELD.keep_clear)
     ]
 

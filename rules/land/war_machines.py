@@ -95,7 +95,7 @@ class MachineFired(Event):
             "weather-shooting": self.weather,
             "misfires": isinstance(self.flight, Misfire),
             "wounding": self.harms,
-            "ridden-monsters": any(harm.mount for harm in self.harms),
+            **{harm.mount.topic: True for harm in self.harms if harm.mount},
             "shooting-at-characters": any(harm.shared for harm in self.harms),
         }
         return tuple(topic for topic, applied in applies.items() if applied)

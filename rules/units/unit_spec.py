@@ -7,12 +7,13 @@ from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.orders import Event, Play
 from rules.core.permissions import own_side
 from rules.core.pieces import Side
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, Position, Profile, Reaction, StrikeOrder, Unit
 from rules.data.core import CORE, Machine
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
+from rules.units.effects import Situation, own_effects
 from rules.units.finding import find_living, stated_save
 from rules.units.prices import unit_points
 from rules.units.profiles import USUAL_PROFILE, parse_profile, write_profile
@@ -49,7 +50,7 @@ class UnitSpec(Record):
     fleeing: bool | None = None
     size: int | None = None
     points: int | None = None
-    wounds: int | None = None  # left on the model that falls next
+    wounds: int | None = None  # left on the model that falls next, or on a crew's machine
     width: int | None = None  # 0 for a unit that is not formed
     base: str | None = None
     melee: str | None = None
@@ -69,6 +70,7 @@ class UnitSpec(Record):
         unit = self._with_models(unit, state)
         unit = self._with_traits(unit)
         unit = self._with_equipment(unit, state)
+        unit = self._with_wounds(unit)
         unit = self._with_place(unit, state)
         unit = self._with_formation(unit)
         unit = self._with_chariot(unit)
@@ -133,13 +135,23 @@ class UnitSpec(Record):
                     mount_toughness=mount.toughness or None,
                     mount_wounded=0,
                 )
-        if self.wounds is not None:
-            check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
-            unit = replace(unit, wounded=unit.profile.wounds - self.wounds)
         if self.mount_toughness is not None:
             mount = unit.mount if self.mount_toughness else None
             unit = replace(unit, mount_toughness=self.mount_toughness or None, mount=mount)
         return replace(unit, side=self.side or unit.side)
+
+    def _with_wounds(self, unit: Unit) -> Unit:
+        """Set the wounds left. For a crew with one Wound each, those are their machine's."""
+        if self.wounds is None:
+            return unit
+        if unit.artillery and not unit.serves_ship and unit.profile.wounds == 1:
+            check_number("The machine's wounds left", self.wounds, 0, CORE.gunnery.wounds)
+            wounded = CORE.gunnery.wounds - self.wounds
+            return replace(
+                unit, machine_wounded=wounded, machine_lost=None if self.wounds else "destroyed"
+            )
+        check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
+        return replace(unit, wounded=unit.profile.wounds - self.wounds)
 
     def _with_traits(self, unit: Unit) -> Unit:
         """Set the traits and the champion. Only giving the same traits again restores lost ones."""
@@ -165,7 +177,9 @@ class UnitSpec(Record):
             unarmed = fold_name(self.weapon) in WORDS_FOR_NONE
             weapon = None if unarmed else find_weapon(state, self.weapon)
             artillery = isinstance(state.weapons.get(weapon or ""), Machine)
-            unit = replace(unit, weapon=weapon, artillery=artillery)
+            unit = replace(
+                unit, weapon=weapon, artillery=artillery, machine_wounded=0, machine_lost=None
+            )
         return replace(
             unit,
             armour=stated_save("armour", self.armour, unit.armour),
@@ -215,7 +229,30 @@ def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
             f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "
             "side, which is not itself with one."
         )
+    if unit.joined != host.id:
+        raise_if_refused(why_wrong_kind_to_join(unit, host))
     return replace(unit, joined=host.id, traits=in_trait_order({*unit.traits, "character"}))
+
+
+def why_wrong_kind_to_join(character: Unit, host: Unit) -> Refusal | None:
+    """Return why skirmishers or an unbreakable regiment will not take this character, or None."""
+    is_on_foot = character.is_man_sized and not (character.is_mounted or character.is_large)
+    is_regiment = host.full_strength > 1
+    if is_regiment and (host.has_effect("skirmishes") or host.flies) and not is_on_foot:
+        return Refusal(
+            f"{character.name} cannot join {host.name}. Only a man-sized character on foot may "
+            "join skirmishers."
+        )
+    if is_regiment and _is_unbreakable(host) and not _is_unbreakable(character):
+        return Refusal(
+            f"{character.name} cannot join {host.name}. Only an unbreakable character may join an "
+            "unbreakable unit."
+        )
+    return None
+
+
+def _is_unbreakable(unit: Unit) -> bool:
+    return own_effects(unit, Situation(test="break")).has("immune")
 
 
 def describe_unit(unit: Unit, state: State) -> dict[str, str]:
@@ -234,6 +271,8 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "magic armour": unit.magic_armour and f"{unit.magic_armour}+",
         "ward": unit.ward and f"{unit.ward}+",
         "weapon": unit.weapon,
+        "its machine": unit.machine_lost
+        or (unit.machine_wounded and f"at {unit.machine_wounds_left} wounds"),
         "melee": unit.melee,
         "mount": unit.mount and write_profile(unit.mount),
         "mount's Toughness": unit.mount_toughness,

@@ -45,6 +45,7 @@ from rules.units.command_models import ONE_A_SIDE
 from rules.units.traits_and_weapons import FULL_COMMAND
 from rules.units.unit_spec import UnitSpec
 from rules.weather.rolling import RollWeather
+from tests.support.joining import may_join
 from tests.support.selfplay import PLAYERS, Match
 
 MOST_ORDERS = 3000
@@ -193,7 +194,15 @@ def _with_random_rules(army: Listing, chance: random.Random) -> Listing:
             pursue=chance.random() < 0.7,
         )
         units.append(replace(unit, spec=spec))
-    return Listing(tuple(units))
+    specs = {unit.name: unit.spec for unit in units}
+    return Listing(
+        tuple(
+            replace(unit, spec=replace(unit.spec, joined=None))
+            if unit.spec.joined and not may_join(unit.spec, specs[unit.spec.joined])
+            else unit
+            for unit in units
+        )
+    )
 
 
 def start_battle(seed: int, points: int | None = None, random_rules: bool = False) -> Match:

@@ -17,6 +17,7 @@ from rules.record import replace
 from rules.table.turns import EndTurn
 from rules.units.unit_spec import UnitSpec
 from rules.weather.rolling import SetWeather
+from tests.support.joining import may_join
 
 FULL_COMMAND = ("champion", "musician", "standard")
 LEADERS = ("general", "battle standard")
@@ -75,20 +76,20 @@ def _army(chance, side):
     if wounds == 1 and chance.random() < 0.25:
         profile += f", mount {_profile(chance, 1, 1)}"
     spec = _spec(chance, side, chance.sample(FULL_COMMAND, chance.randint(0, 3)), profile=profile)
-    yield AddUnit(
-        side,
-        replace(
-            spec,
-            models=chance.randint(5, 25) // wounds,
-            width=chance.randint(3, 7),
-            size=wounds,
-            weapon=chance.choice([None, None, None, "bow", "handgun"]),
-            reaction=chance.choice([None] * 8 + list(get_args(Reaction))),
-        ),
+    spec = replace(
+        spec,
+        models=chance.randint(5, 25) // wounds,
+        width=chance.randint(3, 7),
+        size=wounds,
+        weapon=chance.choice([None, None, None, "bow", "handgun"]),
+        reaction=chance.choice([None] * 8 + list(get_args(Reaction))),
     )
+    yield AddUnit(side, spec)
     if chance.random() < 0.5:
         traits, profile = chance.sample(LEADERS, chance.randint(0, 1)), _profile(chance, 2, 3)
-        yield AddUnit(f"{side} Hero", _spec(chance, side, traits, profile=profile, joined=side))
+        hero = _spec(chance, side, traits, profile=profile, joined=side)
+        if may_join(hero, spec):
+            yield AddUnit(f"{side} Hero", hero)
 
 
 def random_charge(seed: int) -> tuple[State, UnitFight]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.features.combat.units_and_wounds import blows_text
+from bot.features.combat.units_and_wounds import blows_text, fate_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import (
     MOST_FACES,
@@ -171,10 +171,28 @@ def _weather_roll_line(test: Test) -> str:
 
 
 def _casualties_text(target: str, harms: Sequence[Harm]) -> str:
-    """Write how many models a shot slew, since it may also hit other units or characters."""
-    fallen = Counter[str]()
+    """Write the chariots and machines that some hits destroyed, and the models that they slew."""
+    fallen, damage = Counter[str](), {}
     for harm in harms:
-        fallen[target if harm.mount else harm.unit] += harm.fallen
+        whose = "" if harm.unit == target else f" of {harm.unit}"
+        if harm.mount and harm.mount.is_machine and harm.mount.blows.unsaved:
+            damage[harm.unit] = (
+                f"the machine{whose} {'damaged' if harm.mount.left else 'destroyed'}"
+            )
+        if harm.blows.destroys and harm.fallen and not harm.left:
+            damage[harm.unit] = f"{harm.unit} destroyed" if whose else "destroyed"
+        else:
+            fallen[target if _is_of_rider(harm) else harm.unit] += harm.fallen
+    slain = [_slain_text(target, fallen, harms)] if fallen.total() or not damage else []
+    return "; ".join((*damage.values(), *slain))
+
+
+def _is_of_rider(harm: Harm) -> bool:
+    return bool(harm.mount and not harm.mount.is_machine)
+
+
+def _slain_text(target: str, fallen: Counter[str], harms: Sequence[Harm]) -> str:
+    """Write how many models a shot slew, since it may also hit other units or characters."""
     own = fallen.pop(target, 0)
     characters = {name for harm in harms if harm.shared for name in harm.shared.characters}
     others = [
@@ -192,7 +210,7 @@ def _casualties_text(target: str, harms: Sequence[Harm]) -> str:
 @tell.register
 def _tell_hits_declared(event: HitsDeclared) -> Iterator[str]:
     what, harm = capitalise(event.label or ("flames" if event.flaming else "hits")), event.harm
-    toll = f": {harm.fallen or 'none'} slain" if harm else ""
+    toll = f": {_casualties_text(event.target, [harm])}" if harm else ""
     yield bold(f"{does(event, what, 'strike')} {event.target}{toll}")
     terms = (
         event.dice and harm and f"{event.dice} hits",
@@ -219,10 +237,10 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
         if harm.shared:
             yield _shared_hits_line(harm.shared)
         yield from mount_lines(harm.mount)
-        rider = "The rider: " if harm.mount else ""
-        yield f"• {capitalise(who + rider + _wounds_text(harm.blows, harm.each))}."
+        part = "The rider: " if _is_of_rider(harm) else "The crew: " if harm.mount else ""
+        yield f"• {capitalise(who + part + _wounds_text(harm.blows, harm.each))}."
     for name, harm in left.items():
-        if not harm.mount:
+        if not _is_of_rider(harm):
             yield f"{name}: {harm.left} left."
         elif harm.fallen:
             yield f"{name}: the rider is slain."
@@ -235,12 +253,17 @@ def _shared_hits_line(shared: SharedHits) -> str:
 
 
 def mount_lines(mount: MountHarm | None) -> Iterator[str]:
-    """Yield how hits were shared between a monster and its rider, and the monster's wounds."""
-    if mount:
-        faces = faces_text(mount.faces)
-        fate = f"it has {count(mount.left, 'wound')} left" if mount.left else bold("it is slain")
+    """Yield how hits were shared with a monster or a machine, and the wounds that it took."""
+    if not mount:
+        return
+    faces, wounds = faces_text(mount.faces), _wounds_text(mount.blows, mount.each)
+    if mount.is_machine:
+        if mount.faces:
+            yield f"• Machine or crew ({faces}, the crew on {CORE.gunnery.crew_hit}+)."
+        yield f"• The machine: {wounds}; {fate_text(mount.left, 'destroyed')}."
+    else:
         yield f"• Monster or rider ({faces}, the rider on {CORE.rider_hit}+)."
-        yield f"• The monster: {_wounds_text(mount.blows, mount.each)}; {fate}."
+        yield f"• The monster: {wounds}; {fate_text(mount.left, 'slain')}."
 
 
 def _wounds_text(blows: Blows, wounds_per_hit: Sequence[int]) -> str:
@@ -261,7 +284,7 @@ def _summarise_machine_or_declared_hits(
 ) -> Iterator[str]:
     yield next(tell(event))
     harms = filter(None, [event.harm]) if isinstance(event, HitsDeclared) else event.harms
-    left = {harm.unit: harm.left for harm in harms if harm.fallen and not harm.mount}
+    left = {harm.unit: harm.left for harm in harms if harm.fallen and not _is_of_rider(harm)}
     yield from (f"{name}: {models} left" for name, models in left.items())
     if isinstance(event, MachineFired) and isinstance(event.flight, Misfire):
         yield capitalise(MISFIRES[event.flight.result])

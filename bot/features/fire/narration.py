@@ -96,7 +96,10 @@ def _tell_fire_hits_taken(event: FireHitsTaken) -> Iterator[str]:
         return
     wounds = sum(group.blows.wounds for group in event.scorchings)
     toll = f"take {count(wounds, 'wound')} from the fire: {event.fallen or 'none'} slain"
-    yield bold(does(event, event.unit, toll if wounds else "be unharmed by the fire"))
+    if event.is_crew:
+        yield bold(f"The crew of {event.unit} {toll if wounds else 'are unharmed by the fire'}")
+    else:
+        yield bold(does(event, event.unit, toll if wounds else "be unharmed by the fire"))
     for group in event.scorchings:
         where = f"{len(group.each)} {'inside' if group.inside else 'near'}"
         d3s = f" (D3: {faces_text(group.each)})" if group.inside and group.blows.hits else ""

@@ -32,7 +32,7 @@ from rules.land.listing_units import SetUnit
 from rules.record import Record, replace
 from rules.table.set_up import is_setting_up
 from rules.units.finding import find_own
-from rules.units.unit_spec import UnitSpec
+from rules.units.unit_spec import UnitSpec, why_wrong_kind_to_join
 
 LINE = BATTLEFIELDS.line
 EXAMPLE = "30,8 N"
@@ -142,7 +142,8 @@ def _join_choices(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Bu
     if "character" in unit.traits and not characters_with(state, unit):
         for host in army:
             free = host.id not in (unit.id, unit.joined) and not (host.joined or host.artillery)
-            if free and host.side == unit.side and "character" not in host.traits:
+            is_right_kind = not ("character" in host.traits or why_wrong_kind_to_join(unit, host))
+            if free and host.side == unit.side and is_right_kind:
                 yield _button(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
 
 

@@ -46,7 +46,7 @@ def charge_reaction(state: State, unit: Unit) -> str:
 
 def standing_orders_text(state: State, unit: Unit) -> str:
     """Write what a unit does when it is charged, whether it pursues, and how it fights."""
-    pursuit = "pursue" if unit.pursues and not unit.artillery else "do not pursue"
+    pursuit = "pursue" if unit.pursues and not unit.has_machine else "do not pursue"
     orders = (f"{charge_reaction(state, unit)} if charged", pursuit, *unusual_fight_orders(unit))
     return f"Standing orders: {'; '.join(orders)}."
 

@@ -111,7 +111,7 @@ class Reach(NamedTuple):
 def unit_ranges(state: State, unit: Unit) -> list[Reach]:
     """Return how far a unit can charge and shoot in this weather, and any limit on its sight."""
     sees, shoots = sees_all_round(state, unit), shoots_all_round(state, unit)
-    found = [] if unit.artillery else [Reach("charge", longest_charge(unit), sees)]
+    found = [] if unit.has_machine else [Reach("charge", longest_charge(unit), sees)]
     weapon = state.weapons.get(unit.weapon or "")
     if weapon and (longest := permission_to_shoot(state, weapon, None).reach):
         if isinstance(weapon, Missile):

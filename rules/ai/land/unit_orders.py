@@ -108,7 +108,7 @@ def best_move(choices: UnitChoices) -> Route | None:
         return None
     weapon, apart = choices.weapon, distance(unit, goal)
     in_range_soon = shoots and weapon and apart - movement_of(unit) <= weapon.range
-    if unit.artillery and why_not_shoot(state, unit):  # it waits to be cleared
+    if unit.has_machine and why_not_shoot(state, unit):  # it waits to be cleared
         return None
     route = route_to(state, unit, goal, march=not in_range_soon)
     return route if route.cost >= LEAST_MOVE or (route.steps and not turns_freely(unit)) else None
@@ -125,7 +125,7 @@ def _is_missile_unit(choices: UnitChoices) -> bool:
 def _move_goal(choices: UnitChoices, unit: Unit, shoots: bool) -> Unit | Section | None:
     """Return the enemy or terrain that the unit should move toward, if any."""
     state = choices.state
-    if unit.artillery and not shoots:
+    if unit.has_machine and not shoots:
         return None
     enemies = [
         other

@@ -266,8 +266,8 @@ def test_on_the_map_the_obstacle_must_be_where_the_units_meet(game, hedge, trait
     assert game(CHARGE, MISS).roll("hit", "Guard").needs == needs
 
 
-HERO = '/unit add Hero profile:"4 6 3 6 4 2 6 8 8" with:Guard'
-BOSS = '/unit add Boss profile:"4 3 3 3 3 2 3 1 9" side:Blue with:Horde'
+HERO = '/unit add Hero profile:"4 6 3 6 4 2 6 8 8" traits:unbreakable with:Guard'
+BOSS = '/unit add Boss profile:"4 3 3 3 3 2 3 1 9" side:Blue traits:unbreakable with:Horde'
 CHALLENGE = f"{CHARGE} challenge:Hero"
 
 

@@ -184,7 +184,7 @@ def test_a_character_cannot_be_picked_out_of_five_models(game, ashore, weapon):
 @pytest.mark.parametrize("target", ["Foe", "Hero"])
 @pytest.mark.parametrize("weapon", ["bow", "organ gun"])
 def test_the_hits_on_a_smaller_unit_are_shared_with_its_characters(game, ashore, weapon, target):
-    ashore(f'2 weapon:"{weapon}"', "4 traits:unbreakable", f"{HERO} traits:character with:Foe")
+    ashore(f'2 weapon:"{weapon}"', "4 traits:itp", f"{HERO} traits:character with:Foe")
     game(f"/unit shoot Bows {target} range:5", "hit:6 artillery:1 who:4,5 wound:6")
     assert (game.unit("Foe").models, game.unit("Hero").models) == (3, 0)
 
@@ -231,7 +231,7 @@ def test_a_character_near_five_friends_is_shot_only_as_the_closest_target(
 
 async def test_a_volley_says_who_was_hit(table):
     await table.play(f"""/unit add Bows 3 weapon:bow
-        /unit add Foe 2 side:Blue traits:unbreakable
+        /unit add Foe 2 side:Blue traits:itp
         {HERO} traits:character with:Foe""")
     said = await table(SHOOT, "6 6 6  1 3 3  6  6 6")
     assert "1 and Hero slain" in said and "Hero on 3" in said

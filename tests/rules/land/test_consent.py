@@ -3,6 +3,7 @@
 import pytest
 
 CHARGE = "/unit charge Guard Horde"
+DAMAGED_GUN = "/unit set Guard weapon:cannon wounds:1\nas ben\npress Allow\nas ana"
 BURN = "/fire ignite Elm\nas ben\ndice 4\npress Allow\nas ana"
 
 
@@ -36,6 +37,8 @@ async def armies(table):
         ("", "/unit add Spirits 3", True),
         ("", "/unit set Guard melee:halberd", True),
         ("", "/unit remove Hawks", True),
+        (DAMAGED_GUN, "/unit set Guard wounds:3", True),
+        (DAMAGED_GUN, "/unit set Guard weapon:cannon", True),
         ("", "/unit weapon zapper bow strength:10", True),
         ("", "/unit set Guard width:0", True),
         ("", "/unit set Guard position:flying-high", True),

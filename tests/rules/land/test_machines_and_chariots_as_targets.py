@@ -4,6 +4,8 @@ import pytest
 
 from rules.combat.attack_numbers import Attack
 from rules.combat.hit_odds import Attacks, mean_wounds_by_id
+from rules.core.refusal import Refusal
+from rules.land.unit_choices import units_to_join
 
 GUN = "models:3 width:3 weapon:cannon"
 ARCHERS = "models:5 width:5 weapon:bow"
@@ -120,3 +122,54 @@ async def test_the_reply_says_that_a_chariot_is_destroyed_and_then_who_is_thrown
     await field("", CHARIOT, LORD)
     text = (await table("/unit hit Horde hits:1 strength:7", "6 6")).text
     assert text.index("destroyed") < text.index("Lord is thrown from the chariot, and goes on foot")
+
+
+def test_a_crew_test_for_panic_when_their_machine_is_destroyed_and_not_for_losses(game, list_units):
+    list_units("", GUN)
+    assert not game("/unit hit Horde hits:1 strength:6", "who:5 wound:6").rolls("panic")
+    game("/unit hit Horde hits:3 strength:6", "who:1 wound:6 panic:6,6 flee:1,1")
+    assert game.unit("Horde").fleeing
+
+
+def test_a_crew_without_a_machine_may_charge_but_not_fire(game, list_units):
+    list_units(GUN, "models:5 width:5", "/unit set Guard wounds:0")
+    with pytest.raises(Refusal, match="its machine has been destroyed"):
+        game(SHOOT)
+    game("/unit charge Guard Horde distance:4")
+    assert game.unit("Guard").contacts
+
+
+@pytest.mark.parametrize(
+    ("correction", "wounded", "lost"),
+    [("wounds:2", 1, None), ("weapon:cannon", 0, None), ("models:2", 3, "destroyed")],
+)
+def test_a_machine_can_be_put_right(game, list_units, correction, wounded, lost):
+    list_units(GUN, "", "/unit set Guard wounds:0", f"/unit set Guard {correction}")
+    assert (game.unit("Guard").machine_wounded, game.unit("Guard").machine_lost) == (wounded, lost)
+
+
+@pytest.mark.parametrize(
+    ("troops", "barred", "allowed", "reason"),
+    [
+        ("skirmisher", "cavalry", "hatred", "on foot may join skirmishers"),
+        ("swarm", "hatred", "unbreakable", "Only an unbreakable character"),
+    ],
+)
+def test_only_some_characters_may_join(game, list_units, troops, barred, allowed, reason):
+    list_units(f"models:5 traits:{troops}", "", f'/unit add Lord traits:"character, {barred}"')
+    assert not units_to_join(game.state, game.unit("Lord"))
+    with pytest.raises(Refusal, match=reason):
+        game("/unit set Lord with:Guard")
+    game(f"/unit set Lord with:Guard traits:{allowed}")
+    assert game.unit("Lord").joined == game.unit("Guard").id
+
+
+async def test_replies_show_a_machines_wounds_and_fate(table, field):
+    await field("", GUN)
+    text = (await table("/unit hit Horde hits:2 strength:6", "1 5 6 6")).text
+    assert "Hits strike Horde: the machine damaged; 1 slain" in text
+    assert "Machine or crew (1 5, the crew on 5+)" in text
+    assert "machine at 2/3 wounds" in (await table("/unit show Horde")).text
+    text = (await table("/unit hit Horde hits:2 strength:6", "1 1 6 6 1 1")).text
+    assert "Hits strike Horde: the machine destroyed\n" in text
+    assert "machine destroyed" in (await table("/unit show Horde")).text

@@ -131,7 +131,7 @@ def test_a_misfire_may_destroy_the_machine(game, list_units):
 def test_look_out_sir_moves_a_balls_hit_to_a_trooper(
     game, list_units, survivors, target, models, face, rolled, left
 ):
-    list_units("3 weapon:cannon", f"{models} width:5 traits:unbreakable", HERO)
+    list_units("3 weapon:cannon", f"{models} width:5 traits:immune-to-psychology", HERO)
     dice = f"artillery:4 look-out:{face} wound:6 wounds:6"
     assert game(f"/unit shoot Guard {target} 20", dice).dice("look-out") == rolled
     assert survivors("Horde", "Hero") == left

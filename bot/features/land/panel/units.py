@@ -170,7 +170,7 @@ def standing_orders_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
         notes.append(f"• It never flees by choice: {join_words(effects.rules('cannot flee'))}.")
     if not holds and "shoot" not in possible:
         notes.append("• It has no small arms to stand and shoot with.")
-    if unit.artillery:
+    if unit.has_machine:
         notes.append("• A machine's crew never pursue.")
     else:
         label = "Do not pursue" if unit.pursues else "Pursue"
