@@ -123,14 +123,12 @@ def sight_target(
     unit: Unit,
     target: Unit | Section,
     over_units: bool = True,
-    lobbed: bool = False,
     all_round: bool = False,
 ) -> Sighting | Refusal:
     """Return the range and cover of a target, or a refusal if the unit cannot see it.
 
     Both must be on the map. With `over_units`, other units block nothing if either is on high
-    ground or flying high. A `lobbed` shot needs only to have the target in its arc, and
-    `all_round` frees the unit from that arc.
+    ground or flying high. `all_round` frees the unit from its front arc.
     """
     all_round = all_round or sees_all_round(state, unit)
     target_shape = footprint(target)
@@ -139,8 +137,6 @@ def sight_target(
         degrees = _degrees_outside_arc(unit, target)
         return Refusal(f"{target.label} is {degrees}° outside the front arc of {unit.name}.")
     apart = distance(unit, target)
-    if lobbed:
-        return Sighting(apart, None)
     eyes = _eyes(unit, all_round)
     lines = _sight_lines(eyes, in_arc)
     fan = shapely.multilinestrings(lines).convex_hull

@@ -1,7 +1,7 @@
 """When a shot may pick out a character, and how he shares the hits on a small unit."""
 
 from rules.board.shapes import distance, pieces_within
-from rules.board.sight import Sighting, sight_target
+from rules.board.sight import Sighting, sight_for_shot
 from rules.board.unit_positions import as_placed_on_map, placed_units
 from rules.combat.contact import engaged_with
 from rules.combat.crews import passengers_of
@@ -82,7 +82,6 @@ def _closer_target(
     """Return the closest enemy that the shooter may shoot at, if it is closer than the target."""
     if not (placed := as_placed_on_map(state, shooter)):
         return None
-    lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
     apart = {u: distance(placed, u) for u in placed_units(state) if u.side == target.side}
     limit = distance(placed, target)
     legal = (
@@ -92,7 +91,7 @@ def _closer_target(
         and enemy.position != "flying-high"
         and not engaged_with(state, enemy)
         and not permission_to_shoot(state, weapon, apart[enemy]).barred
-        and isinstance(sight_target(state, placed, enemy, lobbed=lobbed), Sighting)
+        and isinstance(sight_for_shot(state, placed, enemy, weapon), Sighting)
     )
     return next(legal, None)
 

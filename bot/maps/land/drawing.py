@@ -15,7 +15,7 @@ from bot.maps.land.key import (
 )
 from bot.maps.land.labels import LandLayout
 from bot.maps.land.overlays import (
-    area_within,
+    area_in_reach,
     draw_fights,
     draw_impacts,
     draw_planned_move,
@@ -102,7 +102,7 @@ def _close_up_view(scene: Scene, focus: Unit, start: Unit | None) -> View:
     for reach in unit_ranges(state, focus):
         if reach.kind == "sight":
             continue
-        zone = area_within(focus, reach.distance)
+        zone = area_in_reach(focus, reach)
         if start and reach.kind != "charge":
             subject += [zone.intersection(footprint(enemy)) for enemy in enemies]
         else:

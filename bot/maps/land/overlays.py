@@ -136,11 +136,6 @@ def area_in_reach(unit: Unit, reach: Reach) -> BaseGeometry:
     return footprint(unit).buffer(reach.distance).intersection(_area_in_arc(unit, reach.all_round))
 
 
-def area_within(unit: Unit, distance: float) -> BaseGeometry:
-    """Return the part of the table that is in a unit's arc and within this distance of it."""
-    return area_in_reach(unit, Reach("sight", distance, unit.faces_all_ways))
-
-
 def draw_reaches(canvas: Canvas, state: State, unit: Unit) -> list[tuple[Reach, BaseGeometry]]:
     """Draw a unit's arc and ranges, and return each range with the part of its edge in view."""
     colour, view = colours.OF_SIDE[unit.side], canvas.view

@@ -12,7 +12,7 @@ from bot.maps.alt_text import alt_text
 from bot.maps.canvas import OVERSAMPLE
 from bot.maps.drawing import draw, paint
 from bot.maps.land.key import lay_out_icon_key
-from bot.maps.land.overlays import area_within
+from bot.maps.land.overlays import Reach, area_in_reach
 from bot.maps.viewport import WHOLE_TABLE
 from bot.maps.weather import WEATHER_STYLES
 from bot.ui.reply import Scene
@@ -89,7 +89,7 @@ def test_any_unit_can_be_the_focus(battle):
 
 async def test_the_arc_spreads_from_the_front_corners(table):
     await table.play(FIELD)
-    zone = area_within(named(await table.state(), "Archers"), 8)
+    zone = area_in_reach(named(await table.state(), "Archers"), Reach("charge", 8, False))
     inside, outside = [(20, 18.9), (25.4, 14)], [(20, 19.1), (25.6, 14), (20, 8)]
     assert all(zone.contains(shapely.Point(each)) for each in inside)
     assert not any(zone.contains(shapely.Point(each)) for each in outside)

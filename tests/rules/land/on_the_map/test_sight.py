@@ -83,6 +83,8 @@ def test_what_is_seen_over(game, deploy, lines, shots, needs):
         (["wall length:4 at:19.5,21.6", "hedge length:3 at:23,21.4"], 5),
         (["wall length:4 at:18.5,21.6", "house length:5 at:22.5,19.8"], 6),  # the rest are hidden
         (["woods length:4 at:19.5,24"], 4),
+        (["reeds length:6 at:20,22.5"], 5),
+        (["rocks length:6 at:20,20"], 6),
         (["woods length:6 at:20,24"], 5),
     ],
 )
