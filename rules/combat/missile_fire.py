@@ -287,7 +287,9 @@ def machine_attack(crew: Unit, machine: Machine) -> Attack:
     return Attack(
         machine.strength,
         armour=machine.allows_armour,
+        piercing=machine.piercing,
         flaming=machine.flaming,
+        magical=machine.magical,
         wounds=read_amount(machine.wounds),
         by=crew.name,
     )

@@ -28,7 +28,7 @@ def _is_bigger(character: Unit, unit: Unit) -> bool:
     return _size_class(character) > _size_class(unit)
 
 
-def _shelters(unit: Unit, character: Unit) -> bool:
+def shelters(unit: Unit, character: Unit) -> bool:
     """Return whether a unit's models are many and big enough to keep shots off a character."""
     return unit.models >= CORE.shooting.sheltering_models and not _is_bigger(character, unit)
 
@@ -58,7 +58,7 @@ def why_cannot_pick_out(
         return None
     host, least = host_of(state, target), CORE.shooting.sheltering_models
     if host.id != target.id:
-        if not _shelters(host, target):
+        if not shelters(host, target):
             return None
         return Refusal(
             f"Only a cannon can pick {target.name} out of a unit of {least} or more models of "
@@ -66,7 +66,7 @@ def why_cannot_pick_out(
         )
     if "character" not in target.traits or target.models > 1 or not target.pose:
         return None
-    friends = (u for u in placed_units(state) if u.side == target.side and _shelters(u, target))
+    friends = (u for u in placed_units(state) if u.side == target.side and shelters(u, target))
     shelter = next(pieces_within(CORE.shooting.sheltering_reach, target, friends), None)
     if not (shelter and (closer := _closer_target(state, shooter, target, weapon))):
         return None

@@ -23,8 +23,8 @@ from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.core.words import inches
 from rules.data.core import Cover, Machine, Missile
+from rules.land.shot_hits import LineOfFire
 from rules.land.targets import ship_distance
-from rules.land.war_machines import LineOfFire
 from rules.sea.gunnery.range_and_arc import sight_blocker_between
 
 Target = Unit | Section

@@ -21,6 +21,7 @@ from rules.core.units import Unit
 from rules.core.words import inches, with_details
 from rules.data.core import CORE, Cover, Machine, Missile, Sort
 from rules.land.measuring import StatedShot, measurer_for
+from rules.land.shot_hits import LineOfFire
 from rules.land.targets import (
     check_enemies,
     find_shot_target,
@@ -30,7 +31,7 @@ from rules.land.targets import (
     why_stupid,
     why_unplaced,
 )
-from rules.land.war_machines import LineOfFire, fire_machine
+from rules.land.war_machines import fire_machine
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.gunnery.aiming import why_not_attack

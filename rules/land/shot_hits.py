@@ -21,7 +21,7 @@ from rules.combat.missile_fire import (
     Aiming,
     machine_attack,
 )
-from rules.combat.shots_at_characters import _shelters
+from rules.combat.shots_at_characters import shelters
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -94,9 +94,7 @@ class Struck(NamedTuple):
 
 def impact_of(crew: Unit, machine: Machine) -> Impact:
     """Return the attacks that this machine's hits make."""
-    full = machine_attack(crew, machine)._replace(
-        piercing=machine.piercing, magical=machine.magical
-    )
+    full = machine_attack(crew, machine)
     outer = full._replace(
         strength=math.ceil(machine.strength / 2),
         armour=machine.outer_armour,
@@ -136,7 +134,7 @@ def _stands_in(state: State, block: Block) -> Iterator[Stand]:
         key=lambda place: (place // unit.files, abs(place % unit.files - middle)),
     )
     for character, place in zip(characters, itertools.cycle(places)):
-        yield Stand(character, place, _shelters(unit, character))
+        yield Stand(character, place, shelters(unit, character))
 
 
 def could_light(area: BaseGeometry, line: LineOfFire, terrain: BaseGeometry) -> bool:

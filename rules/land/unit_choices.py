@@ -19,6 +19,7 @@ from rules.core.players import PHASES, Phase
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.data.core import Machine
 from rules.data.land import FIELD
 from rules.land.charges import (
     Approach,
@@ -117,6 +118,11 @@ class UnitChoices:
         if self.weapon and self.weapon.flaming and state.kind != "sea":
             found += (section for section in state.sections.values() if section.can_burn)
         return found
+
+    @property
+    def guesses_range(self) -> bool:
+        """Return whether its shot is a guessed one, and so is fired before all others."""
+        return isinstance(self.weapon, Machine) and self.weapon.is_guessed
 
     def can_make_shot(self, aiming: Aiming) -> bool:
         """Return whether the unit's weapon can make this shot."""

@@ -58,8 +58,6 @@ from rules.units.effects import with_living_characters
 from rules.units.profiles import with_rolled
 from rules.weather.shooting import permission_to_shoot
 
-__all__ = ["LineOfFire"]
-
 OUTLINE_ERROR = 0.05  # inches by which a template's stored outline may be simplified
 
 

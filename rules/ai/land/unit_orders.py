@@ -51,6 +51,8 @@ def _units_in_acting_order(state: State, side: Side, phase: Phase) -> list[UnitC
     army = [
         choices for choices in army_choices(state, side) if as_placed_on_map(state, choices.unit)
     ]
+    if phase == "shots":
+        return sorted(army, key=lambda choices: not choices.guesses_range)
     return sorted(army, key=distance_to_enemy) if phase == "moves" else army
 
 

@@ -176,3 +176,9 @@ async def test_the_plan_fires_guessed_shots_first_and_names_grapeshot(table):
         press Go to the shots
     """)
     assert re.search(r"Gun at .* with grapeshot\.\n.*Archers at", str(said))
+
+
+def test_a_skull_catapults_hits_are_magical(game, list_units):
+    list_units('3 weapon:"screaming skull catapult"', "1 traits:ethereal")
+    game(f"{SHOOT} 20", f"{ON_TARGET} wound:6")
+    assert not game.unit("Horde").models

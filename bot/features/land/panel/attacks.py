@@ -63,7 +63,7 @@ def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
     """Return the charges or shots of one unit or the army, or None if there is nothing to show."""
     army = [choices for choices in turn.step.army if choices.unit.id not in at.skipped]
     if phase == "shots":
-        army.sort(key=lambda choices: not _guesses_range(choices))
+        army.sort(key=lambda choices: not choices.guesses_range)
     for choices in army:
         if choices.unit.id == at.piece and can_act(choices, phase):
             return unit_attack_page(turn, choices, phase, at)
@@ -90,11 +90,6 @@ def _rule_attacks(choices: UnitChoices) -> dict[Attack, float]:
         terms = f"{aim.rule}, {inches_up(aim.aiming.range)}, {likely}"
         worths[Attack(unit, target, aim.order, terms, worth > 0)] = worth
     return dict(sorted(worths.items(), key=lambda pair: -pair[1]))
-
-
-def _guesses_range(choices: UnitChoices) -> bool:
-    """Return whether a unit's shot is a guessed one, and so is fired before all others."""
-    return isinstance(choices.weapon, Machine) and choices.weapon.is_guessed
 
 
 def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
