@@ -17,6 +17,7 @@ from rules.land.compulsory_charges import (
     compulsory_charges,
     make_charges,
 )
+from rules.land.movement import keep_to_slowest_models
 from rules.land.psychology import pursue_those_who_fled
 from rules.land.slain_riders import roll_monster_tests
 from rules.sea.damage import ShipLost
@@ -58,6 +59,7 @@ def apply(
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
             drive_units_from_fires(play)
             pursue_those_who_fled(play)
+    keep_to_slowest_models(play)
     check_league_terms(state, play.state)
     withdraw_ready(play, state)
     # A correction that removes a side's last piece may be a mistake, so it does not end the game

@@ -44,14 +44,16 @@ class UnitTurn(Record):
     refused_challenge: bool = False  # the character is at the rear until the fights are over
     charge_number: int = 0  # how many units had charged when it did, itself included
     declared_on: bool = False  # a player has declared hits on it
+    march_blocker: str | None = None  # an enemy too near for it to march, as its turn started
+    slowest_move: int | None = None  # the Movement of a character with it who is slower than it is
     # How it moved on the map, once it has had its move.
-    pace: Literal["held", "moved", "marched"] | None = None
+    pace: Literal["held", "moved", "marched", "reformed"] | None = None
     phase: RulesPhase = "movement"  # the one that `lost`, `tested_panic` and `burnt` are for
     lent_move: int = 0  # what its friends' rules added to its Movement as the turn started
 
     @property
     def has_moved(self) -> bool:
-        return self.pace in ("moved", "marched")
+        return self.pace in ("moved", "marched", "reformed")
 
 
 class SectionTurn(Record):

@@ -92,9 +92,11 @@ class Route(Record):
     is_flight: bool = False
 
     @property
-    def pace(self) -> Literal["held", "moved", "marched"]:
+    def pace(self) -> Literal["held", "moved", "marched", "reformed"]:
         """Return what the unit's turn records of this move."""
-        if self.marched or self.is_reform:
+        if self.is_reform:
+            return "reformed"
+        if self.marched:
             return "marched"
         return "moved" if self.steps else "held"
 
@@ -221,6 +223,28 @@ def lend_movement(play: Play) -> None:
             play.mark_this_turn(unit, lent_move=lent)
 
 
+def note_march_blockers(play: Play) -> None:
+    """Record which of the active side's units start its turn too near an enemy to march."""
+    for unit in units_on_land(play.state):
+        placed = as_placed_on_map(play.state, unit) if unit.side == play.state.active else None
+        if placed and (enemy := _march_blocker(play.state, placed)):
+            play.mark_this_turn(unit, march_blocker=enemy.name)
+
+
+def keep_to_slowest_models(play: Play) -> None:
+    """Record the Movement of each unit's slowest character, if he is slower than the unit."""
+    state = play.state
+    hosts = {unit.joined for unit in state.units.values()}
+    for unit in units_on_land(state):
+        if unit.id not in hosts and unit.this_turn.slowest_move is None:
+            continue
+        own = movement_of(replace(unit, this_turn=replace(unit.this_turn, slowest_move=None)))
+        paces = (movement_of(on_foot(one)) for one in characters_with(state, unit) if one.models)
+        slowest = min((pace for pace in paces if pace < own), default=None)
+        if slowest != unit.this_turn.slowest_move:
+            play.mark_this_turn(unit, slowest_move=slowest)
+
+
 def movement_of(unit: Unit) -> int:
     """Return a unit's Movement without rolling. A random one was rolled as its turn started."""
     if unit.flies:
@@ -293,6 +317,9 @@ def why_no_march(state: State, unit: Unit, steps: Steps = ()) -> str | None:
             f"it cannot march with {enemy.name} {inches(distance(unit, enemy))} away, which is "
             f"within {inches(FIELD.march_blocked)}"
         )
+    if not unit.skirmishes and (name := unit.this_turn.march_blocker):
+        reach = inches(FIELD.march_blocked)
+        return f"it cannot march, as {name} was within {reach} when the turn started"
     if not turns_freely(unit) and any(step.turn or step.width for step in steps):
         return "a march may wheel, but not turn or change formation"
     return None

@@ -184,6 +184,8 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
             f"{unit.name} cannot fire yet: a machine misses a turn if it has misfired, or has "
             "fired while short of crew."
         )
+    if host.this_turn.pace == "reformed":
+        return Refusal(f"{host.name} has reformed, and may shoot next turn.")
     has_marched = "marched" in (unit.this_turn.pace, host.this_turn.pace)
     if has_marched and not unit.has_effect("shoots after marching"):
         return Refusal(f"{unit.name} has marched, and may shoot next turn.")

@@ -23,7 +23,12 @@ from rules.land.compulsory_charges import (
     remind_of_compulsory_charges,
 )
 from rules.land.deployment import try_deploy_army, unplaced_units
-from rules.land.movement import lend_movement, roll_random_movements
+from rules.land.movement import (
+    keep_to_slowest_models,
+    lend_movement,
+    note_march_blockers,
+    roll_random_movements,
+)
 from rules.land.psychology import pursue_those_who_fled, roll_start_of_turn_tests
 from rules.land.pursuit import return_pursuers
 from rules.land.riderless_monsters import move_riderless_monsters
@@ -44,6 +49,8 @@ from rules.weather.rolling import change_weather
 START_OF_TURN = (
     change_weather,
     lend_movement,
+    keep_to_slowest_models,
+    note_march_blockers,
     roll_turn_lightning,
     roll_to_burn_out,
     spread_fires,

@@ -5,6 +5,12 @@ from rules.units.effects import own_effects
 
 
 def with_move_effects(unit: Unit, move: int) -> int:
-    """Return this Movement as the unit's own rules, and its friends' rules, change it."""
+    """Return this Movement as the unit's own rules, and its friends' rules, change it.
+
+    It is no more than that of the slowest character with the unit.
+    """
     own = own_effects(unit).total("move") if unit.traits else 0
-    return move if unit.flies else max(0, move + own + unit.this_turn.lent_move)
+    if unit.flies:
+        return move
+    move, slowest = max(0, move + own + unit.this_turn.lent_move), unit.this_turn.slowest_move
+    return move if slowest is None else min(move, slowest)

@@ -25,7 +25,9 @@ def outlook_after_move(state: State, route: Route) -> Outlook:
     """Work out a land unit's prospects if it took this route and nothing else moved."""
     after_move, moved = _state_after_route(state, route)
     rested = {
-        key: replace(other, this_turn=UnitTurn(), is_stupid=False)
+        key: replace(
+            other, this_turn=UnitTurn(slowest_move=other.this_turn.slowest_move), is_stupid=False
+        )
         for key, other in after_move.units.items()
     }
     later, unit = replace(after_move, units=rested), rested[moved.id]

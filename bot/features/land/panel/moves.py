@@ -49,7 +49,7 @@ from rules.record import replace
 MOST_PROSPECTS = 4
 MOST_FULL_NAMES = 8  # a larger army's plan gives only tags, which the picture has a key to
 MOST_GOALS = {"enemy": 8, "terrain": 5, "friend": 4}  # together, one page of the menu
-PACES = {"marched": "March", "moved": "Move"}
+PACES = {"marched": "March", "moved": "Move", "reformed": "Reform"}
 NO_TURN = "it has no room, or too little move, for that turn"
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.ai.land.pathfinding import Steering, nearest_route, route_to
 from rules.core.refusal import Refusal
+from rules.land.charges import longest_charge
 from rules.land.movement import MoveUnit, parse_steps, plot_route, write_steps
 from rules.land.unit_choices import UnitChoices
 from rules.record import replace
@@ -122,3 +123,17 @@ def test_a_machine_slows_as_it_loses_crew(game, deploy, plot):
     deploy("Guard 3 weapon:cannon at:20,10")
     crewman = replace(game.unit("Guard"), models=1, starting_models=3)
     assert (plot("1").allowance, plot_route(game.state, crewman, ()).allowance) == (4, 2)
+
+
+def test_an_enemy_that_was_near_as_the_turn_started_forbids_a_march(game, deploy, plot):
+    deploy(GUARD, HORDE)
+    game("/unit set Horde fleeing:true")
+    assert "Horde was within 8″ when the turn started" in str(plot("5"))
+
+
+def test_a_unit_goes_at_its_slowest_models_pace_until_he_leaves(game, deploy, plot):
+    thane = 'Thane at:20,12.6 traits:character profile:"3 5 4 4 4 2 3 3 9"'
+    deploy(GUARD, thane, "/unit set Thane with:Guard")
+    assert (plot("1").allowance, longest_charge(game.unit("Guard"))) == (6, 6)
+    game(MoveUnit("Thane", "5"))
+    assert plot("1").allowance == 8

@@ -15,7 +15,7 @@ FIRE = "/terrain set Hedge fire:burning"
         ("right 90", (20.5, 14.5, 90), "marched"),
         ("turn left, 3", (17, 10, 270), "moved"),
         ("turn about, 3", (20, 7, 180), "moved"),
-        ("width 10, right 45", (20, 10, 45), "marched"),
+        ("width 10, right 45", (20, 10, 45), "reformed"),
     ],
 )
 async def test_a_move_ends_where_its_steps_lead(table, field, move, place, steps, end, pace):
