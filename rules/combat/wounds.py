@@ -353,6 +353,7 @@ def monster_under(unit: Unit) -> Unit | None:
     traits = tuple(dict.fromkeys((*_traits_kept_by(unit, "monster"), "large-monster")))
     bare = replace(unit, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
     monster = replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits)
+    monster = replace(monster, carried_general=unit.has_effect("lends leadership"))
     return _without_mount(replace(monster, size=unit.mount.wounds, slain_part="rider"))
 
 

@@ -136,6 +136,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     steed_count: int = 1
     mount_points: int = 0  # the part of `points` that a rider's monster cost
     slain_part: Literal["rider", "monster"] | None = None  # of a rider and monster listed as one
+    carried_general: bool = False  # it is a monster whose slain rider was the general
 
     @cached_property
     def pose(self) -> Pose | None:

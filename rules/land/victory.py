@@ -71,7 +71,9 @@ def _lost_wounds(model: Unit, points: int, why: str = "below half Wounds") -> It
 
 def _bonuses(state: State, unit: Unit) -> Iterator[Loss]:
     """Yield the points for a lost general, and for a standard that a surviving enemy holds."""
-    if unit.has_effect("lends leadership") and (fate := _fate(state, unit)):
+    if unit.carried_general:
+        yield Loss("the general slain", VICTORY.general)
+    elif unit.has_effect("lends leadership") and (fate := _fate(state, unit)):
         yield Loss(f"the general {'slain' if fate == 'destroyed' else fate}", VICTORY.general)
     if any(other.models and unit.id in other.captured_standards for other in state.units.values()):
         yield Loss("standard captured", VICTORY.standard)

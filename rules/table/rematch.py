@@ -158,6 +158,7 @@ def _reset_unit(play: Play, unit: Unit) -> None:
         wounded=0,
         mount_wounded=0,
         slain_part=None,
+        carried_general=False,
         machine_wounded=0,
         machine_lost=None,
         fleeing=False,

@@ -73,6 +73,13 @@ def test_a_general_scores_while_his_unit_flees(game, list_units):
     assert scores(game, "Lord") == [101, 100]
 
 
+def test_a_general_slain_on_his_monster_scores_while_it_lives(game, list_units):
+    list_units("points:500", f"{RIDER},general")
+    change(game, "Horde", mount=Profile.of("6 6 0 6 6 6 3 5 8"), mount_points=70)
+    game("/unit hit Horde 4 10", "who:6 wound:6 monster:1,1")
+    assert scores(game, "Horde") == [31, 100]
+
+
 def test_a_standard_scores_while_its_captors_are_in_the_battle(game, list_units):
     list_units("points:500", "10 points:80 traits:standard")
     change(game, "Guard", captured_standards=(game.unit("Horde").id,))
