@@ -34,6 +34,11 @@ class RallyTested(Event):
     test: TotalTest
     cold: int  # what the weather took off its Leadership
     is_ship: bool = False
+    may_move: bool = False  # in this same turn
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (*self.rules, "feigned-flight") if self.may_move else self.rules
 
 
 class RallyDue(Event):
@@ -94,11 +99,14 @@ def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
     else:
         numbers = rolled_leadership_numbers(play, unit, "rally", cold)
     test = roll_test(play, unit, "rally", numbers)
-    play.tell(RallyTested(unit.name if unit.is_listed else None, test, cold), unit)
     rallied = test.passed
+    fled_by_choice = unit.fleeing and unit.chose_to_flee_in == play.state.turn - 1
+    may_move = rallied and fled_by_choice and unit.has_effect("moves after rallying")
+    name = unit.name if unit.is_listed else None
+    play.tell(RallyTested(name, test, cold, may_move=may_move), unit)
     if unit.is_listed and rallied:
         play.change(unit, fleeing=False)
-        play.mark_this_turn(unit, tried_rally=True)
+        play.mark_this_turn(unit, tried_rally=True, may_move_after_rally=may_move)
     elif unit.is_listed:
         put_to_flight(play, unit)
     if unit.fleeing and rallied:

@@ -31,6 +31,7 @@ class UnitTurn(Record):
     charged_short: bool = False
     may_shoot: bool | None = None  # the result of its weather test to shoot, once taken
     tried_rally: bool = False
+    may_move_after_rally: bool = False
     has_shot: bool = False
     has_fought: bool = False
     scorched: int = 0  # surviving models that have taken a fire's hits

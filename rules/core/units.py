@@ -124,6 +124,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     is_stupid: bool = False  # it failed its last stupidity test
     captured_standards: tuple[int, ...] = ()  # the ids of the units that they were taken from
     last_pursuit: int | None = None  # the last turn in which it pursued or overran
+    chose_to_flee_in: int | None = None  # the last turn in which it fled from a charge by order
     returns_at: Pose | None = None  # where it will come back, while it is off the table in pursuit
     riderless: Riderless | None = None
     machine_wounded: int = 0

@@ -342,6 +342,8 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
     if verdict.allowed and _dares_to_charge(play, unit, target):
         reach = max(full_reach, approach.distance or 0)
         reaction = choose_reaction(play.state, approach, reach)
+        if reaction == "flee" and not target.fleeing:
+            play.change(target, chose_to_flee_in=play.state.turn)
         if reaction != "flee" and not _stands_firm(play, approach):
             reaction = "flee"
         outcome = _resolve_reaction(play, approach, reaction, reach)

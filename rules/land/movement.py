@@ -10,6 +10,7 @@ from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.courses import BETWEEN_LEGS, TURN_SIGNS, Leg, is_warp, parse_course
+from rules.board.forced_moves import forbidden_ground
 from rules.board.free_space import Blocker, blockers_during_move, blockers_for, why_no_room
 from rules.board.geometry import TOUCH_TOLERANCE, offset, round_measurement
 from rules.board.shapes import distance, footprint, inner_footprint, pose_of
@@ -188,7 +189,7 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
             "charged": done.charged,
             "shot": done.has_shot and member is unit,
             "fought": done.has_fought,
-            "rallied": done.tried_rally,
+            "rallied": done.tried_rally and not done.may_move_after_rally,
         }
         if action := next((action for action, is_done in actions.items() if is_done), None):
             return Refusal(f"{member.name} already {action} this turn.", remedy=Remedy.NEXT_TURN)
@@ -356,9 +357,7 @@ def allowance_of(state: State, unit: Unit, steps: Steps = ()) -> int:
 
 def closed_ground(state: State, unit: Unit) -> list[Section]:
     """Return the terrain that a unit such as a chariot keeps out of, but for any that it is in."""
-    if not unit.has_effect("keeps to open ground") or unit.flies or ignores_terrain(unit):
-        return []
-    rough = terrain_of(state, (*FIELD.ground.slow, *FIELD.ground.obstacles))
+    rough = forbidden_ground(state, unit)
     entered = {section.piece for section in _overlapped(unit, rough)}
     return [section for section in rough if section.piece not in entered]
 

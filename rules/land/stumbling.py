@@ -1,21 +1,20 @@
 """Moves the units on the map that have failed a stupidity test."""
 
-from bisect import bisect_right
-
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.courses import Leg
 from rules.board.forced_moves import advance_until_blocked
 from rules.board.shapes import TABLE, distance, footprint, inner_footprint, pose_of
 from rules.board.unit_positions import placed_units
+from rules.combat.collisions import roll_collision
 from rules.combat.flight import flee_off_table
 from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import Approach, measure_charge, resolve_charge
-from rules.land.movement import TerrainCost, on_foot, stumbling_move
+from rules.land.failed_charges import length_over_terrain
+from rules.land.movement import on_foot, stumbling_move
 
-STRIDE = 0.125  # inches: a move through slow ground is worked out to this
 AT_EDGE = 0.1  # inches: a unit that stops this near the table's edge was stopped by it
 
 
@@ -36,7 +35,9 @@ def move_stupid_units(play: Play) -> None:
 
 
 def _stumble(play: Play, unit: Unit) -> None:
-    length = _length_over_terrain(play.state, unit)
+    length = length_over_terrain(
+        play.state, on_foot(unit), pose_of(unit).heading, stumbling_move(unit)
+    )
     if approach := _charge_ahead(play.state, unit, length):
         resolve_charge(play, approach)
         return
@@ -47,22 +48,11 @@ def _stumble(play: Play, unit: Unit) -> None:
     if gone := moved < length and at_edge and not TABLE.buffer(AT_EDGE).covers(ground):
         flee_off_table(play, unit)
     play.tell(Stumbled(unit.name, moved, gone), unit)
+    roll_collision(play, unit)
 
 
 def _ground_ahead(unit: Unit, length: float) -> BaseGeometry:
     return Leg(length).swept(pose_of(unit), unit.extent)
-
-
-def _length_over_terrain(state: State, unit: Unit) -> float:
-    """Return how far a stupid unit gets, after paying for the terrain on its way."""
-
-    def cost(strides: int) -> float:
-        terrain, length = TerrainCost(state, on_foot(unit)), strides * STRIDE
-        terrain.cross(_ground_ahead(unit, length), length, pose_of(unit).heading)
-        return length + terrain.cost
-
-    most = stumbling_move(unit)
-    return bisect_right(range(1, int(most / STRIDE) + 1), most, key=cost) * STRIDE
 
 
 def _charge_ahead(state: State, unit: Unit, length: float) -> Approach | None:

@@ -171,6 +171,7 @@ def _reset_unit(play: Play, unit: Unit) -> None:
         last_round=None,
         pursued_in=None,
         last_pursuit=None,
+        chose_to_flee_in=None,
         returns_at=None,
         riderless=None,
         tested_terror=False,

@@ -171,7 +171,8 @@ def rally_outcome(event: RallyTested) -> str:
     """Write a rally test's result, without the dice."""
     if event.is_ship:
         return f"{event.who} {'rallies' if event.test.passed else 'keeps fleeing'}"
-    return does(event, event.who, "rally" if event.test.passed else "keep fleeing")
+    outcome = does(event, event.who, "rally" if event.test.passed else "keep fleeing")
+    return f"{outcome}, and may still move" if event.may_move else outcome
 
 
 @tell.register

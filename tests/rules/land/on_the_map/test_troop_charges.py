@@ -6,6 +6,7 @@ import pytest
 
 from rules.land.charge_odds import charge_chances
 from rules.land.charges import UnitCharge, UnitCharged
+from rules.land.movement import MoveUnit
 
 GUARD = "Guard 5 at:20,12"
 HORDE = "Horde 20 at:20,20 side:Blue"  # its front runs from 17.5 to 22.5 east, at 18 north
@@ -158,6 +159,39 @@ def test_a_fleeing_flyer_does_not_land_in_a_wood(game, deploy, pose):
     deploy(GUARD, horde, "/terrain add woods at:20,27", FLEES)
     game(CHARGE, "flee:3")
     assert (pose("Horde")[1] > 27, game.unit("Horde").inside) == (True, None)
+
+
+def test_a_stupid_chariot_takes_hits_from_terrain(game, deploy):
+    deploy("Guard 5 at:60,5", "Horde 5 at:60,40 side:Blue", "/terrain add ruins at:20,25")
+    game('/unit add Cart 1 at:20,29 side:Blue profile:"8 3 3 5 5 4 3 1 7" traits:chariot,stupidity')
+    game("/turn next", "stupidity:6 hits:2 wound:6")
+    assert game.unit("Cart").wounded == 2
+
+
+@pytest.mark.parametrize(
+    ("traits", "reaction", "may_move"),
+    [("fast-cavalry", "flee", True), ("fast-cavalry", "hold", False), ("cavalry", "flee", False)],
+)
+def test_fast_cavalry_that_chose_to_flee_move_after_rallying(
+    game, deploy, traits, reaction, may_move
+):
+    horde = f"Horde 4 at:20,18 side:Blue weapon:bow traits:{traits} reaction:{reaction}"
+    deploy(f"{GUARD} traits:fear", horde)
+    game(CHARGE, "fear:6 flee:3")
+    game("/turn next", "rally:1")
+    game.refuses("/unit charge Horde Guard", "rallied")
+    game.refuses("/unit shoot Horde Guard", "rallied")
+    if may_move:
+        game(MoveUnit("Horde", "2"))
+        assert game.unit("Horde").this_turn.has_moved
+    else:
+        game.refuses(MoveUnit("Horde", "2"), "rallied")
+
+
+async def test_a_rally_says_that_fast_cavalry_may_move(table, field):
+    await field(GUARD, "Horde 4 at:20,18 side:Blue traits:fast-cavalry reaction:flee")
+    await table(CHARGE, "3 3")
+    assert "may still move" in await table("/turn next", "1 1")
 
 
 async def test_a_crash_and_a_lost_machine_are_told(table, field):
