@@ -51,10 +51,10 @@ from rules.land.failed_charges import advance_toward
 from rules.land.measuring import ChargePath, measurer_for
 from rules.land.movement import (
     TerrainCost,
+    as_walker,
     blockers_on_the_way,
     closed_ground,
     movement_of,
-    on_foot,
     stumbling_move,
     why_held_back,
     why_no_flight,
@@ -112,13 +112,13 @@ class Approach(NamedTuple):
 
     def moving(self, unit: Unit) -> Unit:
         """Return this version of the charger as it moves, which for a flyer may be on foot."""
-        return on_foot(unit) if self.grounded else unit
+        return as_walker(unit) if self.grounded else unit
 
     def reach(self, usual: float) -> float:
         """Return how far the charge reaches, given the charger's `usual` reach."""
         if not self.grounded:
             return usual
-        walker = on_foot(self.unit)
+        walker = as_walker(self.unit)
         return min(usual, charge_reach(walker, movement_of(walker)))
 
 
@@ -231,7 +231,7 @@ def measure_charge(
     if unit.flies and not special and isinstance(path, ChargePath) and path.front:
         grounded = why_no_flight(state, unit, replace(unit, front=path.front))
     if grounded:
-        path = _path_on_map(state, on_foot(unit), target, special, grounded)
+        path = _path_on_map(state, as_walker(unit), target, special, grounded)
     if isinstance(path, Refusal):
         return path
     face = path.face if has_flanks(target) else "front"

@@ -240,7 +240,7 @@ def keep_to_slowest_models(play: Play) -> None:
         if unit.id not in hosts and unit.this_turn.slowest_move is None:
             continue
         own = movement_of(replace(unit, this_turn=replace(unit.this_turn, slowest_move=None)))
-        paces = (movement_of(on_foot(one)) for one in characters_with(state, unit) if one.models)
+        paces = (movement_of(as_walker(one)) for one in characters_with(state, unit) if one.models)
         slowest = min((pace for pace in paces if pace < own), default=None)
         if slowest != unit.this_turn.slowest_move:
             play.mark_this_turn(unit, slowest_move=slowest)
@@ -257,7 +257,7 @@ def movement_of(unit: Unit) -> int:
     return move
 
 
-def on_foot(unit: Unit) -> Unit:
+def as_walker(unit: Unit) -> Unit:
     """Return a copy of a flyer that moves as it does on the ground, or any other unit as it is."""
     if not unit.flies or unit.position == "flying-high":
         return unit
@@ -281,7 +281,7 @@ def _overlapped(unit: Unit, sections: Iterable[Section]) -> list[Section]:
 
 def stumbling_move(unit: Unit) -> float:
     """Return how many inches a unit goes after a failed stupidity test. A flyer walks."""
-    return movement_of(on_foot(replace(unit, position="ground"))) * FIELD.stupid_share
+    return movement_of(as_walker(replace(unit, position="ground"))) * FIELD.stupid_share
 
 
 def turns_freely(unit: Unit) -> bool:
@@ -351,7 +351,7 @@ def _is_near_general(state: State, unit: Unit, reach: float) -> bool:
 def allowance_of(state: State, unit: Unit, steps: Steps = ()) -> int:
     """Return how far a unit may go over open ground with these steps, marching if it can."""
     if unit.flies and why_no_flight(state, unit, unit):
-        unit = on_foot(unit)
+        unit = as_walker(unit)
     return movement_of(unit) * (1 if why_no_march(state, unit, steps) else FIELD.march_moves)
 
 
@@ -484,7 +484,7 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
         return _plot(state, unit, steps, special)
     if not (grounded := why_no_flight(state, unit, simulate_steps(unit, steps)[0])):
         return _plot(state, unit, steps)
-    if isinstance(walk := _plot(state, on_foot(unit), steps), Refusal):
+    if isinstance(walk := _plot(state, as_walker(unit), steps), Refusal):
         return Refusal(f"{unit.name} must walk, since {grounded}. {walk}")
     return replace(walk, end=replace(walk.end, traits=unit.traits))
 

@@ -13,7 +13,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import Approach, measure_charge, resolve_charge
 from rules.land.failed_charges import length_over_terrain
-from rules.land.movement import on_foot, stumbling_move
+from rules.land.movement import as_walker, stumbling_move
 
 AT_EDGE = 0.1  # inches: a unit that stops this near the table's edge was stopped by it
 
@@ -36,7 +36,7 @@ def move_stupid_units(play: Play) -> None:
 
 def _stumble(play: Play, unit: Unit) -> None:
     length = length_over_terrain(
-        play.state, on_foot(unit), pose_of(unit).heading, stumbling_move(unit)
+        play.state, as_walker(unit), pose_of(unit).heading, stumbling_move(unit)
     )
     if approach := _charge_ahead(play.state, unit, length):
         resolve_charge(play, approach)

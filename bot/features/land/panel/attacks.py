@@ -36,7 +36,6 @@ from rules.core.pieces import Section
 from rules.core.players import Phase
 from rules.core.units import Unit
 from rules.core.words import join_words
-from rules.data.core import Machine
 from rules.land.charge_forecast import forecast_charge
 from rules.land.charges import UnitCharge
 from rules.land.machine_odds import wounds_on
