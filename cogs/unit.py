@@ -353,7 +353,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
     def use(
         self,
         unit: options.Unit,
-        rule: bounds.Name,
+        rule: options.AttackRule,
         target: options.UnitOrTerrain | None = None,
         range: bounds.Inches | None = None,
     ) -> Request:

@@ -10,6 +10,7 @@ from bot.features.game.explanations import topics
 from bot.features.weather.handlers import seasonal_die, table_rows
 from bot.ui.commands import catalogue, usage
 from rules.core.limits import LIMITS
+from rules.core.rulebook import RULEBOOK
 from rules.core.words import capitalise, number
 from rules.data.core import CORE
 from rules.data.sea import WARSHIP
@@ -37,6 +38,8 @@ def rules_page() -> Iterator[str]:
         for topic in found:
             yield f"### {topic.title}"
             yield from (f"*{source}.* {text}" for source, text in topic.passages.items())
+    yield "## Core rules left to the players"
+    yield markdown_table(("Rule", "What to do"), RULEBOOK.left_to_players.items())
     yield "## Tables"
     yield from _weather_tables()
     yield from _hull_and_weapon_tables()
@@ -61,6 +64,7 @@ def _hull_and_weapon_tables() -> Iterator[str]:
     yield (
         "The weapons' figures come from fan transcriptions and army lists, not the printed books. "
         "The skull catapult, the thrown ranges and which machines use gunpowder are unconfirmed. "
+        "A lobbed shot's figures are for the centre of its template. "
         "`/fleet define-gun` adds a table's own machine."
     )
     yield markdown_table(

@@ -43,11 +43,12 @@ class Chapter(Record):
 
 
 class Rulebook(Record):
-    """The names of the chapters, and the text of the switches."""
+    """The names of the chapters, the text of the switches, and the rules that are not applied."""
 
     chapters: tuple[str, ...]
     switches: dict[str, str]
     naval_switches: tuple[str, ...]
+    left_to_players: dict[str, str]
 
 
 def _fill_in_numbers(text: str) -> str:

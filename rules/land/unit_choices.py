@@ -42,6 +42,7 @@ from rules.land.movement import (
     ready_to_move,
     write_steps,
 )
+from rules.land.rule_attacks import AimedRule, measured_attacks
 from rules.land.shooting import (
     UnitShoot,
     usual_range,
@@ -119,6 +120,12 @@ class UnitChoices:
             found += (section for section in state.sections.values() if section.can_burn)
         return found
 
+    @cached_property
+    def breaths(self) -> list[AimedRule]:
+        """Return the breaths, and other attacks from its rules, that it may make on the map."""
+        aims = list(measured_attacks(self.state, self.unit)) if "shots" in self._phases else []
+        return [] if aims and self.must_charge else aims
+
     @property
     def guesses_range(self) -> bool:
         """Return whether its shot is a guessed one, and so is fired before all others."""
@@ -173,7 +180,7 @@ class UnitChoices:
 
     @property
     def can_attack(self) -> bool:
-        return bool(self.charge_targets or self.shot_targets)
+        return bool(self.charge_targets or self.shot_targets or self.breaths)
 
     @cached_property
     def _enemies(self) -> list[Unit]:
@@ -191,6 +198,7 @@ class UnitChoices:
             yield MoveUnit(self.unit.id, write_steps(route.steps))
         if self.weapon:
             yield from (UnitShoot(self.unit.id, target.id) for target in self.shot_targets)
+        yield from (aim.order for aim in self.breaths)
 
 
 def _are_charges_open(state: State) -> bool:

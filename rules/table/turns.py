@@ -33,7 +33,7 @@ from rules.land.psychology import pursue_those_who_fled, roll_start_of_turn_test
 from rules.land.pursuit import return_pursuers
 from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.stumbling import move_stupid_units
-from rules.land.unit_choices import army_choices, fights_to_roll
+from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
 from rules.sea.fleeing_and_drifting import flee_and_drift, rally_ships
@@ -215,11 +215,17 @@ def orders_ungiven(state: State) -> OrdersUngiven:
 
     A unit is not listed as needing a move if it was told to hold, or can shoot from where it is.
     """
+
+    def can_shoot(choices: UnitChoices) -> bool:
+        return bool(choices.shots or choices.breaths)
+
     army = army_choices(state, state.active, side_open_phases(state)) if state.has_land_map else []
     return OrdersUngiven(
         tuple(choices.unit.name for choices in army if choices.charges and not choices.must_charge),
-        tuple(choices.unit.name for choices in army if choices.awaits_move and not choices.shots),
-        tuple(choices.unit.name for choices in army if choices.shots),
+        tuple(
+            choices.unit.name for choices in army if choices.awaits_move and not can_shoot(choices)
+        ),
+        tuple(choices.unit.name for choices in army if can_shoot(choices)),
     )
 
 

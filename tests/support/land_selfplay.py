@@ -69,7 +69,7 @@ OTHER_TROOPS = (
     "4 Harpies (4 3 0 3 3 1 4 2 6, flyer)",
     "1 Drake Lord (4 5 3 4 4 3 5 3 9, mount 6 5 0 5 5 5 3 4 7, character, rides-large-monster, "
     "flyer, unit strength 6)",
-    "1 Giant (6 3 3 6 5 6 3 5 10, large-monster, unit strength 6)",
+    "1 Hydra (6 3 3 6 5 6 3 5 10, large-monster, fiery breath S3, unit strength 6)",
     "3 Gunners (4 3 3 3 3 1 3 1 7, cannon)",
     "3 Bombardiers (4 3 3 3 3 1 3 1 7, mortar)",
     "3 Organ Crew (4 3 3 3 3 1 3 1 7, organ gun)",

@@ -64,7 +64,7 @@ LAND = (
     "5. `/game status` has both armies and the score.",
     "I apply generals, standards, fear and other psychology, and roll their tests. Challenges go "
     "by standing order: `/unit orders`.",
-    "I know no army book, spell or impact hit. `/unit hit` and `/unit test` roll for those, and "
+    "I know no army book or spell. `/unit hit` and `/unit test` roll for those, and "
     "`/unit set` corrects anything.",
     small("`/help traits` lists the special rules that I apply."),
 )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from operator import itemgetter
 
-from rules.ai.land.attack_values import likely_combat_margin, shot_worth
+from rules.ai.land.attack_values import likely_combat_margin, shot_worth, wounds_worth
 from rules.ai.land.pathfinding import route_to
 from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy, placed_units
@@ -18,6 +18,7 @@ from rules.core.units import Unit
 from rules.data.core import Missile
 from rules.land.charges import Approach, UnitCharge, longest_charge
 from rules.land.movement import MoveUnit, Route, movement_of, turns_freely, write_steps
+from rules.land.rule_attacks import AimedRule, odds_of_attack
 from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.table.phases import side_open_phases
@@ -63,6 +64,8 @@ def suggested_order(choices: UnitChoices, phase: Phase) -> Order | None:
         return UnitCharge(unit.id, approach.target.id)
     if phase == "moves" and (route := best_move(choices)):
         return MoveUnit(unit.id, write_steps(route.steps))
+    if phase == "shots" and (breaths := breaths_by_worth(choices)) and breaths[0][0] > 0:
+        return breaths[0][1].order
     if phase == "shots" and (aiming := best_volley(choices)):
         return UnitShoot(unit.id, aiming.target.id)
     return None
@@ -85,9 +88,10 @@ def best_charge(choices: UnitChoices) -> Approach | None:
 
     if choices.unit.this_turn.pace:  # it has been told to hold
         return None
-    best = max(choices.charges, key=margin, default=None)
+    margins = ((margin(approach), approach) for approach in choices.charges)
+    lead, best = max(margins, key=itemgetter(0), default=(0, None))
     least = LEAST_CHARGE_MARGIN + (SHOOTERS_CAUTION if _is_missile_unit(choices) else 0)
-    return best if best and (choices.must_charge or margin(best) >= least) else None
+    return best if best and (choices.must_charge or lead >= least) else None
 
 
 def best_volley(choices: UnitChoices) -> Aiming | None:
@@ -97,6 +101,18 @@ def best_volley(choices: UnitChoices) -> Aiming | None:
     valued = [(shot_worth(choices.state, aiming, weapon), aiming) for aiming in choices.shots]
     worth, best = max(valued, key=itemgetter(0), default=(0, None))
     return best if worth > 0 else None
+
+
+def breaths_by_worth(choices: UnitChoices) -> list[tuple[float, AimedRule]]:
+    """Return each breath and its worth in points, best first, unless a shot would do better."""
+    state, side = choices.state, choices.unit.side
+    valued = [
+        (wounds_worth(state, side, odds_of_attack(state, aim)), aim) for aim in choices.breaths
+    ]
+    if valued and choices.weapon and (volley := best_volley(choices)):
+        shot = shot_worth(state, volley, choices.weapon)
+        valued = [(worth, aim) for worth, aim in valued if worth > shot]
+    return sorted(valued, key=itemgetter(0), reverse=True)
 
 
 def best_move(choices: UnitChoices) -> Route | None:

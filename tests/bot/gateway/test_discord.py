@@ -122,6 +122,7 @@ COMPLETIONS = {
     "Orcs": "challenge unit with squads target to",
     "Tavern": "target engage terrain first second near inside beside",
     "ana": "player",
+    "fiery breath S4": "rule",
     "summer": "season",
     "Blizzard": "condition",
     "frigate": "type",

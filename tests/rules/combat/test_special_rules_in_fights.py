@@ -342,13 +342,13 @@ async def test_a_result_names_its_rules_and_why_explains_them(table):
 
 
 def test_every_wound_in_a_challenge_may_be_regenerated(game, units):
-    units("5 width:5", STEADY, HERO, f"{BOSS} traits:regeneration")
+    units("5 width:5", STEADY, HERO, BOSS.replace("unbreakable", "unbreakable,regeneration"))
     result = game(CHALLENGE, "Hero/hit:6 hit:1 wound:6 regenerate:4,4,4,1,1,1,1,1")
     assert (result.dice("regenerate"), fight_of(result).scores[0]["overkill"]) == (8, 3)
 
 
 def test_a_living_character_tests_when_his_unit_has_crumbled_away(game, units):
-    units("20 width:5", "3 width:3 traits:undead", BOSS)
+    units("20 width:5", "3 width:3 traits:undead", BOSS.replace("unbreakable", "none"))
     assert game(CHARGE, MISS).roll("break", "Boss").needs == 9 - 4
 
 

@@ -138,7 +138,7 @@ async def test_a_panicked_unit_is_offered_a_rally_in_its_next_turn(table, thunde
     await table("/unit add Archers 4 position:high-ground")
     assert "Rally Archers" not in (await table("/turn next", "1 1 1 2 6 6")).buttons
     await table("/turn next")
-    await table("/turn next", "2 2")
+    await table("/turn next", "")  # they have fled off the hill, so no lightning seeks them
     assert "Archers rally" in await table("press Rally", "3 4")
     assert not (await table.unit("Archers")).fleeing
 

@@ -29,6 +29,7 @@ REQUIRED = {
     "unit test": "Archers",
     "unit weapon": "blowpipe bow",
     "unit fight": "Archers Orcs",
+    "unit use": "Archers breath Orcs",
     "weather shoot": "bow",
     "weather lightning": "count:1",
     "fire hits": "inside:1",

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.ai.land.unit_orders import suggested_order
 from rules.data.special_rules import SPECIAL_RULES, RuleAttack
 from rules.land.rule_attacks import measured_attacks, odds_of_attack
+from rules.land.unit_choices import UnitChoices
 from rules.record import replace
 
 DRAGON = '1 profile:"6 6 0 6 6 6 3 5 8" traits:"large-monster, fiery breath S4"'
@@ -93,3 +95,9 @@ async def test_the_reply_names_the_rule_and_the_slain(table, field):
     await field(DRAGON, "20 width:5")
     said = await table.play(f"dice partial:1 wound:6\n{BREATHE} 4")
     assert "Guard uses fiery breath S4 on Horde: 4 slain" in said
+
+
+def test_the_computer_breathes_on_an_enemy_in_reach(game):
+    game.play(FIELD)
+    order = suggested_order(UnitChoices(game.state, game.unit("Guard")), "shots")
+    assert game(order, "partial:6 wound:6").dice("wound") > 0

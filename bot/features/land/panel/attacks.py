@@ -15,7 +15,6 @@ from bot.features.land.panel.stated_distances import stated_attack_page, stated_
 from bot.features.land.panel.turn import (
     WHOLE_PHASE,
     LandTurn,
-    breaths_of,
     can_act,
     inches_up,
     leave_phase_button,
@@ -29,8 +28,7 @@ from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, unit_condition
 from bot.ui.queries.panel import Panel
-from rules.ai.land.attack_values import shot_worth, wounds_worth
-from rules.ai.land.unit_orders import best_charge, best_volley
+from rules.ai.land.unit_orders import best_charge, best_volley, breaths_by_worth
 from rules.core.orders import Order
 from rules.core.pieces import Section
 from rules.core.players import Phase
@@ -67,7 +65,7 @@ def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
         if choices.unit.id == at.piece and can_act(choices, phase):
             return unit_attack_page(turn, choices, phase, at)
     if turn.state.has_land_map:
-        left = [u for u in army if (u.charges if phase == "charges" else u.shots or breaths_of(u))]
+        left = [u for u in army if (u.charges if phase == "charges" else u.shots or u.breaths)]
     else:
         left = [choices for choices in army if can_act(choices, phase)]
     asked = at.view == WHOLE_PHASE
@@ -79,16 +77,14 @@ def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
     return None
 
 
-def _rule_attacks(choices: UnitChoices) -> dict[Attack, float]:
-    """Return a unit's measured breaths and the like, best first, with their worth in points."""
-    state, unit, worths = choices.state, choices.unit, {}
-    for aim in breaths_of(choices):
-        target, by_unit = aim.aiming.target, odds_of_attack(state, aim)
-        worth = wounds_worth(state, unit.side, by_unit)
-        likely = wounds_text(wounds_on(state, target.id, by_unit))
+def _rule_attacks(choices: UnitChoices) -> Iterator[Attack]:
+    """Yield a unit's measured breaths and the like, best first."""
+    state = choices.state
+    for worth, aim in breaths_by_worth(choices):
+        target = aim.aiming.target
+        likely = wounds_text(wounds_on(state, target.id, odds_of_attack(state, aim)))
         terms = f"{aim.rule}, {inches_up(aim.aiming.range)}, {likely}"
-        worths[Attack(unit, target, aim.order, terms, worth > 0)] = worth
-    return dict(sorted(worths.items(), key=lambda pair: -pair[1]))
+        yield Attack(choices.unit, target, aim.order, terms, worth > 0)
 
 
 def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
@@ -102,10 +98,7 @@ def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
             )
             for s in shots_by_worth(choices)
         )
-        by_rule = _rule_attacks(choices)
-        if volley and choices.weapon and by_rule:
-            worth = shot_worth(state, volley, choices.weapon)
-            by_rule = {attack: gain for attack, gain in by_rule.items() if gain > worth}
+        by_rule = list(_rule_attacks(choices))
         covered = {attack.target.id for attack in by_rule}
         return [*by_rule, *(shot for shot in shots if shot.target.id not in covered)]
     best = best_charge(choices)

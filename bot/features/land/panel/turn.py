@@ -17,7 +17,6 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import half_inches, join_words
 from rules.land.compulsory_charges import charges_due_from
-from rules.land.rule_attacks import AimedRule, measured_attacks
 from rules.land.unit_choices import UnitChoices, fights_to_roll
 from rules.record import Record
 from rules.table.legal_orders import TurnStep, may_play
@@ -70,8 +69,7 @@ class LandTurn(NamedTuple):
         if phase == "fights":
             return bool(fights_to_roll(self.state))
         return any(
-            phase != "shots" or choices.unit.weapon or breaths_of(choices)
-            for choices in self.step.army
+            phase != "shots" or choices.unit.weapon or choices.breaths for choices in self.step.army
         )
 
 
@@ -79,13 +77,7 @@ def can_act(choices: UnitChoices, phase: Phase) -> bool:
     """Return whether a unit still has a charge, a move or a shot, whichever the phase is for."""
     if phase == "moves":
         return choices.awaits_move
-    return bool(targets_of(choices, phase) or (phase == "shots" and breaths_of(choices)))
-
-
-def breaths_of(choices: UnitChoices) -> list[AimedRule]:
-    """Return the breaths, and other attacks from its rules, that a unit may make on the map."""
-    aims = list(measured_attacks(choices.state, choices.unit))
-    return [] if aims and choices.must_charge else aims
+    return bool(targets_of(choices, phase) or (phase == "shots" and choices.breaths))
 
 
 def targets_of(choices: UnitChoices, phase: Phase) -> list[Unit | Section]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.features.land.panel.reasons import why_no_action
 from bot.features.land.panel.rolls import fire_reach_choices
-from bot.features.land.panel.turn import ARMY, LandTurn, breaths_of, can_act, piece_choice
+from bot.features.land.panel.turn import ARMY, LandTurn, can_act, piece_choice
 from bot.features.land.unit_lines import (
     can_still_lines,
     charge_reaction,
@@ -94,7 +94,7 @@ def unit_page(turn: LandTurn, choices: UnitChoices, at: Panel) -> Page:
     able: dict[Phase, tuple[str, object]] = {"charges": ("Charge…", choices.charge_targets)}
     if state.has_land_map:
         able["moves"] = ("Move", choices.mover)
-    if unit.weapon or breaths_of(choices):
+    if unit.weapon or choices.breaths:
         able["shots"] = ("Shoot…", can_act(choices, "shots"))
     actions = [
         page_button(label, Panel(unit.id, phase=p)) for p, (label, can) in able.items() if can

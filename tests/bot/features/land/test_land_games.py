@@ -46,13 +46,13 @@ async def test_help_has_a_guide_to_land_and_lists_every_trait_on_one_page(table)
     assert ("Play my turn" in guide, "More" in guide.buttons) == (True, False)
     traits = await table("/help traits")
     assert all(name in traits for name in SPECIAL_RULES) and "More" not in traits.buttons
-    assert len(traits.text) < 1000
+    assert len(traits.text) < 1200
 
 
 async def test_help_on_a_special_rule_explains_only_that_rule(table):
     for name, rule in SPECIAL_RULES.items():
         said = await table(f'/help "{name}"')
-        assert said.text.splitlines()[:3:2] == [capitalise(name), rule.text]
+        assert said.text.splitlines()[:3:2] == [capitalise(name), rule.text.replace("`", "")]
         assert said.text.count("Core Warhammer") == 1
     assert "ignores humidity, heat and cold" in await table("/help undead")
 
