@@ -187,6 +187,8 @@ def battle_marks(unit: Unit) -> Iterator[str]:
         yield f"machine {unit.machine_lost}"
     elif unit.machine_wounded:
         yield f"machine at {unit.machine_wounds_left} wounds"
+    if unit.mount and unit.mount_wounded:
+        yield f"monster at {unit.mount.wounds - unit.mount_wounded}/{unit.mount.wounds} wounds"
     if unit.is_stupid:
         yield "stupid this turn"
     if unit.returns_at:

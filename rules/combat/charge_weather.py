@@ -71,6 +71,12 @@ class MayCharge(Order):
         named = find_own(play, self.unit) if self.unit else None
         if named:
             check_not_fleeing(state, named)
+        verdict = self.judge(play, named)
+        play.tell(verdict, *([host_of(play.state, named)] if named else []))
+
+    def judge(self, play: Play, named: Unit | None) -> ChargeJudged:
+        """Roll any test and return the verdict, whoever's unit it is, without reporting it."""
+        state = play.state
         host = host_of(state, named) if named else None
         name = host.name if host else None
         unit = with_stated_figures(
@@ -95,10 +101,9 @@ class MayCharge(Order):
         if unit.is_listed and reason == "short" and unit.this_turn.may_charge is None:
             play.mark_this_turn(unit, charged_short=True)
         character = named.name if named and named is not host else None
-        verdict = ChargeJudged(
+        return ChargeJudged(
             name, weather_name(state), allowed, reason, move, spared_by, test, character, reach
         )
-        play.tell(verdict, unit)
 
 
 def chance_of_weather_allowing(

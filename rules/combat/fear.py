@@ -8,7 +8,12 @@ from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.special_rules import EffectKind
-from rules.units.effects import Situation, effects_on, with_living_characters
+from rules.units.effects import (
+    Situation,
+    effects_on,
+    strength_with_characters,
+    with_living_characters,
+)
 
 FearKind = Literal["fear", "terror"]
 # A unit that "halts" does not make its charge. One that is "afraid" stands, and hits only on 6s.
@@ -45,7 +50,7 @@ def fear_test_due(state: State, unit: Unit, enemy: Unit, occasion: Occasion) -> 
         return None
     if occasion == "charging":
         return FearTest("fear", causes[0], "halts")
-    strength = sum(member.unit_strength for member in with_living_characters(state, unit))
+    strength = strength_with_characters(state, unit)
     outnumbered = strength < sum(cause.unit_strength for cause in causes)
     return FearTest("fear", causes[0], "flees" if outnumbered and can_flee else "afraid")
 

@@ -38,14 +38,14 @@ def resolve_losses(play: Play, *before: Unit) -> None:
         if test := roll_panic_for_losses(play, unit, fallen[unit.id]):
             resolve_panic(play, unit, test)
     for unit in listed:
-        if fallen[unit.id] == unit.models and _is_loss_alarming(unit):
+        if fallen[unit.id] == unit.models and is_alarming_to_lose(unit):
             panic_friends_near(play, unit)
 
 
-def _is_loss_alarming(unit: Unit) -> bool:
+def is_alarming_to_lose(unit: Unit) -> bool:
     """Return whether wiping out this unit panics its friends. A small single model does not."""
-    is_single = unit.models + unit.this_turn.lost == 1
-    return not is_single or unit.profile.wounds >= FIELD.panic_wounds
+    wounds = max(profile.wounds for profile in (unit.profile, unit.mount) if profile)
+    return unit.full_strength > 1 or wounds >= FIELD.panic_wounds
 
 
 def panic_friends_near(play: Play, lost: Unit) -> None:

@@ -151,6 +151,7 @@ class ModelWounded(Event):
 
     unit: str
     wounds: str
+    is_monster: bool = False  # it is the monster that this unit rides
 
 
 def roll_to_hit(scores: tuple[int, ...], dice: Roller) -> Test:
@@ -344,6 +345,14 @@ def report_wounded(play: Play, *before: Unit) -> None:
         unit = play.current(old) if old.is_listed else old
         if unit.models and unit.wounded and unit.wounded != old.wounded:
             play.tell(ModelWounded(unit.name, unit.wounds_left), unit)
+
+
+def report_wounded_monsters(play: Play, *before: Unit) -> None:
+    """Report the wounds that ridden monsters have left, if they have lost any since `before`."""
+    for old in before:
+        monster = monster_under(play.current(old))
+        if monster and monster.wounded != old.mount_wounded:
+            play.tell(ModelWounded(old.name, monster.wounds_left, is_monster=True), old)
 
 
 def monster_under(unit: Unit) -> Unit | None:

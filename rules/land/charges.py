@@ -71,7 +71,7 @@ from rules.land.targets import (
 from rules.parsing.names import Ref, tidy_label
 from rules.parsing.numbers import read_amount
 from rules.record import replace
-from rules.units.effects import effects_on, with_living_characters
+from rules.units.effects import effects_on, strength_with_characters
 from rules.units.move_effects import with_move_effects
 from rules.units.profiles import charge_reach
 from rules.weather.shooting import permission_to_shoot
@@ -429,8 +429,7 @@ def causes_panic(state: State, approach: Approach) -> bool:
     """Return whether a strong enough unit charges the flank or rear of one that is in a fight."""
     if approach.face == "front" or not engaged_with(state, approach.target):
         return False
-    chargers = with_living_characters(state, approach.unit)
-    return sum(member.unit_strength for member in chargers) >= FIELD.panic_strength
+    return strength_with_characters(state, approach.unit) >= FIELD.panic_strength
 
 
 def weather_distance(approach: Approach) -> float | None:
@@ -450,11 +449,9 @@ def check_charge_weather(play: Play, unit: Unit, distance: float | None) -> Char
     A charge of unknown length counts as long, unless a check this turn has found it short.
     """
     short = distance is None and unit.this_turn.charged_short
-    MayCharge(unit=unit.id, distance=0 if short else distance).carry_out(play)
-    verdict = play.events[-1]
-    assert isinstance(verdict, ChargeJudged)
-    if verdict.allowed and not verdict.test:
-        play.events.pop()
+    verdict = MayCharge(distance=0 if short else distance).judge(play, play.current(unit))
+    if verdict.test or not verdict.allowed:
+        play.tell(verdict, unit)
     return verdict
 
 

@@ -17,7 +17,7 @@ from rules.combat.contact import (
 )
 from rules.combat.engagement import Engagement, own_face
 from rules.combat.phase_records import begin_phase
-from rules.combat.wounds import report_wounded
+from rules.combat.wounds import report_wounded, report_wounded_monsters
 from rules.core.characters import characters_with, host_of
 from rules.core.dice import trial_dice
 from rules.core.limits import LIMITS, check_number
@@ -353,6 +353,7 @@ def _resolve_engagement(play: Play, fight: Engagement) -> None:
     play.tell(Fought(result, left, fight.bonus, others), *ours, *theirs)
     play.events.insert(first_event, play.events.pop())  # players read the outcome first
     report_wounded(play, *ours, *theirs)
+    report_wounded_monsters(play, *ours, *theirs)
     resolve_rout(play, result, hosts, everyone)
     # Only between formed units does the bot know that a fight goes on.
     for fighter in map(play.current, everyone):

@@ -14,7 +14,7 @@ from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.land.movement import stumbling_move
 from rules.land.pursuit import pursue_after_panic
-from rules.units.effects import effects_on, with_living_characters
+from rules.units.effects import effects_on, strength_with_characters, with_living_characters
 
 
 class StupidityTested(Event):
@@ -48,10 +48,6 @@ def _on_the_ground(state: State) -> list[Unit]:
     return [unit for unit in placed_units(state) if unit.position != "flying-high"]
 
 
-def _strength(state: State, unit: Unit) -> int:
-    return sum(member.unit_strength for member in with_living_characters(state, unit))
-
-
 def _test_for_fleeing_friends(play: Play) -> None:
     """Test each unit that is outnumbered by the friends who were fleeing near it."""
     state = play.state
@@ -61,7 +57,9 @@ def _test_for_fleeing_friends(play: Play) -> None:
     shaken = []
     for unit in army:
         near = [friend for friend in fleeing if distance(unit, friend) <= FIELD.close_panic_reach]
-        if near and sum(_strength(state, friend) for friend in near) > _strength(state, unit):
+        if near and sum(
+            strength_with_characters(state, friend) for friend in near
+        ) > strength_with_characters(state, unit):
             shaken.append((unit, near))
     for unit, near in shaken:
         if test := roll_panic_test(play, unit):

@@ -1,6 +1,7 @@
 """What follows a round of close combat on land: panic, flight, pursuit and overrun."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from rules.board.free_space import blockers_for, nearest_free_pose
@@ -12,7 +13,7 @@ from rules.combat.contact import engaged_with
 from rules.combat.flight import flee_if_formed, flee_in_panic, roll_running_dice, run_down
 from rules.combat.leadership_numbers import roll_leadership_test
 from rules.combat.obstacles import defends_obstacle
-from rules.combat.panic import PanicTested, roll_panic_test
+from rules.combat.panic import PanicTested, is_alarming_to_lose, roll_panic_test
 from rules.combat.standards import capture_standard, give_up_standards, has_lost_bearer
 from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.dice import TotalTest
@@ -23,7 +24,7 @@ from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.land.pursuit_moves import FreshEnemyHint, move_pursuer
 from rules.land.slain_riders import roll_monster_tests
-from rules.units.effects import effects_on, with_living_characters
+from rules.units.effects import effects_on, strength_with_characters, with_living_characters
 
 
 class Pursued(Event):
@@ -164,11 +165,7 @@ def _opponents(play: Play, hosts: list[Unit], unit: Unit) -> list[Unit]:
 
 def _strongest(play: Play, units: Iterable[Unit]) -> Unit | None:
     """Return the unit of greatest Unit Strength, counting its characters."""
-
-    def strength(unit: Unit) -> int:
-        return sum(member.unit_strength for member in with_living_characters(play.state, unit))
-
-    return max(units, key=strength, default=None)
+    return max(units, key=partial(strength_with_characters, play.state), default=None)
 
 
 def _take_standards_of_slain(play: Play, hosts: list[Unit], everyone: list[Unit]) -> None:
@@ -187,13 +184,8 @@ def _alarming_losses(play: Play, hosts: list[Unit], broken: Collection[str]) -> 
     return [
         host
         for host in hosts
-        if host.name in broken or (not play.current(host).models and _is_alarming_to_lose(host))
+        if host.name in broken or (not play.current(host).models and is_alarming_to_lose(host))
     ]
-
-
-def _is_alarming_to_lose(unit: Unit) -> bool:
-    wounds = max(profile.wounds for profile in (unit.profile, unit.mount) if profile)
-    return unit.full_strength > 1 or wounds >= FIELD.panic_wounds
 
 
 def _roll_panic_nearby(play: Play, lost: list[Unit]) -> list[Unit]:

@@ -103,6 +103,11 @@ def with_living_characters(state: State, unit: Unit) -> list[Unit]:
     return [unit, *(member for member in characters_with(state, unit) if member.models)]
 
 
+def strength_with_characters(state: State, unit: Unit) -> int:
+    """Return the Unit Strength of a unit together with its living characters."""
+    return sum(member.unit_strength for member in with_living_characters(state, unit))
+
+
 def is_within(state: State, unit: Unit, friend: Unit, inches: float, rule: str) -> bool:
     """Return whether a unit is within reach of a friend's rule, such as a general's Leadership.
 

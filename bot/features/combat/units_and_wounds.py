@@ -140,6 +140,7 @@ def _tell_machine_spiked(event: MachineSpiked) -> Iterator[str]:
 @tell.register
 def _tell_model_wounded(event: ModelWounded) -> Iterator[str]:
     who = f"One of {event.unit}" if event.is_plural(event.unit) else event.unit
+    who = f"The monster of {event.unit}" if event.is_monster else who
     yield f"{who} has {bold(event.wounds)} wounds left."
 
 

@@ -167,3 +167,12 @@ def test_the_last_rounds_winner_goes_first_among_equals(game, units):
     game(CHARGE, MISS)
     result = game.play(f"/turn next\ndice {MISS}\n/unit fight Horde Guard")
     assert (order_of(result), result.rolls("roll-off")) == (["Horde", "Guard"], [])
+
+
+async def test_a_ridden_monsters_wounds_are_shown(table):
+    await table.play(f"""/unit add Guard 1 width:1
+        /unit add Horde side:Blue {DRAGON}
+        /unit orders Guard strike:monsters""")
+    said = await table.play(f"dice Guard/hit:6 wound:6 {MISS}\n{CHARGE}")
+    assert "The monster of Horde has 3/4 wounds left" in said
+    assert "monster at 3/4 wounds" in await table("/unit show Horde")

@@ -288,3 +288,22 @@ def test_the_stupid_do_not_shoot(game, list_units):
     list_units("5 width:5 weapon:bow traits:stupidity", "5 width:5")
     game("/turn next", "stupidity:6,6")
     game.refuses("/unit shoot Guard Horde range:10", "stupidity")
+
+
+def test_a_charge_that_the_bot_makes_as_a_turn_starts_needs_nobodys_leave(game):
+    game.play("""/game new land map:true
+        /game join Red
+        /weather set Clear
+        /unit add Guard 5 width:5 at:"36,11" heading:N
+        as ben
+        /game join Blue
+        /unit add Trolls 3 width:3 traits:stupidity at:"36,40" heading:S
+        /game ready
+        as ana
+        dice roll-off:6,1
+        /game ready""")
+    trolls = game.unit("Trolls")
+    near = replace(trolls, front=replace(trolls.front, y=game.unit("Guard").front.y + 1.5))
+    game.state = replace(game.state, units=game.state.units | {near.id: near})
+    game(EndTurn(warned=True), "stupidity:6,6", by="ana")
+    assert game.unit("Trolls").contacts
