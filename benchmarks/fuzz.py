@@ -27,7 +27,7 @@ from rules.board.terrain.adding import AddBattlefield
 from rules.board.terrain.typed_terrain import parse_piece
 from rules.core.limits import LIMITS
 from rules.data.core import CORE
-from rules.land.movement import parse_steps
+from rules.land.steps import parse_steps
 from rules.land.typed_attacks import (
     FIRE_EXAMPLE,
     HITS_EXAMPLE,

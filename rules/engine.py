@@ -17,7 +17,7 @@ from rules.land.compulsory_charges import (
     compulsory_charges,
     make_charges,
 )
-from rules.land.movement import keep_to_slowest_models
+from rules.land.move_rates import keep_to_slowest_models
 from rules.land.psychology import pursue_those_who_fled
 from rules.land.slain_riders import roll_monster_tests
 from rules.sea.damage import ShipLost

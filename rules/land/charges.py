@@ -1,26 +1,15 @@
-"""Charges: who may charge, the path to the target, the target's reaction, and the outcome."""
+"""Charges: who may charge, the tests that come first, the target's reaction, and the outcome."""
 
-import math
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-import shapely
-from shapely import LineString
-
-from rules.board.forced_moves import first_crossed, move_to
-from rules.board.free_space import Blocker, blockers_for, why_no_room
-from rules.board.geometry import bearing_to, offset, round_measurement, turn_between
+from rules.board.forced_moves import move_to
+from rules.board.geometry import round_measurement
 from rules.board.lining_up import (
-    SIDESTEP,
-    charge_start,
-    charge_zone,
-    face_at,
     has_flanks,
     wheel_cost,
 )
-from rules.board.shapes import distance, footprint, pose_of
-from rules.board.sight import nearest_point, sight_target
-from rules.board.unit_positions import placed_units, standing_at
+from rules.board.shapes import distance, pose_of
+from rules.board.sight import sight_target
 from rules.combat.charge_weather import ChargeJudged, MayCharge
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import engage, engaged_with
@@ -45,20 +34,17 @@ from rules.core.state import State
 from rules.core.units import Face, Reaction, Unit
 from rules.core.words import inches, with_details
 from rules.data.core import Missile
-from rules.data.fire import FIRE
 from rules.data.land import FIELD
+from rules.land.charge_paths import find_contact
 from rules.land.failed_charges import advance_toward
 from rules.land.measuring import ChargePath, measurer_for
-from rules.land.movement import (
-    TerrainCost,
+from rules.land.move_rates import (
     as_walker,
-    blockers_on_the_way,
-    closed_ground,
     movement_of,
     stumbling_move,
-    why_held_back,
     why_no_flight,
 )
+from rules.land.movement import why_held_back
 from rules.land.targets import (
     check_enemies,
     find_steady_unit,
@@ -248,88 +234,7 @@ def _path_on_map(
         return Refusal(f"{seen} If a rule allows the charge, give that as `special`.")
     # Looking for room is slow, so a charge that is too long anyway is refused first.
     direct = Approach(unit, target, distance(unit, target), special=special, grounded=grounded)
-    return why_not_charge_at(state, direct) or _find_contact(state, unit, target, bool(special))
-
-
-def _find_contact(state: State, unit: Unit, target: Unit, special: bool) -> ChargePath | Refusal:
-    """Find a place for the charger against the face of the target in whose zone it stands.
-
-    A target with no flanks may be met on the sides next to that one too. With a `special` rule,
-    a chariot may cross any ground.
-    """
-    zone = charge_zone(unit, target)
-    face = face_at(state, target, zone)
-    enemies = [other.id for other in placed_units(state) if other.side != unit.side]
-    span = math.hypot(*unit.extent) + FIRE.reach
-    nearby = [
-        bar for bar in blockers_for(state, unit, enemies) if distance(bar.piece, target) <= span
-    ]
-    sides = (zone,) if has_flanks(target) else (zone, zone + 90, zone - 90)
-    places = (pose for side in sides for pose in _places_against(unit, target, side % 360))
-    with_room = (
-        standing_at(unit, place) for place in places if not why_no_room(unit, place, nearby)
-    )
-    if not (arrived := next(with_room, None)):
-        fault = why_no_room(unit, next(_places_against(unit, target, zone)), nearby)
-        return Refusal(
-            f"There is no room against the {face} of {target.name}: {unit.name} would {fault}."
-        )
-    between = [
-        bar
-        for bar in blockers_on_the_way(unit, blockers_for(state, unit))
-        if bar.piece.id != target.id
-    ]
-
-    closed = [] if special else closed_ground(state, unit)
-
-    def why_barred(place: Unit) -> str | None:
-        if rough := first_crossed(unit, pose_of(place), closed):
-            return f"cross {rough.piece}, and must keep to open ground"
-        return _why_cut_off(unit, place, between)
-
-    if fault := why_barred(arrived):
-        arrived = next((place for place in with_room if not why_barred(place)), None)
-    if not arrived:
-        return Refusal(f"To reach {target.name}, {unit.name} would {fault}.")
-    ground, apart = TerrainCost(state, unit), distance(unit, target)
-    # The ground that counts is that on the way from the middle of its front.
-    start = charge_start(unit)
-    end = nearest_point(shapely.Point(start), footprint(target))
-    ground.cross(LineString([start, end]), apart, bearing_to(start, end))
-    assert arrived.front
-    length = apart + ground.cost + wheel_cost(unit, target)
-    return ChargePath(round_measurement(length), face, arrived.front)
-
-
-def _places_against(unit: Unit, target: Unit, side: int) -> Iterator[Pose]:
-    """Yield the charger's possible places along a face, from the middle out, nearer side first."""
-    pose = pose_of(target)
-    outward = Pose(pose.x, pose.y, pose.heading + side)
-    depth, breadth = reversed(target.extent) if side % 180 else target.extent
-    out, corner = (depth + unit.extent.length) / 2, (breadth + unit.extent.width) / 2
-    nearer = round_measurement(
-        turn_between(outward.heading, bearing_to(pose.centre, pose_of(unit).centre))
-    )
-    ways = (1, -1) if nearer >= 0 else (-1, 1)
-    shifts = [*(steps * SIDESTEP for steps in range(1, math.ceil(corner / SIDESTEP))), corner]
-    for shift in (0, *(way * inches_aside for inches_aside in shifts for way in ways)):
-        yield Pose(*offset(outward, out, shift), (outward.heading + 180) % 360)
-
-
-def _why_cut_off(unit: Unit, arrived: Unit, between: list[Blocker]) -> str | None:
-    """Return what the charger would meet on its way, worded to follow "would", or None."""
-    swept = shapely.union(footprint(unit), footprint(arrived)).convex_hull
-    line = LineString([pose_of(unit).centre, pose_of(arrived).centre])
-    if not (
-        bar := next((bar for bar in between if bar.stops(swept if bar.is_fire else line)), None)
-    ):
-        return None
-    name = bar.piece.label
-    return (
-        f"pass within {inches(bar.clearance)} of burning {name}"
-        if bar.clearance
-        else f"run into {name}"
-    )
+    return why_not_charge_at(state, direct) or find_contact(state, unit, target, bool(special))
 
 
 def resolve_charge(play: Play, approach: Approach) -> bool:

@@ -16,7 +16,8 @@ from rules.board.shapes import pose_of
 from rules.core.orders import Play
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.movement import TerrainCost, blockers_on_the_way, closed_ground
+from rules.land.move_rates import blockers_on_the_way
+from rules.land.terrain_cost import TerrainCost, closed_ground
 from rules.record import replace
 
 STRIDE = 0.125  # inches: a move through slow ground is worked out to this

@@ -12,7 +12,7 @@ from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
-from rules.land.movement import stumbling_move
+from rules.land.move_rates import stumbling_move
 from rules.land.pursuit import pursue_after_panic
 from rules.units.effects import effects_on, strength_with_characters, with_living_characters
 

@@ -27,7 +27,7 @@ from rules.core.state import State
 from rules.core.units import Riderless, Unit
 from rules.data.land import FIELD
 from rules.land.charges import Approach, measure_charge, resolve_charge
-from rules.land.movement import movement_of
+from rules.land.move_rates import movement_of
 from rules.land.slain_riders import roll_monster_tests
 from rules.units.effects import ANY_TIME, effects_on
 from rules.units.profiles import charge_reach, with_rolled

@@ -13,7 +13,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import Approach, measure_charge, resolve_charge
 from rules.land.failed_charges import length_over_terrain
-from rules.land.movement import as_walker, stumbling_move
+from rules.land.move_rates import as_walker, stumbling_move
 
 AT_EDGE = 0.1  # inches: a unit that stops this near the table's edge was stopped by it
 

@@ -32,16 +32,9 @@ from rules.land.charges import (
 from rules.land.close_combat import UnitFight
 from rules.land.formation_changes import HALF_TURN
 from rules.land.measuring import measure_shot, measurer_for
-from rules.land.movement import (
-    MoveUnit,
-    Route,
-    Step,
-    allowance_of,
-    movement_of,
-    plot_route,
-    ready_to_move,
-    write_steps,
-)
+from rules.land.move_rates import allowance_of, movement_of
+from rules.land.movement import MoveUnit, ready_to_move
+from rules.land.routes import Route, plot_route
 from rules.land.rule_attacks import AimedRule, measured_attacks
 from rules.land.shooting import (
     UnitShoot,
@@ -49,6 +42,7 @@ from rules.land.shooting import (
     why_not_shoot,
     why_not_shoot_at,
 )
+from rules.land.steps import Step, write_steps
 from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.units.effects import effects_on
 from rules.units.unit_spec import why_wrong_kind_to_join

@@ -23,7 +23,7 @@ from rules.land.compulsory_charges import (
     remind_of_compulsory_charges,
 )
 from rules.land.deployment import try_deploy_army, unplaced_units
-from rules.land.movement import (
+from rules.land.move_rates import (
     keep_to_slowest_models,
     lend_movement,
     note_march_blockers,

@@ -8,7 +8,7 @@ from rules.core.pieces import UnitTurn
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import Approach, longest_charge, measure_charge, why_not_charge
-from rules.land.movement import Route
+from rules.land.routes import Route
 from rules.land.unit_choices import UnitChoices
 from rules.record import replace
 

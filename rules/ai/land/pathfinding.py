@@ -19,18 +19,10 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.land.formation_changes import HALF_TURN, QUARTER_TURN, pivoted, turned
-from rules.land.movement import (
-    Route,
-    Step,
-    Steps,
-    allowance_of,
-    closed_ground,
-    ignores_terrain,
-    movement_of,
-    plot_route,
-    simulate_steps,
-    turns_freely,
-)
+from rules.land.move_rates import allowance_of, ignores_terrain, movement_of, turns_freely
+from rules.land.routes import Route, plot_route, simulate_steps
+from rules.land.steps import Step, Steps
+from rules.land.terrain_cost import closed_ground
 from rules.record import replace
 from rules.units.effects import with_living_characters
 

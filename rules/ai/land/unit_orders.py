@@ -17,9 +17,12 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import Missile
 from rules.land.charges import Approach, UnitCharge, longest_charge
-from rules.land.movement import MoveUnit, Route, movement_of, turns_freely, write_steps
+from rules.land.move_rates import movement_of, turns_freely
+from rules.land.movement import MoveUnit
+from rules.land.routes import Route
 from rules.land.rule_attacks import AimedRule, odds_of_attack
 from rules.land.shooting import UnitShoot, why_not_shoot
+from rules.land.steps import write_steps
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.table.phases import side_open_phases
 from rules.weather.shooting import permission_to_shoot

@@ -10,7 +10,8 @@ from rules.core.players import COMPUTER
 from rules.core.units import LastRound
 from rules.land.charges import UnitCharge, UnitCharged, passes_tests_to_charge
 from rules.land.compulsory_charges import MustCharge, OrderOvertaken
-from rules.land.movement import MoveUnit, allowance_of
+from rules.land.move_rates import allowance_of
+from rules.land.movement import MoveUnit
 from rules.land.psychology import StupidityTested
 from rules.land.unit_choices import UnitChoices
 from rules.record import replace

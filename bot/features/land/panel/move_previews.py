@@ -15,7 +15,9 @@ from rules.core.permissions import check_owner_and_turn
 from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.movement import Route, parse_steps, plot_route, ready_to_move, write_steps
+from rules.land.movement import ready_to_move
+from rules.land.routes import Route, plot_route
+from rules.land.steps import parse_steps, write_steps
 from rules.land.targets import find_unit_or_terrain
 from rules.land.unit_choices import UnitChoices
 from rules.parsing.names import Ref, tidy_label

@@ -35,14 +35,9 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capitalise, half_inches, inches, join_words
 from rules.engine import apply
-from rules.land.movement import (
-    MoveUnit,
-    Route,
-    Step,
-    parse_steps,
-    plot_route,
-    write_steps,
-)
+from rules.land.movement import MoveUnit
+from rules.land.routes import Route, plot_route
+from rules.land.steps import Step, parse_steps, write_steps
 from rules.land.unit_choices import UnitChoices, units_to_join
 from rules.record import replace
 

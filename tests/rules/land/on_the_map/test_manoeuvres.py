@@ -5,7 +5,9 @@ import pytest
 from rules.ai.land.pathfinding import Steering, nearest_route, route_to
 from rules.core.refusal import Refusal
 from rules.land.charges import longest_charge
-from rules.land.movement import MoveUnit, parse_steps, plot_route, write_steps
+from rules.land.movement import MoveUnit
+from rules.land.routes import plot_route
+from rules.land.steps import parse_steps, write_steps
 from rules.land.unit_choices import UnitChoices
 from rules.record import replace
 

@@ -16,8 +16,9 @@ from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.fire import FIRE
 from rules.land.charges import measure_charge
-from rules.land.movement import parse_steps, plot_route
+from rules.land.routes import plot_route
 from rules.land.shooting import UnitShoot
+from rules.land.steps import parse_steps
 from rules.record import replace
 from rules.units.profiles import USUAL_PROFILE
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import Refusal
-from rules.land.movement import parse_steps, write_steps
+from rules.land.steps import parse_steps, write_steps
 
 
 @pytest.mark.parametrize(
