@@ -101,10 +101,10 @@ def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
 
 @lru_cache(maxsize=1024)
 def _changes_others_attacks(rules: tuple[str, ...]) -> bool:
-    """Return whether any of these rules changes the attacks by or on the units near its bearer."""
+    """Return whether any of these rules makes an attack depend on who else is near."""
     effects = (effect for rule in rules for effect in SPECIAL_RULES[rule].effects)
     return any(
-        effect.applies_to in ("unit", "friends")
+        (effect.near or effect.applies_to in ("unit", "friends"))
         and effect.does in ATTACKERS_EFFECTS + TARGETS_EFFECTS
         for effect in effects
     )

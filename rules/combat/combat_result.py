@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.combat.attack_numbers import FIGHTING
 from rules.combat.engagement import Engagement, own_face
 from rules.combat.leadership_numbers import is_immune
 from rules.combat.round_plan import RoundPlan
@@ -138,10 +139,13 @@ def _rank_bonus(fight: Engagement, unit: Unit) -> int:
             return 0
     models = unit.models + len(fight.characters(unit))
     files = min(unit.width or unit.files, models)
-    if unit.faces_all_ways or files < rules.rank_models or own_effects(unit).has("no rank bonus"):
+    situations = (fight.situation(unit, enemy) for enemy in fight.enemies(unit))
+    effects = effects_on(fight.state, unit, next(situations, FIGHTING))
+    if unit.faces_all_ways or files < rules.rank_models or effects.has("no rank bonus"):
         return 0
     full, odd = divmod(models, files)
-    return min(rules.most_ranks, full - 1 + (odd >= rules.rank_models))
+    ranks = full - 1 + (odd >= rules.rank_models) + effects.total("rank bonus")
+    return max(0, min(rules.most_ranks, ranks))
 
 
 def _feared_by(fight: Engagement, host: Unit) -> list[Unit]:

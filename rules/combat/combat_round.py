@@ -27,7 +27,7 @@ from rules.core.pieces import Side
 from rules.core.units import LastRound, Unit
 from rules.data.special_rules import SPECIAL_RULES
 from rules.record import Record, replace
-from rules.units.effects import own_effects
+from rules.units.effects import own_effects, use_up
 from rules.units.profiles import roll_characteristic, with_rolled
 
 EVEN_CHANCE = 4  # the score of a roll-off, and for a stupid unit's odd model to strike
@@ -112,6 +112,9 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     rules_lost = _lose_rules(play, survivors)
     tests = _roll_break_tests(play, fight, scoring, result, survivors)
     scored = [what for score in result.scores for what in score if what != "wounds"]
+    for side, score in zip(fight.sides, result.scores, strict=True):
+        for unit in side:
+            use_up(play, unit, (what for what in score if what in SPECIAL_RULES))
     return Fight(
         (tuple(unit.name for unit in fight.sides[0]), tuple(unit.name for unit in fight.sides[1])),
         strikes,
@@ -180,6 +183,7 @@ def _roll_strike(
     before, now = injuries[target].wounds, after[target].wounds
     enemies = [host.id for host in plan.fight.hosts if host.side != striker.side]
     rules = [rule for rule in strike.timing_rules if rule not in numbers.special_rules]
+    use_up(play, striker, (*rules, *numbers.special_rules))
     rules += own_effects(striker).rules("stupid") if plan.is_halved(strike) else ()
     return Strike(
         striker.name,

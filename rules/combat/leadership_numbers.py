@@ -13,7 +13,7 @@ from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.special_rules import TestKind
 from rules.record import replace
-from rules.units.effects import Situation, effects_on, own_effects, with_living_characters
+from rules.units.effects import Situation, effects_on, own_effects, use_up, with_living_characters
 from rules.units.profiles import roll_characteristic
 
 
@@ -110,4 +110,5 @@ def roll_test(play: Play, unit: Unit, kind: TestKind, numbers: LeadershipNumbers
     elif numbers.reroll:
         unused = effects_on(play.state, unit, Situation(test=kind)).rules("reroll test")
         rules = tuple(rule for rule in rules if rule not in unused)
+    use_up(play, unit, rules)
     return replace(test, leadership=numbers.leadership, leader=numbers.leader, special_rules=rules)

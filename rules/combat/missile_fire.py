@@ -47,7 +47,7 @@ from rules.parsing.names import Ref
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.custom_weapons import known_weapon
-from rules.units.effects import with_living_characters
+from rules.units.effects import use_up, with_living_characters
 from rules.units.finding import find_living, find_own
 from rules.units.profiles import with_rolled
 from rules.units.traits_and_weapons import find_weapon
@@ -394,6 +394,8 @@ def _inflict_volley(
     sixes = sum(rolls[0].sixes for rolls in (shot.hit, shot.champion_hit) if len(rolls) == 1)
     harm, *others = inflict_shots(play, target, Hits(shot.hits, volley.groups[-1].attack, sixes))
     play.tally_wounds(side, before - wounds_left_in(map(play.current, members)), due)
+    if shooter := volley.groups[-1].attack.attacker:
+        use_up(play, shooter, harm.blows.special_rules)
     return replace(
         shot,
         blows=harm.blows,

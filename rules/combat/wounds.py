@@ -24,7 +24,7 @@ from rules.core.units import Unit
 from rules.data.core import CORE, Damage
 from rules.data.special_rules import TRAITS
 from rules.record import Record, replace
-from rules.units.effects import own_effects
+from rules.units.effects import own_effects, use_up
 from rules.units.profiles import USUAL_PROFILE, with_rolled
 
 
@@ -291,6 +291,7 @@ def roll_wounds(
     rolled = tuple(amount.roll(dice.to("wounds", by)) for _ in range(unsaved if is_rolled else 0))
     sizes = rolled or [1 if amount.dice else amount.bonus] * unsaved
     wounds = sum(min(size * numbers.multiple, numbers.most_wounds) for size in sizes)
+    use_up(play, target, numbers.special_rules if hits else ())
     is_burnt = numbers.flaming and blows.unsaved and target.is_listed
     if is_burnt and own_effects(target).has("regeneration"):
         play.mark_this_turn(target, burnt=True)

@@ -43,6 +43,7 @@ class UnitTurn(Record):
     afraid: bool = False  # it failed a fear test when charged, and stood
     burnt: bool = False  # it has taken a flaming wound in this phase, and so cannot regenerate
     refused_challenge: bool = False  # the character is at the rear until the fights are over
+    used_rules: tuple[str, ...] = ()  # those that work only once a turn
     charge_number: int = 0  # how many units had charged when it did, itself included
     declared_on: bool = False  # a player has declared hits on it
     march_blocker: str | None = None  # an enemy too near for it to march, as its turn started

@@ -172,7 +172,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @cached_property
     def rules(self) -> tuple[str, ...]:
         """Return the special rules that it has now, with those that they grant."""
-        return with_granted(self.traits, self.lost_rules)
+        return with_granted(self.traits, self.lost_rules + self.this_turn.used_rules)
 
     def has_effect(self, kind: EffectKind) -> bool:
         """Return whether one of its own rules has this effect, whatever the effect's conditions."""

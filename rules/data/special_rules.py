@@ -41,6 +41,7 @@ FightEffect = Literal[
     "standard",  # adds to the combat result, but only one standard counts for a side
     "combat result",
     "wins draws",  # adds to a drawn result, unless the enemy has this too
+    "rank bonus",  # adds to the ranks that count, up to the usual most
     "no rank bonus",
     "impact hits",  # on a charge: `dice`, and `amount` more
     "crumbles",  # takes a wound for each point that it lost by, in place of a break test
@@ -115,6 +116,7 @@ class Effect(Record):
     not_against: tuple[str, ...] = ()
     tests: tuple[TestKind, ...] = ()  # with none, it applies to every kind
     applies_to: Bearer = "model"
+    near: str | None = None  # a friend with this rule must be `within` some inches
     within: float = 0
 
 
@@ -137,6 +139,8 @@ class SpecialRule(Record):
     attack: RuleAttack | None = None  # `about` may use its fields, like `{attack.strength}`
     grants: tuple[str, ...] = ()  # other rules that come with this one
     spellings: tuple[str, ...] = ()
+    # If this is set, the rule is used up by the first attack, round or test that it changes.
+    once: Literal["a turn", "a battle"] | None = None
     pips: int = 0  # its price for a squad, under the club's sea prices
     # Which of a rider and his monster keeps the rule when the other is slain.
     kept_by: Literal["rider", "monster", "both", "neither"] = "both"

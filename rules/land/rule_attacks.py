@@ -41,6 +41,7 @@ from rules.land.war_machines import NearMiss, land_shot, resolve_landing
 from rules.parsing.names import Ref, find
 from rules.parsing.numbers import read_amount
 from rules.record import replace
+from rules.units.effects import use_up
 from rules.weather.shooting import permission_to_shoot
 
 BREATH = Jet(1, 0, CORE.gunnery.jet_flame)  # the flame template, laid from the mouth
@@ -264,6 +265,7 @@ def _make_attack(play: Play, aim: AimedRule) -> None:
     aiming, machine = aim.aiming, _as_machine(aim.attack)
     unit, target = aiming.unit, aiming.target
     play.mark_this_turn(play.current(unit), has_shot=True)
+    use_up(play, unit, [aim.rule])
     flight: Jet | Hail = BREATH
     if aim.attack.range is not None:
         flight = Hail(max(0, read_amount(aim.attack.hits).roll(play.dice.to("hits", unit.name))))

@@ -1,12 +1,13 @@
 """Finds the effects of special rules that apply to a unit at a given moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.board.shapes import distance
 from rules.board.unit_positions import as_placed_on_map
 from rules.core.characters import characters_with, host_of
+from rules.core.orders import Play
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Characteristic
@@ -77,25 +78,51 @@ class Effects(NamedTuple):
 
 
 def own_effects(unit: Unit, situation: Situation = ANY_TIME) -> Effects:
-    """Return the effects of a unit's own rules and weapon, without any that its friends give."""
-    weapon = _weapon_in_use(unit) if "fighting" in situation.conditions else None
-    situation = _with_derived_conditions(unit, situation)
-    left_out = ("friends", "model" if situation.is_mount else "mount")
-    return Effects(
-        tuple(
-            ActiveEffect(rule, effect, unit)
-            for rule in (*unit.rules, *filter(None, [weapon]))
-            for effect in SPECIAL_RULES[rule].effects
-            if effect.applies_to not in left_out and _applies(effect, situation)
-        )
-    )
+    """Return the effects of a unit's own rules and weapon, without any that depend on friends."""
+    return Effects(tuple(one for one in _own_effects(unit, situation) if not one.effect.near))
 
 
 def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Effects:
     """Return every effect on a unit: its own, and those from its characters and nearby friends."""
     derived = _with_derived_conditions(unit, situation)
     shared = (found for found in _shared_effects(state, unit) if _applies(found.effect, derived))
-    return Effects((*own_effects(unit, situation).active, *shared))
+    every = (*_own_effects(unit, situation), *shared)
+    return Effects(tuple(found for found in every if _is_near_enough(state, unit, found.effect)))
+
+
+def _own_effects(unit: Unit, situation: Situation) -> Iterator[ActiveEffect]:
+    weapon = _weapon_in_use(unit) if "fighting" in situation.conditions else None
+    if not (unit.traits or weapon):
+        return
+    situation = _with_derived_conditions(unit, situation)
+    left_out = ("friends", "model" if situation.is_mount else "mount")
+    for rule in (*unit.rules, *filter(None, [weapon])):
+        for effect in SPECIAL_RULES[rule].effects:
+            if effect.applies_to not in left_out and _applies(effect, situation):
+                yield ActiveEffect(rule, effect, unit)
+
+
+def _is_near_enough(state: State, unit: Unit, effect: Effect) -> bool:
+    """Return whether a unit is near the kind of friend that an effect needs, if it needs one."""
+    if not (rule := effect.near):
+        return True
+    friends = (other for other in state.units.values() if other.side == unit.side and other.models)
+    return any(
+        rule in friend.rules and is_within(state, unit, friend, effect.within, rule)
+        for friend in friends
+    )
+
+
+def use_up(play: Play, unit: Unit, rules: Iterable[str]) -> None:
+    """Record that a unit has used any of these rules that work only once a turn or a battle."""
+    for rule in rules:
+        if not ((once := SPECIAL_RULES[rule].once) and unit.is_listed):
+            continue
+        now = play.current(unit)
+        if rule in now.rules and once == "a turn":
+            play.mark_this_turn(unit, used_rules=(*now.this_turn.used_rules, rule))
+        elif rule in now.rules:
+            play.change(unit, lost_rules=(*now.lost_rules, rule))
 
 
 def with_living_characters(state: State, unit: Unit) -> list[Unit]:
