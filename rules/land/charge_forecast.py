@@ -60,7 +60,15 @@ def _forecast(chances: ChargeChances, odds_of: Callable[[bool, int], FightOdds])
 def fight_after_charge(
     state: State, approach: Approach, afraid: bool = False, wounds: int = 0
 ) -> Engagement:
-    """Return the fight as it would stand if this charge arrived.
+    """Return the fight as it would stand if this charge arrived."""
+    after = state_after_charge(state, approach, afraid, wounds)
+    return engagement_of(after, approach.unit, approach.target)
+
+
+def state_after_charge(
+    state: State, approach: Approach, afraid: bool = False, wounds: int = 0
+) -> State:
+    """Return the game as it would stand if this charge arrived.
 
     `afraid` says that the target failed a fear test, and `wounds` are from its stand and shoot.
     """
@@ -75,4 +83,4 @@ def fight_after_charge(
     trial.mark_this_turn(unit, charged="arrived", charge_number=number, has_fought=False)
     trial.mark_this_turn(target, afraid=afraid or target.this_turn.afraid)
     engage(trial, unit, target, approach.face)
-    return engagement_of(trial.state, unit, target)
+    return trial.state

@@ -5,8 +5,10 @@ None of them puts its front further forward than the ground that it stood on.
 
 import math
 
+import shapely
+
 from rules.board.geometry import corners, offset
-from rules.board.shapes import pose_of
+from rules.board.shapes import footprint, pose_of
 from rules.board.unit_positions import standing_at
 from rules.core.pieces import Pose
 from rules.core.units import Unit
@@ -44,10 +46,9 @@ def reformed(unit: Unit, width: int, angle: float) -> Unit:
 
 
 def ground_gained(start: Unit, end: Unit) -> float:
-    """Return the most that the unit's front or rear has moved out, or a flank of a new width."""
-    heading = pose_of(end).heading
-    sides = range(0, 360, HALF_TURN if start.files == end.files else QUARTER_TURN)
-    return max(_reach(end, heading + side) - _reach(start, heading + side) for side in sides)
+    """Return how far the furthest corner of a unit now is from the ground that it stood on."""
+    ground = footprint(start)
+    return max(ground.distance(shapely.Point(spot)) for spot in corners(pose_of(end), *end.extent))
 
 
 def _reach(unit: Unit, bearing: float) -> float:

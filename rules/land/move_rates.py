@@ -10,6 +10,8 @@ from rules.board.unit_positions import (
     placed_units,
     terrain_of,
 )
+from rules.combat.crews import passengers_of
+from rules.combat.wounds import rider_of
 from rules.core.characters import characters_with, units_on_land
 from rules.core.orders import Play
 from rules.core.pieces import Section
@@ -57,7 +59,9 @@ def keep_to_slowest_models(play: Play) -> None:
         if unit.id not in hosts and unit.this_turn.slowest_move is None:
             continue
         own = movement_of(replace(unit, this_turn=replace(unit.this_turn, slowest_move=None)))
-        paces = (movement_of(as_walker(one)) for one in characters_with(state, unit) if one.models)
+        carried = (*passengers_of(state, unit), rider_of(state, unit))
+        walking = (one for one in characters_with(state, unit) if one not in carried)
+        paces = (movement_of(as_walker(one)) for one in walking if one.models)
         slowest = min((pace for pace in paces if pace < own), default=None)
         if slowest != unit.this_turn.slowest_move:
             play.mark_this_turn(unit, slowest_move=slowest)

@@ -63,7 +63,8 @@ class Route(Record):
             return "reformed"
         if self.marched:
             return "marched"
-        return "moved" if self.steps else "held"
+        only_pivots = self.end.has_machine and not self.cost  # and so it may still fire
+        return "moved" if self.steps and not only_pivots else "held"
 
 
 def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) -> Route | Refusal:

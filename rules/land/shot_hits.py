@@ -17,6 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.geometry import bearing_to, gap, rectangle, round_measurement, step
 from rules.board.unit_positions import Block, blast_template, flame_template
 from rules.combat.attack_numbers import Attack
+from rules.combat.crews import passengers_of
 from rules.combat.missile_fire import (
     Aiming,
     machine_attack,
@@ -124,8 +125,8 @@ def with_characters(state: State, line: LineOfFire, target_id: int) -> LineOfFir
 def _stands_in(state: State, block: Block) -> Iterator[Stand]:
     """Yield the places of a unit's characters, from the middle of its front rank outward."""
     unit = block.unit
-    rider = rider_of(state, unit)
-    characters = [one for one in characters_with(state, unit) if one.models and one != rider]
+    carried = (rider_of(state, unit), *passengers_of(state, unit))
+    characters = [one for one in characters_with(state, unit) if one.models and one not in carried]
     if not characters:
         return
     middle = (unit.files - 1) / 2
@@ -200,7 +201,8 @@ def units_struck(
                 yield _aimed_hits(flight, line, block, impact.full)
         elif not gap(area, block.shape):
             groups = _hits_in_area(flight, line, area, block, impact)
-            yield from [Struck(block.unit, groups)] if groups else []
+            is_shared = block.unit.is_chariot and block.unit.models == 1  # with any passenger
+            yield from [Struck(block.unit, groups, is_shared)] if groups else []
 
 
 def _aimed_hits(flight: Aimed | Hail, line: LineOfFire, block: Block, attack: Attack) -> Struck:

@@ -1,6 +1,6 @@
 """The wording of close combat and boarding."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
@@ -118,13 +118,14 @@ def _dice_lines(event: Event, fight: Fight) -> Iterator[str]:
         first = fight.sides[not fight.roll_off.passed][0]
         rolled = f"rolled {fight.roll_off.rolled}"
         yield f"{does(event, first, 'win the roll-off')} at equal Initiative ({rolled})."
-    yield from (_strike_text(event, strike) for strike in fight.attacks)
+    healing = [healed.unit for healed in fight.regenerated]
+    yield from (_strike_text(event, strike, healing) for strike in fight.attacks)
     for healed in fight.regenerated:
         wounds = count(healed.rolls.passed, "wound")
         yield f"{does(event, healed.unit, f'regenerate {wounds}')} {roll_text(healed.rolls)}."
 
 
-def _strike_text(event: Event, strike: Strike) -> str:
+def _strike_text(event: Event, strike: Strike, healing: Collection[str]) -> str:
     hits = strike.blows.hits
     target = {"own": "", "champion": "the champion of ", "mount": "the monster of "}
     whom = f" {target[strike.target_part]}{strike.target}" if strike.is_picked_out else ""
@@ -147,8 +148,15 @@ def _strike_text(event: Event, strike: Strike) -> str:
     timing = strike.special_rules[strike.is_impact :]  # being a chariot goes without saying
     rules = (*timing, *(() if hits else strike.blows.special_rules))
     because = f", with {join_words(rules)}" if rules else ""
-    harm = f": {blows_text(strike.blows)}; {strike.fallen or 'none'} slain" if hits else ""
+    harm = f": {blows_text(strike.blows)}; {_toll_text(strike, healing)}" if hits else ""
     return f"{opening}{over}{dice}{because}{harm}."
+
+
+def _toll_text(strike: Strike, healing: Collection[str]) -> str:
+    """Write the models that a strike slew, or its wounds if it slew none or they may regenerate."""
+    if strike.wounds and (strike.target in healing or not strike.fallen):
+        return count(strike.wounds, "wound")
+    return f"{strike.fallen or 'none'} slain"
 
 
 def _defeat_texts(event: Event, fight: Fight) -> Iterator[str]:

@@ -183,6 +183,9 @@ def _casualties_text(target: str, harms: Sequence[Harm]) -> str:
             damage[harm.unit] = f"{harm.unit} destroyed" if whose else "destroyed"
         else:
             fallen[target if _is_of_rider(harm) else harm.unit] += harm.fallen
+    if target in damage and not fallen[target]:  # so "none slain" would mislead
+        killed = join_words(f"{slain} of {name}" for name, slain in fallen.items() if slain)
+        return "; ".join((*damage.values(), *([f"it also kills {killed}"] if killed else [])))
     slain = [_slain_text(target, fallen, harms)] if fallen.total() or not damage else []
     return "; ".join((*damage.values(), *slain))
 
@@ -269,7 +272,8 @@ def mount_lines(mount: MountHarm | None) -> Iterator[str]:
 def _wounds_text(blows: Blows, wounds_per_hit: Sequence[int]) -> str:
     if len(wounds_per_hit) > MOST_FACES:
         return f"{blows_text(blows)}, for {sum(wounds_per_hit)} wounds in all"
-    each = f", for {join_words(map(str, wounds_per_hit))} wounds" if wounds_per_hit else ""
+    noun = "wound" if list(wounds_per_hit) == [1] else "wounds"
+    each = f", for {join_words(map(str, wounds_per_hit))} {noun}" if wounds_per_hit else ""
     return blows_text(blows) + each
 
 

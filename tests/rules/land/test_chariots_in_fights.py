@@ -114,3 +114,11 @@ def test_a_passenger_who_is_struck_has_the_chariots_save(game, chariot):
     game('/unit add Lord profile:"4 3 3 3 3 3 3 1 9" with:Chariot')
     result = game("/unit fight Horde Lord charging:true", f"Horde/hit:6 wound:6 {MISS}")
     assert result.roll("armour", "Lord").needs == 2
+
+
+@pytest.mark.parametrize(("who", "left"), [(5, (0, 1)), (6, (1, 0))])
+def test_a_ball_hits_either_a_chariot_or_its_passenger(game, chariot, who, left):
+    chariot("3 weapon:cannon")
+    game('/unit add Lord profile:"4 3 3 3 3 2 3 1 9" with:Chariot')
+    game("/unit shoot Horde Chariot range:20", f"artillery:3 who:{who} wound:6 wounds:6 armour:1")
+    assert (game.unit("Chariot").models, game.unit("Lord").models) == left

@@ -32,10 +32,12 @@ from rules.ai.land.unit_orders import best_charge, best_volley, breaths_by_worth
 from rules.core.orders import Order
 from rules.core.pieces import Section
 from rules.core.players import Phase
+from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import join_words
-from rules.land.charge_forecast import forecast_charge
-from rules.land.charges import UnitCharge
+from rules.land.charge_forecast import forecast_charge, state_after_charge
+from rules.land.charge_odds import charge_chances
+from rules.land.charges import Approach, UnitCharge, measure_charge
 from rules.land.machine_odds import wounds_on
 from rules.land.rule_attacks import odds_of_attack
 from rules.land.shooting import UnitShoot
@@ -123,7 +125,8 @@ def _army_page(turn: LandTurn, phase: Phase, left: Sequence[UnitChoices], at: Pa
     verb = "charge" if phase == "charges" else "shoot"
     lines, notes = [bold(phase.title())], []
     primary, beside = leave_phase_button(phase), []
-    if advised := [attack for attack in best if attack.advised]:
+    advised = [attack for attack in best if attack.advised]
+    if advised := _charges_that_fit(state, advised) if phase == "charges" else advised:
         lines, planned = _fitted_plan(turn, phase, advised)
         then = Panel(phase=phase, skipped=(*at.skipped, *(unit.id for unit in unwise)))
         label = "Charge as planned" if phase == "charges" else "Fire everything"
@@ -152,6 +155,18 @@ def _army_page(turn: LandTurn, phase: Phase, left: Sequence[UnitChoices], at: Pa
         beside_primary=beside,
         scene=turn.scene(),
     )
+
+
+def _charges_that_fit(state: State, charges: list[Attack]) -> list[Attack]:
+    """Return these charges, less any that would be cut off by where an earlier one ends."""
+    fitting = []
+    for charge in charges:
+        unit, target = state.units[charge.unit.id], state.units[charge.target.id]
+        if isinstance(approach := measure_charge(state, unit, target), Approach):
+            fitting.append(charge)
+            if charge_chances(state, approach).contact:
+                state = state_after_charge(state, approach)
+    return fitting
 
 
 def _reasons(turn: LandTurn, phase: Phase) -> Iterator[str]:

@@ -316,3 +316,15 @@ async def test_a_large_armys_plan_of_moves_gives_only_tags(table):
     page = text_of(await table("press Play my turn"))
     assert all(f"R{number}" in page for number in range(1, 10))
     assert "Spearmen" not in page
+
+
+async def test_a_plan_leaves_out_a_charge_that_an_earlier_one_would_cut_off(table):
+    await table.play("""/game new land map:true
+        /weather set Clear
+        /unit add Bows 5 width:5 at:30,28 heading:S side:Blue
+        /unit add Guard 30 width:6 profile:"5 4 3 4 3 1 3 1 9" at:27,20 heading:N
+        /unit add Wing 25 width:5 profile:"5 4 3 4 3 1 3 1 9" at:33,19 heading:N
+        /turn next""")
+    plan = text_of(await table("press Play my turn"))
+    assert ("Guard at" in plan, "Wing at" in plan) == (True, False)
+    assert "Left out" not in await table("press Charge as planned")

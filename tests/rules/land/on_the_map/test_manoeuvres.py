@@ -139,3 +139,29 @@ def test_a_unit_goes_at_its_slowest_models_pace_until_he_leaves(game, deploy, pl
     assert (plot("1").allowance, longest_charge(game.unit("Guard"))) == (6, 6)
     game(MoveUnit("Thane", "5"))
     assert plot("1").allowance == 8
+
+
+def test_a_column_of_skirmishers_gains_no_ground_by_pivoting_part_way(game):
+    game.play("""/game new land map:true
+        /unit add Column 20 width:1 traits:skirmisher at:"60,10" heading:E
+        /turn next""")
+    game.refuses('/unit move Column orders:"left 60, 4.3"', "too far")
+
+
+def test_a_passenger_does_not_slow_his_chariot(game):
+    game.play("""/game new land map:true
+        /unit add Cart profile:"8 3 3 5 5 4 3 1 7" traits:chariot at:"10,10" heading:N
+        /unit add Lord with:Cart
+        /turn next
+        /unit move Cart orders:8""")
+    assert game.unit("Cart").pose.y == 18
+
+
+def test_a_machine_may_pivot_and_fire(game):
+    game.play("""/game new land map:true
+        /weather set Clear
+        /unit add Gun 3 weapon:cannon at:"10,10" heading:N
+        /unit add Foe 10 at:"20,30" side:Blue
+        /turn next
+        /unit move Gun orders:"right 30\"""")
+    assert game("/unit shoot Gun Foe", "artillery:1").rolls("artillery")
