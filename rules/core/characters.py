@@ -17,4 +17,4 @@ def characters_with(state: State, unit: Unit) -> list[Unit]:
 
 def units_on_land(state: State) -> list[Unit]:
     """Return the units that still have models and do not belong to a ship."""
-    return [unit for unit in state.units.values() if unit.models and not unit.serves_ship]
+    return [unit for unit in state.units.values() if unit.models and unit.kind == "troops"]

@@ -30,12 +30,14 @@ def roll_start_of_turn_tests(play: Play) -> None:
     """Roll the active side's tests for panic, terror and stupidity, in that order."""
     _test_for_fleeing_friends(play)
     _test_for_terror(play)
-    for unit in [unit for unit in play.state.units.values() if unit.side == play.state.active]:
+    army = [unit for unit in play.state.units.values() if unit.side == play.state.active]
+    for unit in army:
         if unit.is_stupid:
             play.change(unit, is_stupid=False)
-    for unit in [unit for unit in play.state.units.values() if unit.side == play.state.active]:
-        if unit.models and (unit.serves_ship or host_of(play.state, unit) is unit):
-            _test_for_stupidity(play, unit)
+    if any(unit.traits for unit in army):
+        for unit in map(play.current, army):
+            if unit.models and (unit.serves_ship or host_of(play.state, unit) is unit):
+                _test_for_stupidity(play, unit)
 
 
 def pursue_those_who_fled(play: Play) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.armies.narration import army_in_brief
 from bot.features.game.checklist import checklist_lines
-from bot.features.game.explanations import topic_keys
 from bot.features.game.narration.entries import (
     brief_event_lines,
     event_lines,
@@ -135,7 +134,7 @@ def review_buttons(game: Game, entries: Sequence[Entry], summarised: bool) -> It
     span = (game.number, entries[0].version, entries[-1].version)
     if summarised:
         yield Button("Every roll", Retell(*span, "in full"))
-    if entries[0].version == 1 or topic_keys(event for entry in entries for event in entry.events):
+    if entries[0].version == 1 or any(event.topics for entry in entries for event in entry.events):
         yield Button("Why?", Retell(*span, "why"))
 
 
