@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from rules.board.free_space import Blocker, blockers_during_move
-from rules.board.shapes import distance, inner_footprint
+from rules.board.shapes import distance, inner_footprint, pieces_within
 from rules.board.unit_positions import (
     as_placed_on_map,
     placed_units,
@@ -149,13 +149,9 @@ def why_no_march(state: State, unit: Unit, steps: Steps = ()) -> str | None:
 
 def _march_blocker(state: State, unit: Unit) -> Unit | None:
     """Return the nearest enemy that is close enough to forbid a march, and is not fleeing."""
-    near = (
-        other
-        for other in placed_units(state)
-        if other.side != unit.side
-        and not (other.fleeing or other.position == "flying-high")
-        and distance(unit, other) <= FIELD.march_blocked
-    )
+    enemies = (other for other in placed_units(state) if other.side != unit.side)
+    steady = (enemy for enemy in enemies if not (enemy.fleeing or enemy.position == "flying-high"))
+    near = pieces_within(FIELD.march_blocked, unit, steady)
     return min(near, key=lambda enemy: distance(unit, enemy), default=None)
 
 
