@@ -42,7 +42,7 @@ NUMBER_PATTERNS = {
     "width": rf"width:? ({NUMBER})|({NUMBER}) wide",
     "crew_count": rf"({NUMBER}) crew|crew:? ({NUMBER})",
     "steed_count": rf"({NUMBER}) steeds?|steeds:? ({NUMBER})",
-    "mount_points": rf"(?:mount|monster):? ({NUMBER}) ?(?:pts?|points?)\.?",
+    "mount_points": rf"(?:mount|monster) costs?:? ({NUMBER})",
     "mount_toughness": rf"mount(?:'s)? toughness:? ({NUMBER})",
 }
 TEXT_PATTERNS = {
@@ -155,7 +155,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         unit.base and f"base {write_base(unit.base)}",
         *(words for words, order in STANDING_ORDERS.items() if order in orders),
         unit.points != usual.points and f"{unit.points} points",
-        unit.mount_points and f"monster {unit.mount_points} points",
+        unit.mount_points and f"monster cost {unit.mount_points}",
         unit.joined and f'with "{state.units[unit.joined].name}"',
         *(f'"{note}"' for note in unit.notes),
     ]

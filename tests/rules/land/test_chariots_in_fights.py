@@ -2,7 +2,10 @@
 
 import pytest
 
+from rules.armies.importing import MusterArmy, read_army
+from rules.armies.typed_armies import write_typed_list
 from rules.land.close_combat import Fought
+from rules.record import replace
 
 CHARGE = "/unit fight Chariot Horde charging:true"
 MISS = "hit:1 break:1,1"
@@ -122,3 +125,19 @@ def test_a_ball_hits_either_a_chariot_or_its_passenger(game, chariot, who, left)
     game('/unit add Lord profile:"4 3 3 3 3 2 3 1 9" with:Chariot')
     game("/unit shoot Horde Chariot range:20", f"artillery:3 who:{who} wound:6 wounds:6 armour:1")
     assert (game.unit("Chariot").models, game.unit("Lord").models) == left
+
+
+def test_a_chariot_and_a_monsters_price_survive_an_export(game):
+    rider = (
+        "1 Lord (4 5 3 4 4 3 5 3 9, mount 6 5 0 5 5 5 3 4 7, rides-large-monster, fiery breath S4, "
+        "400 points, monster cost 250)"
+    )
+    game(f'/army import text:"{CHARIOT.format("2D6 S4", "")}; {rider}"')
+    before = list(game.state.units.values())
+    game(MusterArmy(read_army("\n".join(write_typed_list(game.state, before)), game.state)))
+    after = [
+        replace(unit, id=old.id)
+        for unit, old in zip(game.state.units.values(), before, strict=True)
+    ]
+    assert after == before
+    assert (after[0].impact_dice, after[1].mount_points) == ("2D6", 250)
