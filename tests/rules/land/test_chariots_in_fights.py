@@ -134,7 +134,7 @@ def test_a_chariot_and_a_monsters_price_survive_an_export(game):
     )
     game(f'/army import text:"{CHARIOT.format("2D6 S4", "")}; {rider}"')
     before = list(game.state.units.values())
-    game(MusterArmy(read_army("\n".join(write_typed_list(game.state, before)), game.state)))
+    game(MusterArmy(read_army("\n".join(write_typed_list(game.state, before)), game.state), "Red"))
     after = [
         replace(unit, id=old.id)
         for unit, old in zip(game.state.units.values(), before, strict=True)
