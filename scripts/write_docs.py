@@ -14,6 +14,7 @@ from rules.core.rulebook import RULEBOOK
 from rules.core.words import capitalise, number
 from rules.data.core import CORE
 from rules.data.sea import WARSHIP
+from rules.data.special_rules import ARMY_BOOKS
 from rules.data.weather import WEATHER
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -33,7 +34,9 @@ def rules_page() -> Iterator[str]:
         "Royal_Marine_Machine, and the weather tables are by an unnamed author. Core Warhammer "
         "is the sixth edition. In a game, **Why?** and `/help` give these same passages."
     )
-    for chapter, found in groupby(topics().values(), lambda topic: topic.chapter):
+    books = {book.title for book in ARMY_BOOKS.values()}
+    core = (topic for topic in topics().values() if topic.chapter not in books)
+    for chapter, found in groupby(core, lambda topic: topic.chapter):
         yield f"## {chapter}"
         for topic in found:
             yield f"### {topic.title}"
@@ -43,6 +46,23 @@ def rules_page() -> Iterator[str]:
     yield "## Tables"
     yield from _weather_tables()
     yield from _hull_and_weapon_tables()
+
+
+def army_rules_page() -> Iterator[str]:
+    """Yield the paragraphs of docs/army-rules.md."""
+    yield "# Army rules and magic items"
+    yield "<!-- Written by `make docs` from rules/data/armies. -->"
+    yield (
+        "These are from Games Workshop's sixth-edition army books, in our words. A unit gets one "
+        "from its list, or by name as one of its `traits`. If your book differs, "
+        "[`/rule define`](own-rules.md) replaces it for a game."
+    )
+    for book in ARMY_BOOKS.values():
+        yield f"## {book.title}"
+        for heading, rules in (("Rule", book.rules), ("Magic item", book.items)):
+            rows = [(capitalise(name), rule.text) for name, rule in rules.items()]
+            if rows:
+                yield markdown_table((heading, "What it does"), rows)
 
 
 def _weather_tables() -> Iterator[str]:
@@ -184,7 +204,11 @@ def limits_table() -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     """Return the text that each generated page should have, by its path."""
-    writers = {"rules.md": rules_page, "commands.md": commands_page}
+    writers = {
+        "rules.md": rules_page,
+        "army-rules.md": army_rules_page,
+        "commands.md": commands_page,
+    }
     return {DOCS / name: "\n\n".join(write()) + "\n" for name, write in writers.items()}
 
 

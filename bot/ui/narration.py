@@ -22,7 +22,7 @@ from rules.core.pieces import Side, enemy_of
 from rules.core.state import Result, State
 from rules.core.units import Unit
 from rules.core.words import capitalise, count, half_inches, join_words, sounds_plural
-from rules.data.special_rules import SPECIAL_RULES
+from rules.data.special_rules import TRAITS
 from rules.data.victory import WinSize
 from rules.table.turns import OrdersUngiven
 
@@ -127,7 +127,9 @@ def _leadership_text(test: TotalTest) -> str:
     """Write whose Leadership a test used, if not the unit's own, and the rules that changed it."""
     leader = test.leader and f"on {possessive(test.leader)} Leadership of {test.leadership}"
     lending = leader and [
-        rule for rule in test.special_rules if SPECIAL_RULES[rule].has_effect("lends leadership")
+        rule
+        for rule in test.special_rules
+        if rule in TRAITS and TRAITS[rule].has_effect("lends leadership")
     ]
     rules = (rule for rule in test.special_rules if rule not in (lending or ()))
     return ", ".join(filter(None, (leader, *rules)))

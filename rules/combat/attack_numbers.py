@@ -15,11 +15,11 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.special_rules import (
-    SPECIAL_RULES,
     AttackEffect,
     Condition,
     DefenceEffect,
     EffectKind,
+    RuleSet,
 )
 from rules.parsing.numbers import Amount, read_amount
 from rules.units.effects import ANY_TIME, Effects, Situation, effects_on
@@ -94,19 +94,18 @@ class AttackNumbers(NamedTuple):
 
 def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
     """Return the numbers of an attack on this target. Random characteristics count as stored."""
-    if any(unit.traits and _changes_others_attacks(unit.rules) for unit in state.units.values()):
+    if any(_changes_others_attacks(unit.rules) for unit in state.units.values()):
         return _work_out_numbers(state, attack, target)
     return _numbers_without_friends(attack, target, state.options)
 
 
 @lru_cache(maxsize=1024)
-def _changes_others_attacks(rules: tuple[str, ...]) -> bool:
+def _changes_others_attacks(rules: RuleSet) -> bool:
     """Return whether any of these rules makes an attack depend on who else is near."""
-    effects = (effect for rule in rules for effect in SPECIAL_RULES[rule].effects)
     return any(
         (effect.near or effect.applies_to in ("unit", "friends"))
         and effect.does in ATTACKERS_EFFECTS + TARGETS_EFFECTS
-        for effect in effects
+        for _, effect in rules.effects
     )
 
 
@@ -250,8 +249,7 @@ def _rules_involved(
 
 def _is_affected_by_magic(unit: Unit) -> bool:
     """Return whether any of a unit's rules depends on whether an attack on it is magical."""
-    effects = (effect for rule in unit.rules for effect in SPECIAL_RULES[rule].effects)
-    return any("magical attack" in effect.when + effect.unless for effect in effects)
+    return any("magical attack" in effect.when + effect.unless for _, effect in unit.rules.effects)
 
 
 def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:

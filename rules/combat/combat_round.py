@@ -114,7 +114,8 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     scored = [what for score in result.scores for what in score if what != "wounds"]
     for side, score in zip(fight.sides, result.scores, strict=True):
         for unit in side:
-            use_up(play, unit, (what for what in score if what in SPECIAL_RULES))
+            use_up(play, unit, score)
+    known = {*SPECIAL_RULES, *play.state.own_rules}
     return Fight(
         (tuple(unit.name for unit in fight.sides[0]), tuple(unit.name for unit in fight.sides[1])),
         strikes,
@@ -128,7 +129,7 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
         roll_off,
         regenerated,
         rules_lost,
-        tuple(dict.fromkeys(what for what in scored if what in SPECIAL_RULES)),
+        tuple(dict.fromkeys(what for what in scored if what in known)),
     )
 
 

@@ -10,7 +10,6 @@ from rules.core.characters import characters_with
 from rules.core.orders import Event, Play
 from rules.core.units import Unit
 from rules.data.core import CORE
-from rules.data.special_rules import SPECIAL_RULES
 from rules.units.effects import own_effects
 from rules.units.move_effects import with_move_effects
 
@@ -162,5 +161,5 @@ def _battle_standards(unit: Unit) -> list[str]:
     return [
         rule
         for rule in own_effects(unit).rules("standard")
-        if any(effect.applies_to == "friends" for effect in SPECIAL_RULES[rule].effects)
+        if any(effect.applies_to == "friends" for effect in unit.rules[rule].effects)
     ]

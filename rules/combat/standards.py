@@ -31,7 +31,7 @@ def capture_standard(play: Play, bearer: Unit, captor: Unit) -> None:
     rules = [rule for rule in own_effects(bearer).rules("standard") if rule not in now.lost_rules]
     held = play.current(captor).captured_standards
     if rules and bearer.id not in held:
-        still_listed = (rule for rule in rules if rule in now.traits)
+        still_listed = (rule for rule in rules if rule in now.rules)
         play.change(bearer, lost_rules=(*now.lost_rules, *still_listed))
         play.change(captor, captured_standards=(*held, bearer.id))
         play.tell(StandardCaptured(bearer.name, captor.name, tuple(rules)), bearer, captor)

@@ -12,6 +12,7 @@ from rules.core.scenario import Convoy, Scenario
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
 from rules.data.sea import Direction
+from rules.data.special_rules import SpecialRule
 from rules.data.victory import WinSize
 from rules.record import Record
 
@@ -114,6 +115,8 @@ class State(Record):
     league: LeagueGame | None = None
     reserved_for: tuple[str, ...] = ()  # the ids of the players of a challenge or league game
     open_table_phase: Phase = "charges"  # this turn, for anyone who plays without a seat
+    # Special rules that the players defined. A unit holds a copy of each one that it has.
+    own_rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
 
     @property
     def round(self) -> int:

@@ -8,7 +8,7 @@ import msgspec
 
 from rules.core.pieces import Extent, Pose, Side, UnitTurn
 from rules.data.core import CORE, Base, Characteristic
-from rules.data.special_rules import SPECIAL_RULES, EffectKind, with_granted
+from rules.data.special_rules import EffectKind, OwnRules, RuleSet, rule_set
 from rules.record import Record
 
 Position = Literal["ground", "high-ground", "flying-high"]
@@ -100,7 +100,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     mount_wounded: int = 0
     reaction: Reaction | None = None  # its reaction to a charge; by default it shoots if it can
     pursues: bool = True
-    notes: tuple[str, ...] = ()  # rules that are shown, and not applied
+    notes: tuple[str, ...] = ()  # the names of its rules that are left to the players
     guessed: bool = False  # its army list gave no profile, so the bot guessed one
     starting_models: int = 0  # the models that it began with, once it has lost any
     jammed_through: int | None = None  # the last turn in which its machine cannot fire
@@ -138,6 +138,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     mount_points: int = 0  # the part of `points` that a rider's monster cost
     slain_part: Literal["rider", "monster"] | None = None  # of a rider and monster listed as one
     carried_general: bool = False  # it is a monster whose slain rider was the general
+    own_rules: OwnRules = ()  # those of the game's own rules that it has
 
     @cached_property
     def pose(self) -> Pose | None:
@@ -170,13 +171,13 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
         return bool({"large-monster", "rides-large-monster"} & {*self.traits})
 
     @cached_property
-    def rules(self) -> tuple[str, ...]:
+    def rules(self) -> RuleSet:
         """Return the special rules that it has now, with those that they grant."""
-        return with_granted(self.traits, self.lost_rules + self.this_turn.used_rules)
+        return rule_set(self.traits, self.own_rules, self.lost_rules + self.this_turn.used_rules)
 
     def has_effect(self, kind: EffectKind) -> bool:
         """Return whether one of its own rules has this effect, whatever the effect's conditions."""
-        return any(SPECIAL_RULES[rule].has_effect(kind) for rule in self.rules)
+        return kind in self.rules.kinds
 
     @property
     def is_large_target(self) -> bool:

@@ -1,9 +1,12 @@
-"""Loads special_rules.toml: each special rule and close combat weapon, as a list of effects."""
+"""Loads special_rules.toml and armies/: each rule, item and weapon, as a list of effects."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
-from rules.data import load
+import msgspec
+
+from rules.data import FOLDER, load
 from rules.data.core import Characteristic
 from rules.record import Record
 
@@ -132,7 +135,7 @@ class RuleAttack(Record):
 
 
 class SpecialRule(Record):
-    """A trait or a close combat weapon."""
+    """A core or army rule, a magic item, a close combat weapon, or a table's own rule."""
 
     about: str = ""  # `{0.amount}` stands for the amount of the first effect, and so on
     effects: tuple[Effect, ...] = ()
@@ -141,6 +144,7 @@ class SpecialRule(Record):
     spellings: tuple[str, ...] = ()
     # If this is set, the rule is used up by the first attack, round or test that it changes.
     once: Literal["a turn", "a battle"] | None = None
+    no_effect: bool = False  # it does nothing in a battle, like a limit on what an army may take
     pips: int = 0  # its price for a squad, under the club's sea prices
     # Which of a rider and his monster keeps the rule when the other is slain.
     kept_by: Literal["rider", "monster", "both", "neither"] = "both"
@@ -161,15 +165,60 @@ class SpecialRules(Record):
     weapons: dict[str, SpecialRule]
 
 
+class ArmyBook(Record):
+    """The special rules and magic items of one army, or those that several armies share."""
+
+    title: str
+    rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
+    items: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
+
+
+# A table's own rules, as pairs of a name and its definition.
+OwnRules = tuple[tuple[str, SpecialRule], ...]
+
 _LOADED = load("special_rules", SpecialRules)
-TRAITS = _LOADED.traits
+ARMY_BOOKS = {
+    path.stem: load(f"armies/{path.stem}", ArmyBook)
+    for path in sorted(FOLDER.glob("armies/*.toml"))
+}
+CORE_TRAITS = _LOADED.traits
+ARMY_RULES = {name: rule for book in ARMY_BOOKS.values() for name, rule in book.rules.items()}
+MAGIC_ITEMS = {name: rule for book in ARMY_BOOKS.values() for name, rule in book.items.items()}
+TRAITS = CORE_TRAITS | ARMY_RULES | MAGIC_ITEMS
 HAND_WEAPONS = _LOADED.weapons
 SPECIAL_RULES = TRAITS | HAND_WEAPONS
 
 
+class RuleSet:
+    """The special rules that a unit has, by name. Units with the same rules share one set."""
+
+    def __init__(self, by_name: dict[str, SpecialRule]) -> None:
+        self.by_name = by_name
+        self.effects = tuple(
+            (name, effect) for name, rule in by_name.items() for effect in rule.effects
+        )
+        self.kinds = frozenset(effect.does for _, effect in self.effects)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.by_name
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_name)
+
+    def __len__(self) -> int:
+        return len(self.by_name)
+
+    def __getitem__(self, name: str) -> SpecialRule:
+        return self.by_name[name]
+
+
 @lru_cache(maxsize=1024)
-def with_granted(traits: tuple[str, ...], lost: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """Return these traits, less any that are lost, and the further rules that they grant."""
-    kept = [trait for trait in traits if trait not in lost]
-    granted = (rule for name in kept for rule in with_granted(SPECIAL_RULES[name].grants, lost))
-    return tuple(dict.fromkeys((*kept, *granted)))
+def rule_set(traits: tuple[str, ...], own: OwnRules = (), lost: tuple[str, ...] = ()) -> RuleSet:
+    """Return these traits and own rules, less any that are lost, with the rules that they grant."""
+    given = {trait: SPECIAL_RULES[trait] for trait in traits} | dict(own)
+    kept = {name: rule for name, rule in given.items() if name not in lost}
+    for rule in list(kept.values()):
+        if rule.grants:
+            granted = rule_set(rule.grants, (), lost).by_name
+            kept |= {name: granted[name] for name in granted if name not in kept}
+    return RuleSet(kept)

@@ -20,7 +20,6 @@ from rules.core.units import Unit
 from rules.core.words import inches, join_words
 from rules.data.core import CORE
 from rules.data.land import FIELD
-from rules.data.special_rules import SPECIAL_RULES
 from rules.land.steps import Steps
 from rules.record import replace
 from rules.units.effects import effects_on, is_within, own_effects
@@ -112,7 +111,7 @@ def turns_freely(unit: Unit) -> bool:
 
 def ignores_terrain(unit: Unit) -> bool:
     """Return whether a unit moves through terrain as if it were open ground."""
-    return bool(unit.traits) and own_effects(unit).has("ignores terrain")
+    return bool(unit.rules) and own_effects(unit).has("ignores terrain")
 
 
 def blockers_on_the_way(unit: Unit, blockers: Iterable[Blocker]) -> list[Blocker]:
@@ -161,7 +160,7 @@ def _is_near_general(state: State, unit: Unit, reach: float) -> bool:
         for friend in units_on_land(state)
         if friend.side == unit.side
         for rule in friend.rules
-        if SPECIAL_RULES[rule].has_effect("lends leadership")
+        if friend.rules[rule].has_effect("lends leadership")
     )
 
 

@@ -34,7 +34,7 @@ def roll_start_of_turn_tests(play: Play) -> None:
     for unit in army:
         if unit.is_stupid:
             play.change(unit, is_stupid=False)
-    if any(unit.traits for unit in army):
+    if any(unit.rules for unit in army):
         for unit in map(play.current, army):
             if unit.models and (unit.serves_ship or host_of(play.state, unit) is unit):
                 _test_for_stupidity(play, unit)

@@ -24,7 +24,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
 from rules.data.core import CORE, Machine, Missile
-from rules.data.special_rules import SPECIAL_RULES, RuleAttack
+from rules.data.special_rules import RuleAttack
 from rules.land.machine_odds import PARTIAL, WoundsById, mean_wounds
 from rules.land.measuring import StatedShot, measurer_for
 from rules.land.shooting import line_of_shot, usual_range, why_not_shoot, why_not_shoot_at
@@ -140,7 +140,7 @@ class UseRule(Order):
 
 def attacks_of(unit: Unit) -> dict[str, RuleAttack]:
     """Return the attacks that a unit's rules give it, by the rule's name."""
-    return {rule: attack for rule in unit.rules if (attack := SPECIAL_RULES[rule].attack)}
+    return {rule: attack for rule in unit.rules if (attack := unit.rules[rule].attack)}
 
 
 def measured_attacks(state: State, unit: Unit) -> Iterator[AimedRule]:

@@ -13,10 +13,10 @@ from rules.core.units import Unit
 from rules.data.core import CORE, Characteristic
 from rules.data.special_rules import (
     HAND_WEAPONS,
-    SPECIAL_RULES,
     Condition,
     Effect,
     EffectKind,
+    RuleSet,
     TestKind,
 )
 
@@ -92,14 +92,14 @@ def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Eff
 
 def _own_effects(unit: Unit, situation: Situation) -> Iterator[ActiveEffect]:
     weapon = _weapon_in_use(unit) if "fighting" in situation.conditions else None
-    if not (unit.traits or weapon):
+    if not (unit.rules.effects or weapon):
         return
     situation = _with_derived_conditions(unit, situation)
     left_out = ("friends", "model" if situation.is_mount else "mount")
-    for rule in (*unit.rules, *filter(None, [weapon])):
-        for effect in SPECIAL_RULES[rule].effects:
-            if effect.applies_to not in left_out and _applies(effect, situation):
-                yield ActiveEffect(rule, effect, unit)
+    weapons = [(weapon, effect) for effect in HAND_WEAPONS[weapon].effects] if weapon else []
+    for rule, effect in (*unit.rules.effects, *weapons):
+        if effect.applies_to not in left_out and _applies(effect, situation):
+            yield ActiveEffect(rule, effect, unit)
 
 
 def _is_near_enough(state: State, unit: Unit, effect: Effect) -> bool:
@@ -116,7 +116,7 @@ def _is_near_enough(state: State, unit: Unit, effect: Effect) -> bool:
 def use_up(play: Play, unit: Unit, rules: Iterable[str]) -> None:
     """Record that a unit has used any of these rules that work only once a turn or a battle."""
     for rule in rules:
-        if not ((once := SPECIAL_RULES[rule].once) and unit.is_listed):
+        if not (rule in unit.rules and (once := unit.rules[rule].once) and unit.is_listed):
             continue
         now = play.current(unit)
         if rule in now.rules and once == "a turn":
@@ -157,7 +157,7 @@ def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
     if not unit.is_listed:
         return
     for friend in state.units.values():
-        if not (friend.traits and friend.side == unit.side and friend.models):
+        if not (friend.side == unit.side and friend.models):
             continue
         for rule, effect in _shareable(friend.rules):
             host = host_of(state, friend)
@@ -171,9 +171,8 @@ def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
 
 
 @lru_cache(maxsize=1024)
-def _shareable(rules: tuple[str, ...]) -> tuple[tuple[str, Effect], ...]:
-    effects = ((rule, effect) for rule in rules for effect in SPECIAL_RULES[rule].effects)
-    return tuple(pair for pair in effects if pair[1].applies_to in ("unit", "friends"))
+def _shareable(rules: RuleSet) -> tuple[tuple[str, Effect], ...]:
+    return tuple(pair for pair in rules.effects if pair[1].applies_to in ("unit", "friends"))
 
 
 def _weapon_in_use(unit: Unit) -> str | None:

@@ -25,7 +25,7 @@ from rules.units.command_models import ONE_A_SIDE
 WORDS_FOR_NONE = ("", "none", "nothing", "nobody", "no", "-")
 FULL_COMMAND = ("standard", "musician", "champion")
 ONE_PISTOL = "hand weapon and pistol"
-LONGEST_TRAIT = 3  # words
+LONGEST_TRAIT = 6  # words
 
 
 def parse_traits(text: str | None) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from bot.ui.markup import bold, small
 from rules.core.orders import Event
 from rules.core.rulebook import CHAPTERS, about_switch
 from rules.core.words import capitalise, join_words
-from rules.data.special_rules import SPECIAL_RULES
+from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS
 from rules.data.weather import WEATHER
 from rules.record import Record
 from rules.table.switches import SWITCHES, allowed_switch_values
@@ -47,12 +47,17 @@ def topics() -> dict[str, Topic]:
             sources["ours" if condition.ours else "author"]: " ".join(effects_in_full(name))
         }
         found[name] = Topic("Weather conditions", name, passages, condition.spellings)
-    for name, special in SPECIAL_RULES.items():
+    for name, special in (CORE_TRAITS | HAND_WEAPONS).items():
         title, spellings = capitalise(name), (name, *special.spellings)
         passages = {sources["core"]: special.text}
         if weather := join_words(list(_weather_effects(name))):
             passages[sources["author"]] = f"A unit with this trait {weather}."
         found[f"rule {name}"] = Topic("Special rules", title, passages, spellings)
+    for book in ARMY_BOOKS.values():
+        for name, special in (book.rules | book.items).items():
+            passages = {f"Army book: {book.title}": special.text}
+            spellings = (name, *special.spellings)
+            found[f"rule {name}"] = Topic(book.title, capitalise(name), passages, spellings)
     for name in SWITCHES:
         first, *others = allowed_switch_values(name)
         values = join_words((f"{first} (at first)", *others), "or")

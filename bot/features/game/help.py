@@ -13,7 +13,7 @@ from bot.ui.queries.general import Explain, Help
 from bot.ui.reply import Button, Reply, refusal_reply
 from rules.core.refusal import Refusal
 from rules.core.words import join_words, quoted
-from rules.data.special_rules import HAND_WEAPONS, TRAITS
+from rules.data.special_rules import CORE_TRAITS, HAND_WEAPONS
 from rules.parsing.names import exact_matches, fold_name, near_misses, part_matches
 from rules.record import replace
 
@@ -77,7 +77,7 @@ def trait_lines() -> Iterator[str]:
     """Yield the guide to the traits that the bot applies."""
     yield bold("Traits")
     groups: list[list[str]] = []
-    for trait in TRAITS:
+    for trait in CORE_TRAITS:
         if trait in TRAIT_GROUPS:
             groups.append([])
         groups[-1].append(trait)

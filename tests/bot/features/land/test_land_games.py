@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.words import capitalise
-from rules.data.special_rules import SPECIAL_RULES
+from rules.data.special_rules import CORE_TRAITS, HAND_WEAPONS
 from tests.bot.features.land.test_own_map_panel import primary_button_of
 from tests.support.land_selfplay import battle
 
@@ -45,12 +45,14 @@ async def test_help_has_a_guide_to_land_and_lists_every_trait_on_one_page(table)
     guide = await table("/help land")
     assert ("Play my turn" in guide, "More" in guide.buttons) == (True, False)
     traits = await table("/help traits")
-    assert all(name in traits for name in SPECIAL_RULES) and "More" not in traits.buttons
+    assert (
+        all(name in traits for name in CORE_TRAITS | HAND_WEAPONS) and "More" not in traits.buttons
+    )
     assert len(traits.text) < 1200
 
 
 async def test_help_on_a_special_rule_explains_only_that_rule(table):
-    for name, rule in SPECIAL_RULES.items():
+    for name, rule in (CORE_TRAITS | HAND_WEAPONS).items():
         said = await table(f'/help "{name}"')
         assert said.text.splitlines()[:3:2] == [capitalise(name), rule.text.replace("`", "")]
         assert said.text.count("Core Warhammer") == 1
