@@ -7,8 +7,6 @@ from rules.armies.chariots import with_chariot_details
 from rules.armies.command import champion_names, champion_profile
 from rules.armies.equipment import (
     armour_of,
-    has_great_weapon,
-    is_only_a_save,
     known_hand_weapon_name,
     known_weapon_name,
     machine_of,
@@ -16,9 +14,11 @@ from rules.armies.equipment import (
     missile_of,
     ward_of,
 )
-from rules.armies.infer_traits import is_character, traits_named, traits_of, unit_strength_of
+from rules.armies.infer_traits import is_character, traits_of, unit_strength_of
 from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.profile_rows import RowRoles, assign_row_roles, split_crew_row, write_rows
+from rules.armies.rules_left import rules_left
+from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.data.core import CORE
@@ -29,17 +29,13 @@ from rules.units.custom_weapons import is_machine_name
 from rules.units.traits_and_weapons import parse_base, write_base
 from rules.units.unit_spec import UnitSpec
 from rules.units.vocabulary import (
-    LONGEST_NAME,
     WORDS,
     any_mentions,
     ends_with,
-    is_one_of,
-    match_key,
 )
 
 # Far more options or rules than any unit has. It keeps a made-up file from taking long.
 MOST_NAMES = 60
-KINDS_OF_UNIT = {"character", "cavalry", "chariot", "large-monster"}
 
 
 def interpret_entries(entries: Sequence[Entry], skipped: Iterable[str] = ()) -> Listing:
@@ -49,25 +45,19 @@ def interpret_entries(entries: Sequence[Entry], skipped: Iterable[str] = ()) -> 
     check_game_limit("units", len(entries), LIMITS.units)
     units = tuple(unit for entry in entries for unit in _listed_units(_tidy_entry(entry)))
     check_game_limit("units", len(units), LIMITS.units)
-    return Listing(units, tuple(filter(None, map(_short_name, skipped))))
-
-
-def _short_name(name: str) -> str:
-    words = " ".join(plain_text(name[:LONGEST_NAME]).split())
-    text = "".join(filter(str.isprintable, words)).strip("*: ")
-    return text if len(text) <= LIMITS.note_length else text[: LIMITS.note_length - 1] + "…"
+    return Listing(units, tuple(filter(None, map(short_name, skipped))))
 
 
 def _tidy_entry(entry: Entry) -> Entry:
     """Return the entry with its names shortened, and without repeated or surplus names."""
 
     def names(listed: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(filter(None, map(_short_name, list(dict.fromkeys(listed))[:MOST_NAMES])))
+        return tuple(filter(None, map(short_name, list(dict.fromkeys(listed))[:MOST_NAMES])))
 
     return replace(
         entry,
         name=" ".join(plain_text(entry.name[: LIMITS.line_length]).split()) or "Unit",
-        kind=_short_name(entry.kind),
+        kind=short_name(entry.kind),
         categories=names(entry.categories),
         options=names(entry.options),
         rules=names(entry.rules),
@@ -173,7 +163,7 @@ def _unit_spec(
         melee=melee and known_hand_weapon_name(melee),
         size=unit_strength_of(entry, roles, traits),
         base=_base_size(roles),
-        notes=_notes(
+        notes=rules_left(
             entry, (weapon or "", melee or "", *champion_names(entry, roles)), traits, guesses
         )
         or None,
@@ -190,23 +180,3 @@ def _base_size(roles: RowRoles) -> str | None:
                 return None  # larger than any that the bot lays out, so the usual one serves
             return base and write_base(base)
     return None
-
-
-def _notes(
-    entry: Entry, applied: tuple[str, ...], traits: set[str], guesses: list[str]
-) -> tuple[str, ...]:
-    """Return the names of the rules and options that the bot does not apply."""
-    used = {match_key(name) for name in (*applied, entry.book_name)}
-    # These say what kind of unit it is, or what its weapon does, so they need no note.
-    covered = traits | KINDS_OF_UNIT | ({"strikes last"} if has_great_weapon(entry) else set())
-    names = (*entry.rules, *entry.options, _short_name(entry.mount), *entry.extras)
-    notes = {
-        name.casefold(): name
-        for name in names
-        if match_key(name) and match_key(name) not in used
-        if not (is_one_of(name, WORDS.ordinary) or is_only_a_save(name))
-        if not (named := traits_named(name)) or not named <= covered
-    }
-    if (over := len(notes) - LIMITS.notes) > 0:
-        guesses.append(f"{over} of its rules left out of its notes")
-    return tuple(notes.values())[: LIMITS.notes]

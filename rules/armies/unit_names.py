@@ -11,6 +11,7 @@ from rules.core.units import Unit
 from rules.parsing.names import EMOJI_GLUE, fold_name, plain_text
 from rules.record import replace
 from rules.units.typed_lists import free_name, with_side, without_side
+from rules.units.vocabulary import LONGEST_NAME
 
 LONGEST_REMARK = 120  # a guess, or a line that was passed over
 # The bot uses these characters to quote names, separate items and set off commands.
@@ -62,6 +63,13 @@ def clean_listing(listing: Listing) -> Listing:
     return Listing(
         tuple(map(clean_unit, listing.units)), _clean_all(listing.skipped, LONGEST_REMARK)
     )
+
+
+def short_name(name: str) -> str:
+    """Return a name from a list as one short line of printable text."""
+    words = " ".join(plain_text(name[:LONGEST_NAME]).split())
+    text = "".join(filter(str.isprintable, words)).strip("*: ")
+    return text if len(text) <= LIMITS.note_length else text[: LIMITS.note_length - 1] + "…"
 
 
 def unnumbered(name: str) -> str:
