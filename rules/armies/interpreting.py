@@ -38,14 +38,19 @@ from rules.units.vocabulary import (
 MOST_NAMES = 60
 
 
-def interpret_entries(entries: Sequence[Entry], skipped: Iterable[str] = ()) -> Listing:
-    """Return the listing for these entries. `skipped` holds the lines that were not units."""
+def interpret_entries(
+    entries: Sequence[Entry], skipped: Iterable[str] = (), edition: str = ""
+) -> Listing:
+    """Return the listing for these entries.
+
+    `skipped` holds the lines that were not units, and `edition` names any but the sixth.
+    """
     if not entries:
         raise Refusal("That list has no units in it. Add some, and export it again.")
     check_game_limit("units", len(entries), LIMITS.units)
     units = tuple(unit for entry in entries for unit in _listed_units(_tidy_entry(entry)))
     check_game_limit("units", len(units), LIMITS.units)
-    return Listing(units, tuple(filter(None, map(short_name, skipped))))
+    return Listing(units, tuple(filter(None, map(short_name, skipped))), edition)
 
 
 def _tidy_entry(entry: Entry) -> Entry:

@@ -68,3 +68,4 @@ class Listing(Record):
 
     units: tuple[ListedUnit, ...]
     skipped: tuple[str, ...] = ()  # what was passed over, such as titles
+    edition: str = ""  # the edition that it was written for, like "The Old World", if not the sixth
