@@ -60,8 +60,10 @@ def clean_listing(listing: Listing) -> Listing:
             _clean_name(listed.name), spec, _clean_all(listed.guesses, LONGEST_REMARK)
         )
 
-    return Listing(
-        tuple(map(clean_unit, listing.units)), _clean_all(listing.skipped, LONGEST_REMARK)
+    return replace(
+        listing,
+        units=tuple(map(clean_unit, listing.units)),
+        skipped=_clean_all(listing.skipped, LONGEST_REMARK),
     )
 
 
