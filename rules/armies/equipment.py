@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rules.armies.listing import Entry, ProfileRow
+from rules.armies.named_rules import army_traits_of, is_regiment, traits_spelt
 from rules.armies.profile_rows import RowRoles
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.data.special_rules import HAND_WEAPONS
+from rules.data.special_rules import HAND_WEAPONS, rule_set
 from rules.parsing.names import fold_name, near_misses
 from rules.units.custom_weapons import MACHINES, is_machine_name
 from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, hand_weapon_names, weapon_names
@@ -70,7 +71,8 @@ def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
         option for option in carried if mounted or HAND_WEAPON_KEYS[match_key(option)] != "lance"
     ]
     if magic_weapon_of(entry):  # which must be used
-        return None
+        kind = rule_set(tuple(sorted(army_traits_of(entry, False)))).magic_weapon
+        return kind if kind in HAND_WEAPONS else None
     pistols = (option for option in entry.options if MISSILES.get(match_key(option)) == "pistol")
     return _first_weapon(usable, "fights", guesses) or next(pistols, None)
 
@@ -82,7 +84,12 @@ def known_hand_weapon_name(listed: str) -> str:
 
 def magic_weapon_of(entry: Entry) -> str | None:
     """Return the magic weapon that a lone model fights with. In a unit, it is the champion's."""
-    common = (option for option in entry.options if is_one_of(option, WORDS.magic_weapons))
+    common = (
+        option
+        for option in entry.options
+        if is_one_of(option, WORDS.magic_weapons)
+        or rule_set(tuple(traits_spelt(option, entry.army))).magic_weapon
+    )
     weapons = (name for name in (*entry.magic_weapons, *common) if entry.models == 1)
     return next((name for name in weapons if not ends_with(name, WORDS.missiles)), None)
 
@@ -161,12 +168,19 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
     `steps` is the improvement that the unit gets from its mount and barding.
     """
     names = "\n".join(map(fold_name, (*entry.options, *entry.rules)))
-    steps += not has_replaced_shield(entry) and any(map(_is_shield, entry.options))
+    rules = rule_set(tuple(sorted(army_traits_of(entry, is_regiment(entry, roles)))))
+    saves = [rule.save for rule in rules.by_name.values() if rule.save]
+    if fixed := _best_save(save.fixed for save in saves):
+        return fixed
+    shields = (name for name in entry.options if _is_shield(name))
+    steps += "shield" in rules or (not has_replaced_shield(entry) and any(shields))
+    steps += sum(save.improves for save in saves)
     hides = (
         ARMOUR.unarmoured - int(save) if save else int(n)
         for save, n in NATURAL_ARMOUR.findall(names)
     )
-    suit = _best_save((*map(_suit_save, entry.options), *entry.suits)) or ARMOUR.unarmoured
+    suits = (*map(_suit_save, entry.options), *entry.suits, *(save.suit for save in saves))
+    suit = _best_save(suits) or ARMOUR.unarmoured
     worked_out = max(ARMOUR.best, suit - steps * ARMOUR.step - max(hides, default=0))
     printed = (read_save(row.armour) for row in (roles.own, roles.chariot) if row)
     stated = _best_save(
@@ -186,8 +200,8 @@ def ward_of(entry: Entry, roles: RowRoles, guesses: list[str]) -> int | None:
     always: dict[str, int] = {}
     sometimes: list[str] = []
     for name, text in (*((name, name) for name in (*entry.options, *entry.rules)), *entry.texts):
-        if is_one_of(name, ("daemonic aura", *VOCABULARY.traits["daemonic aura"])):
-            continue  # the trait gives its ward, which magical attacks ignore
+        if "ward" in rule_set(tuple(traits_spelt(name, entry.army))).kinds:
+            continue  # the trait gives its ward, with any conditions
         for sentence in filter(WARD.search, " ".join(text.lower().split()).split(".")):
             if CONDITION.search(sentence):
                 sometimes.append(name)

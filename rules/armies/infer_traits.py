@@ -11,64 +11,40 @@ from rules.armies.equipment import (
     wears_heavy_armour,
 )
 from rules.armies.listing import Entry
+from rules.armies.named_rules import (
+    SPELLINGS,
+    army_traits_of,
+    is_regiment,
+    traits_spelt,
+    unlisted_traits,
+)
 from rules.armies.profile_rows import RowRoles, T, W, cell_value, mount_wounds
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
-from rules.data.special_rules import TRAITS, EffectKind
+from rules.data.special_rules import CORE_TRAITS, TRAITS, EffectKind
 from rules.units.command_models import ONE_A_SIDE
-from rules.units.traits_and_weapons import is_trait, parse_traits
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
     any_mentions,
     ends_with,
-    in_brackets,
     is_one_of,
-    match_key,
     mentions,
-    names_by_key,
     without_brackets,
 )
 
 SIZES = VOCABULARY.sizes
-SPELLINGS = {
-    name: (name, *TRAITS[name].spellings, *VOCABULARY.traits.get(name, ())) for name in TRAITS
-}
-TRAIT_KEYS = frozenset(names_by_key(SPELLINGS)) - {match_key("flying-high")}
 # The traits that a champion, a standard bearer or a mount gives to the whole unit.
 SHARED_TRAITS = {"standard", "musician", "champion", "flyer"}
 # The traits that a mount gives to the character who rides it.
 MOUNT_TRAITS = {"fear", "terror", "stupidity"}
-# Brackets after these never limit them, as they do in Hatred (High Elves) or Regeneration (6+).
-UNLIMITED_TRAITS = {
-    *SHARED_TRAITS,
-    *("character", "cavalry", "chariot", "large-monster", "barding", "heavy-armour", "shield"),
-    *("general", "battle standard"),
-}
 # On a unit that shoots, a rule with one of these effects may be only its missile weapon's.
 MISSILE_EFFECTS: tuple[EffectKind, ...] = ("piercing", "wounds each", "flaming")
 
 
 def traits_named(*names: str) -> set[str]:
-    """Return the traits that any of these names spells, leaving out any that brackets limit."""
-    return {trait for name in set(names) for trait in _traits_in(name)}
-
-
-def _traits_in(name: str) -> set[str]:
-    brackets = in_brackets(name).strip("()[]{} ")
-    if brackets and is_trait(name):  # like Multiple Wounds (D3)
-        return set(parse_traits(name))
-    if match_key(name) not in TRAIT_KEYS:
-        return set()
-    found = {trait for trait in SPELLINGS if is_one_of(name, SPELLINGS[trait])}
-    if not brackets or is_one_of(brackets, WORDS.unlimited):
-        return found
-    return {trait for trait in found if trait in UNLIMITED_TRAITS or _is_its_score(brackets, trait)}
-
-
-def _is_its_score(text: str, trait: str) -> bool:
-    """Return whether the text is the score that the trait has anyway, like regeneration's 4+."""
-    return any(text == f"{effect.amount}+" for effect in TRAITS[trait].effects)
+    """Return the core traits that any of these names spells."""
+    return {trait for name in set(names) for trait in traits_spelt(name) if trait in CORE_TRAITS}
 
 
 def _listed_traits(entry: Entry, roles: RowRoles, character: bool) -> set[str]:
@@ -89,6 +65,7 @@ def _listed_traits(entry: Entry, roles: RowRoles, character: bool) -> set[str]:
         traits.discard("shield")
     if roles.machine or missile_of(entry, []):
         traits = {name for name in traits if not any(map(TRAITS[name].has_effect, MISSILE_EFFECTS))}
+    traits |= army_traits_of(entry, is_regiment(entry, roles))
     return traits - {"character", *(("champion",) if character else ONE_A_SIDE)}
 
 
@@ -112,7 +89,7 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
         traits.add("heavy-armour")
     if any_mentions((*entry.options, *entry.extras, entry.mount), SPELLINGS["barding"]):
         traits.add("barding")
-    traits |= _traits_from_army(entry, traits, guesses)
+    traits |= unlisted_traits(entry, traits, guesses)
     if not character and ends_with(entry.book_name, WORDS.swarms):
         traits.add("swarm")
     if roles.mount:
@@ -133,17 +110,6 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
         guesses.append(f"flies, as {quoted(creature)}")
         traits.add("flyer")
     return traits - {"cavalry"} if "chariot" in traits else traits
-
-
-def _traits_from_army(entry: Entry, traits: set[str], guesses: list[str]) -> set[str]:
-    """Return the further traits that every unit of this army has, such as undead."""
-    found = {trait for trait, names in VOCABULARY.armies.items() if mentions(entry.army, names)}
-    found -= traits
-    if "living-undead" in traits:
-        found.discard("undead")
-    if found:
-        guesses.append(f"{join_words(sorted(found))}, from its army")
-    return found
 
 
 def _traits_from_names(entry: Entry, traits: set[str], guesses: list[str]) -> set[str]:

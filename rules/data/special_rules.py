@@ -134,6 +134,14 @@ class RuleAttack(Record):
     hits: str = "1"  # if it has a range: a number, or dice like "2D6"
 
 
+class ArmourSave(Record):
+    """What a rule or an item does to the everyday armour save, which an import works out."""
+
+    improves: int = 0  # on top of the unit's suit, shield and mount
+    suit: int | None = None  # the save of a suit of armour, which a shield and a mount improve
+    fixed: int | None = None  # the whole save, which nothing improves
+
+
 class SpecialRule(Record):
     """A core or army rule, a magic item, a close combat weapon, or a table's own rule."""
 
@@ -148,6 +156,12 @@ class SpecialRule(Record):
     pips: int = 0  # its price for a squad, under the club's sea prices
     # Which of a rider and his monster keeps the rule when the other is slain.
     kept_by: Literal["rider", "monster", "both", "neither"] = "both"
+    # This is counted in a unit's `armour`, so it is no effect. `about` may use `{save.improves}`.
+    save: ArmourSave | None = None
+    # A magic weapon replaces its bearer's own with this: "hand weapon", or a weapon like "lance".
+    weapon: str | None = None
+    banner: bool = False  # a magic banner is its whole unit's, and is lost with the standard
+    own_army_only: bool = False  # its name means something else in another army's list
     two_handed: bool = False
     on_foot: bool = False  # a mounted model uses this weapon as a hand weapon
 
@@ -157,7 +171,9 @@ class SpecialRule(Record):
     @property
     def text(self) -> str:
         """Return what the rule does, in words, with its numbers filled in."""
-        return " ".join(self.about.format(*self.effects, attack=self.attack).split())
+        return " ".join(
+            self.about.format(*self.effects, attack=self.attack, save=self.save).split()
+        )
 
 
 class SpecialRules(Record):
@@ -165,10 +181,23 @@ class SpecialRules(Record):
     weapons: dict[str, SpecialRule]
 
 
+class UnlistedTraits(Record):
+    """Traits that some of an army's units have, though a list may not say so."""
+
+    traits: tuple[str, ...]
+    # Each of these is a phrase of at most three words, found anywhere in a name.
+    armies: tuple[str, ...] = ()  # with none, its book's `names`, and with none of those, any army
+    units: tuple[str, ...] = ()  # with none, every unit of the army
+    not_units: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()  # a unit with one of these traits does not get them
+
+
 class ArmyBook(Record):
     """The special rules and magic items of one army, or those that several armies share."""
 
     title: str
+    names: tuple[str, ...] = ()  # phrases of at most three words by which lists name this army
+    gives: tuple[UnlistedTraits, ...] = ()
     rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
     items: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
 
@@ -198,6 +227,8 @@ class RuleSet:
             (name, effect) for name, rule in by_name.items() for effect in rule.effects
         )
         self.kinds = frozenset(effect.does for _, effect in self.effects)
+        # The kind of weapon that its magic weapon is, if it has one.
+        self.magic_weapon = next((rule.weapon for rule in by_name.values() if rule.weapon), None)
 
     def __contains__(self, name: object) -> bool:
         return name in self.by_name
@@ -217,6 +248,8 @@ def rule_set(traits: tuple[str, ...], own: OwnRules = (), lost: tuple[str, ...] 
     """Return these traits and own rules, less any that are lost, with the rules that they grant."""
     given = {trait: SPECIAL_RULES[trait] for trait in traits} | dict(own)
     kept = {name: rule for name, rule in given.items() if name not in lost}
+    if any(given[name].has_effect("standard") for name in lost if name in given):
+        kept = {name: rule for name, rule in kept.items() if not rule.banner}
     for rule in list(kept.values()):
         if rule.grants:
             granted = rule_set(rule.grants, (), lost).by_name

@@ -73,6 +73,7 @@ class Words(Record):
     on_foot: Phrases
     ordinary: Phrases
     unlimited: Phrases
+    item_kinds: Phrases
     magic_items: Phrases
     magic_weapon_kinds: Phrases
     magic_weapons: Phrases
@@ -100,7 +101,6 @@ class Vocabulary(Record):
 
     weapons: dict[str, Phrases]
     traits: dict[str, Phrases]
-    armies: dict[str, Phrases]
     armour: Armour
     sizes: Sizes
     chariots: Chariots
@@ -135,6 +135,13 @@ def match_key(name: str) -> str:
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     return "".join(_singular_words(without_brackets(name)))
+
+
+@lru_cache(maxsize=4096)
+def whole_key(name: str) -> str:
+    """Return a key that is the same for "Hatred (Dwarfs)" and "the hatred: dwarf"."""
+    words = _singular_words(name)
+    return "".join(words[1:] if words[:1] == ["the"] else words)
 
 
 @lru_cache(maxsize=256)

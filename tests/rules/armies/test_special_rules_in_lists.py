@@ -87,7 +87,7 @@ async def test_a_typed_squad_takes_rules(table):
         ("Fear Elves", None),
         ("Hatred (High Elves)", None),
         ("Hate Greenskins", None),
-        ("Immune to Poison", None),
+        ("Immune to Poison", "immune to poison"),
         ("Regeneration (6+)", None),
         ("Poisoned Attacks (javelins only)", None),
     ],
