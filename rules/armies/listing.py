@@ -4,6 +4,7 @@ Another program's list becomes an `Entry` for each unit, in that list's own word
 `interpreting` turns those into a `Listing`. A typed list is read straight into a `Listing`.
 """
 
+from rules.data.special_rules import OwnRules
 from rules.record import Record, replace
 from rules.units.unit_spec import UnitSpec
 
@@ -69,3 +70,6 @@ class Listing(Record):
     units: tuple[ListedUnit, ...]
     skipped: tuple[str, ...] = ()  # what was passed over, such as titles
     edition: str = ""  # the edition that it was written for, like "The Old World", if not the sixth
+    mismatches: tuple[str, ...] = ()  # a sentence for each disagreement with the list's own figures
+    suggested: tuple[tuple[str, str], ...] = ()  # rules' names, and the effects their texts state
+    own_rules: OwnRules = ()  # the definitions that came with the list

@@ -64,6 +64,7 @@ def clean_listing(listing: Listing) -> Listing:
         listing,
         units=tuple(map(clean_unit, listing.units)),
         skipped=_clean_all(listing.skipped, LONGEST_REMARK),
+        mismatches=_clean_all(listing.mismatches, LONGEST_REMARK),
     )
 
 
