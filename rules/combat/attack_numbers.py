@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from rules.combat.chances import Chances, mean, repeated, successes
-from rules.core.dice import d6_chance
+from rules.core.dice import Reroll, d6_chance, rerolled_below
 from rules.core.options import Options
 from rules.core.state import State
 from rules.core.units import Unit
@@ -63,18 +63,18 @@ class HitNumbers(NamedTuple):
     """What is needed to roll an attack to hit, which is all that a shot at terrain rolls."""
 
     hit: tuple[int, ...]
-    reroll_hits: bool
+    reroll_hits: Reroll
 
 
 class AttackNumbers(NamedTuple):
     """Everything that is needed to roll an attack on one target, or to work out its odds."""
 
     hit: tuple[int, ...]  # the scores to roll in turn; none if it hits automatically
-    reroll_hits: bool
+    reroll_hits: Reroll
     poison: bool
     strength: int
     wound: int
-    reroll_wounds: bool
+    reroll_wounds: Reroll
     killing_blow: int  # the wounds that a 6 to wound causes, or 0 if it is an ordinary wound
     armour: int
     ward: int
@@ -85,6 +85,7 @@ class AttackNumbers(NamedTuple):
     flaming: bool
     special_rules: tuple[str, ...]  # the rules that changed these numbers
     destroys: bool = False  # any unsaved wound destroys the model, as Strength 7 does a chariot
+    reroll_armour: Reroll = None
 
     @property
     def mean_wounds(self) -> float:
@@ -118,8 +119,10 @@ def _numbers_without_friends(attack: Attack, target: Unit, options: Options) -> 
 def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
     ours, theirs = _effects_of_both(state, attack, target)
     hit = _scores_to_hit(attack, target, ours, theirs)
-    strength = _strength(attack, ours)
-    wound = to_wound(strength, theirs.characteristic(target, "toughness"), state.options)
+    toughness, usual_strength = theirs.characteristic(target, "toughness"), _strength(attack, ours)
+    most = max(ours.amounts("strength matches toughness"), default=0)
+    strength = max(usual_strength, min(toughness, most))
+    wound = to_wound(strength, toughness, state.options)
     if wound != IMPOSSIBLE:
         wound = _within_one_die(wound - ours.total("to wound"))
     harmless = theirs.has("cannot be wounded")
@@ -129,11 +132,11 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
     destroys = any(strength >= least for least in theirs.amounts("destroyed by strength"))
     return AttackNumbers(
         hit=hit,
-        reroll_hits=ours.has("reroll hits"),
+        reroll_hits=_reroll(ours, "reroll hits", "reroll 1s to hit"),
         poison=may_poison and ours.has("poison") and not theirs.has("immune to poison"),
         strength=strength,
         wound=IMPOSSIBLE if harmless else wound,
-        reroll_wounds=ours.has("reroll wounds"),
+        reroll_wounds=_reroll(ours, "reroll wounds", "reroll 1s to wound"),
         killing_blow=whole_model if ours.has("killing blow") else 0,
         armour=IMPOSSIBLE if destroys else _armour_save(attack, target, strength, ours, theirs),
         ward=min([target.ward or IMPOSSIBLE, *theirs.amounts("ward")]),
@@ -143,15 +146,22 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
         regeneration=min([IMPOSSIBLE, *(theirs.amounts("regeneration") if may_regenerate else ())]),
         flaming=attack.flaming or ours.has("flaming"),
         special_rules=_rules_involved(attack, target, ours, theirs, may_poison, may_regenerate)
-        + (theirs.rules("destroyed by strength") if destroys else ()),
+        + (theirs.rules("destroyed by strength") if destroys else ())
+        + (ours.rules("strength matches toughness") if strength > usual_strength else ()),
         destroys=destroys,
+        reroll_armour="failed" if theirs.has("reroll armour") else None,
     )
+
+
+def _reroll(effects: Effects, failed: EffectKind, ones: EffectKind) -> Reroll:
+    return "failed" if effects.has(failed) else "ones" if effects.has(ones) else None
 
 
 def hit_numbers(state: State, attack: Attack, target: Unit | None) -> HitNumbers:
     """Return an attack's numbers to hit this target, or to hit terrain if it is None."""
     ours, theirs = _effects_of_both(state, attack, target)
-    return HitNumbers(_scores_to_hit(attack, target, ours, theirs), ours.has("reroll hits"))
+    reroll = _reroll(ours, "reroll hits", "reroll 1s to hit")
+    return HitNumbers(_scores_to_hit(attack, target, ours, theirs), reroll)
 
 
 def rules_preventing_wounds(state: State, attack: Attack, target: Unit) -> tuple[str, ...]:
@@ -172,7 +182,9 @@ def _effects_of_both(state: State, attack: Attack, target: Unit | None) -> tuple
         "flaming attack": attack.flaming or ours.has("flaming"),
         "magical attack": attack.magical or ours.has("magical"),
     }
-    return ours, effects_on(state, target, Situation(frozenset(filter(holds.get, holds)), attacker))
+    conditions = frozenset(filter(holds.get, holds))
+    attacked = Situation(conditions, attacker, strength=_strength(attack, ours))
+    return ours, effects_on(state, target, attacked)
 
 
 def _scores_to_hit(
@@ -210,6 +222,7 @@ def _armour_save(
     if not attack.armour or ours.has("ignores armour"):
         return IMPOSSIBLE
     armour = max(1, (target.best_armour or IMPOSSIBLE) - theirs.total("armour"))
+    armour = min(theirs.amounts("fixed armour"), default=armour)
     return min(IMPOSSIBLE, to_save(armour, strength, attack.piercing + ours.total("piercing")))
 
 
@@ -235,6 +248,7 @@ def _rules_involved(
         "magical": _is_affected_by_magic(target),
         "poison": may_poison,
         "destroyed by strength": False,  # the caller adds it, knowing the Strength
+        "strength matches toughness": False,  # as above
         "large target": False,  # it is among a shot's own modifiers
         "immune to poison": may_poison and ours.has("poison"),
         "regeneration": may_regenerate,
@@ -294,10 +308,10 @@ def _chance(needs: int) -> float:
     return float(d6_chance(needs))
 
 
-def _chances_with_reroll(needs: int, reroll: bool) -> tuple[float, float]:
+def _chances_with_reroll(needs: int, reroll: Reroll) -> tuple[float, float]:
     """Return the chance that a roll succeeds, and the chance that it does so with a 6."""
     first = _chance(needs)
-    tries = 2 - first if reroll else 1
+    tries = 2 - _chance(rerolled_below(needs, reroll)) if reroll else 1
     return first * tries, tries / 6 if first else 0
 
 
@@ -318,7 +332,8 @@ def wound_chances(numbers: AttackNumbers) -> dict[tuple[int, bool], float]:
     killing = (hit - poisoned) * six if numbers.killing_blow else 0
     ordinary = poisoned + (hit - poisoned) * wound - killing
     past_ward = 1 - _chance(numbers.ward)
-    unsaved = ordinary * (1 - _chance(numbers.armour)) * past_ward
+    saved, _ = _chances_with_reroll(numbers.armour, numbers.reroll_armour)
+    unsaved = ordinary * (1 - saved) * past_ward
     found = {(0, False): 1 - unsaved - killing * past_ward}
     for size, chance in amount_chances(numbers.wounds).items():
         result = (min(size * numbers.multiple, numbers.most_wounds), False)

@@ -47,7 +47,7 @@ def defeat_of(state: State, unit: Unit, margin: int, is_outnumbered_by_fear: boo
         return Defeat("unstable", effects.rules("unstable"))
     if effects.has("immune"):
         return Defeat("immune", effects.rules("immune"))
-    if is_outnumbered_by_fear and not effects.has("unmodified test"):
+    if is_outnumbered_by_fear and not effects.has("unmodified test", "passes test"):
         return Defeat("routed", ("fear",))
     return Defeat("test")
 

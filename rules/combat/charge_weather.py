@@ -14,9 +14,10 @@ from rules.core.words import inches, with_details
 from rules.data.core import CORE
 from rules.data.weather import WEATHER
 from rules.parsing.names import Ref
+from rules.units.effects import own_effects
 from rules.units.finding import check_not_fleeing, find_living, find_own, with_stated_figures
 from rules.units.move_effects import with_move_effects
-from rules.units.profiles import charge_reach, roll_characteristic, roll_unit_movement
+from rules.units.profiles import charge_reach, roll_unit_movement, with_rolled
 from rules.units.traits_and_weapons import parse_traits
 from rules.weather.tables import current_weather, weather_name
 
@@ -90,7 +91,7 @@ class MayCharge(Order):
         if reason == "tested":
             allowed = bool(unit.this_turn.may_charge)
         elif reason == "test":
-            toughness = roll_characteristic(play, unit, "toughness")
+            toughness = _toughness(with_rolled(play, unit, "toughness"))
             mount_toughness = self.mount_toughness or unit.mount_toughness or toughness
             dice = play.dice.to("weather", unit.name)
             test = dice.toughness_test(min(toughness, mount_toughness))
@@ -117,17 +118,21 @@ def chance_of_weather_allowing(
         ), False
     passes = 0.0
     for rolled, chance in with_every_roll(unit, "toughness"):
-        toughness = rolled.profile.toughness
+        toughness = _toughness(rolled)
         limit = min(toughness, unit.mount_toughness or toughness, HIGHEST_TO_PASS)
         passes += chance * float(total_chance(limit, 1))
     return passes, True
+
+
+def _toughness(unit: Unit) -> int:
+    return own_effects(unit).characteristic(unit, "toughness")
 
 
 def _reason(
     state: State, unit: Unit, distance: float | None, reach: int, move_is_known: bool
 ) -> tuple[Reason, str | None]:
     """Return the reason for the verdict, and any trait that spares the unit its test."""
-    traits = {*unit.traits, unit.position}
+    traits = {*unit.rules, unit.position}
     distance = None if distance is None else round(distance, 2)
     if distance is not None and move_is_known and distance > reach:
         return "too far", None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.combat.attack_numbers import FIGHTING
 from rules.combat.engagement import Engagement, own_face
-from rules.combat.leadership_numbers import is_immune
+from rules.combat.fear import is_frightened_by
 from rules.combat.round_plan import RoundPlan
 from rules.core.units import Face, Unit
 from rules.data.core import CORE
@@ -152,12 +152,7 @@ def _feared_by(fight: Engagement, host: Unit) -> list[Unit]:
     """Return the enemy units and characters against this unit that it fears once it is beaten."""
     beaten = after_defeat(host)
     enemies = (one for enemy in fight.enemies(host) for one in (enemy, *fight.characters(enemy)))
-    return [
-        enemy
-        for enemy in enemies
-        if effects_on(fight.state, enemy).has("causes fear")
-        and not is_immune(fight.state, beaten, "fear", enemy)
-    ]
+    return [enemy for enemy in enemies if is_frightened_by(fight.state, beaten, enemy, "fear")]
 
 
 def after_defeat(unit: Unit) -> Unit:

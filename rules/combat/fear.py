@@ -57,13 +57,24 @@ def fear_test_due(state: State, unit: Unit, enemy: Unit, occasion: Occasion) -> 
 
 def _causes(state: State, unit: Unit, enemy: Unit, kind: FearKind) -> list[Unit]:
     """Return those of an enemy unit and its characters that cause this unit fear, or terror."""
-    effect: EffectKind = "causes fear" if kind == "fear" else "causes terror"
+    ours, theirs = (strength_with_characters(state, one) for one in (unit, enemy))
     return [
         member
         for member in with_living_characters(state, enemy)
-        if effects_on(state, member, Situation(enemy=unit)).has(effect)
-        and not is_immune(state, unit, kind, member)
+        if is_frightened_by(state, unit, member, kind, is_twice_as_strong=ours >= 2 * theirs)
     ]
+
+
+def is_frightened_by(
+    state: State, unit: Unit, enemy: Unit, kind: FearKind, is_twice_as_strong: bool = False
+) -> bool:
+    """Return whether an enemy causes this unit fear or terror, by its own rule or the unit's."""
+    effect: EffectKind = "causes fear" if kind == "fear" else "causes terror"
+    facing = Situation(frozenset({"twice as strong"} if is_twice_as_strong else ()), enemy)
+    frightens = effects_on(state, enemy, Situation(enemy=unit)).has(effect) or (
+        kind == "fear" and effects_on(state, unit, facing).has("fears")
+    )
+    return frightens and not is_immune(state, unit, kind, enemy)
 
 
 def roll_fear_test(play: Play, unit: Unit, enemy: Unit, occasion: Occasion) -> Failure | None:

@@ -203,7 +203,7 @@ def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
     """Roll a fire's hits on this many models `inside` and `near` it, and move the survivors."""
     name = unit.name if unit.is_listed else None
     toughness = unit.profile.toughness
-    if "fire-immune" in unit.traits:
+    if "fire-immune" in unit.rules:
         play.tell(FireHitsTaken(name, toughness, immune=True), unit)
         return
     burns_inside = [_burn_one_model(play, unit, inside=True) for _ in range(inside)]

@@ -5,13 +5,12 @@ from rules.board.shapes import TABLE, inner_footprint
 from rules.board.unit_positions import nearest_enemy
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import disengage
+from rules.combat.running import RunKind, RunModifier, running_numbers
 from rules.combat.wounds import remove_models
 from rules.core.characters import characters_with
 from rules.core.orders import Event, Play
 from rules.core.units import Unit
-from rules.data.core import CORE
 from rules.units.effects import own_effects
-from rules.units.move_effects import with_move_effects
 
 
 class UnitFled(Event):
@@ -20,6 +19,7 @@ class UnitFled(Event):
     unit: str
     faces: tuple[int, ...]
     gone: bool = False  # off the table
+    modifier: RunModifier = RunModifier()
 
 
 class RunDown(Event):
@@ -48,13 +48,14 @@ def put_to_flight(play: Play, unit: Unit) -> None:
     play.mark_this_turn(unit, tried_rally=True)  # no unit rallies in the turn that it breaks
 
 
-def roll_running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
-    """Roll the dice for a flight or a pursuit. A swift unit rolls more of them.
+def roll_running_dice(play: Play, unit: Unit, kind: RunKind) -> tuple[tuple[int, ...], RunModifier]:
+    """Roll the dice for a flight or a pursuit, and return them with what is added to them.
 
     Off the map, this also takes the unit out of its terrain, as it is about to run.
     """
     _leave_terrain(play, unit)
-    return play.dice.to(purpose, unit.name).faces(running_dice(unit))
+    dice, modifier = running_numbers(play.state, unit, kind)
+    return play.dice.to(kind, unit.name).faces(dice), modifier
 
 
 def _leave_terrain(play: Play, unit: Unit) -> None:
@@ -64,13 +65,6 @@ def _leave_terrain(play: Play, unit: Unit) -> None:
     for member in (play.current(unit), *characters_with(play.state, unit)):
         position = "ground" if member.position == "high-ground" else member.position
         play.change(member, position=position, inside=None, beside=())
-
-
-def running_dice(unit: Unit) -> int:
-    """Return how many dice a unit flees or pursues with."""
-    rules = CORE.flight
-    swift = unit.flies or with_move_effects(unit, unit.profile.move) > rules.swift_over
-    return rules.swift_dice if swift else rules.dice
 
 
 def flee_if_formed(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
@@ -94,19 +88,20 @@ def roll_flight_move(play: Play, unit: Unit, threat: Unit | None) -> int:
 
     On the map the unit runs from the `threat`, or else for the nearest edge, and may leave by it.
     """
-    faces = roll_running_dice(play, unit, "flee")
+    faces, modifier = roll_running_dice(play, unit, "flee")
+    fled = modifier.distance(*faces)
     unit, left_table = play.current(unit), False
     if unit.pose:
         if threat and threat.pose:
             bearing = bearing_from(threat, unit)
         else:
             bearing = edge_bearing(play.state, unit)
-        moved = move_to(play, unit, flight_end(play.state, unit, bearing, sum(faces)), "flight")
+        moved = move_to(play, unit, flight_end(play.state, unit, bearing, fled), "flight")
         left_table = not TABLE.covers(inner_footprint(moved))
     if left_table:
         flee_off_table(play, unit)
-    play.tell(UnitFled(unit.name, faces, left_table), unit)
-    return sum(faces)
+    play.tell(UnitFled(unit.name, faces, left_table, modifier), unit)
+    return fled
 
 
 def flee_off_table(play: Play, unit: Unit) -> None:

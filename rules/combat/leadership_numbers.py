@@ -6,6 +6,7 @@ The dice, the odds that players are shown and the computer all use `leadership_n
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.core.characters import host_of
 from rules.core.dice import LEADERSHIP_DICE, TotalTest, total_chance
 from rules.core.orders import Play
 from rules.core.state import State
@@ -13,8 +14,19 @@ from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.special_rules import TestKind
 from rules.record import replace
-from rules.units.effects import Situation, effects_on, own_effects, use_up, with_living_characters
+from rules.units.effects import (
+    ActiveEffect,
+    Effects,
+    Situation,
+    friends_near,
+    effects_on,
+    own_effects,
+    use_up_with_characters,
+    with_living_characters,
+)
 from rules.units.profiles import roll_characteristic
+
+ALWAYS_PASSES = 6 * LEADERSHIP_DICE  # a limit that no total is over
 
 
 class LeadershipNumbers(NamedTuple):
@@ -51,16 +63,22 @@ def leadership_numbers(
     """
     situation = Situation(test=kind)
     effects = effects_on(state, unit, situation)
+    if passing := effects.rules("passes test"):
+        return LeadershipNumbers(
+            ALWAYS_PASSES, _stored_leadership(unit), None, 0, False, passing[:1]
+        )
     members = with_living_characters(state, unit)
     members = [member for member in members if not member.this_turn.refused_challenge] or [unit]
-    generals = [found for found in effects.of("lends leadership") if kind != "monster"]
+    generals = [] if kind == "monster" else _lent_leadership(state, unit, effects)
     leaders = {leader.id: leader for leader in (*members, *(found.source for found in generals))}
     choices = []
     for leader in leaders.values():
-        leadership = leadership_of(leader) + effects.total("leadership")
+        his = effects if leader.id == unit.id else effects_on(state, leader, situation)
+        leadership = leadership_of(leader) + his.total("leadership")
         leadership = min(leadership, CORE.highest_characteristic)
         is_member = leader in members
         rules = [] if is_member else [found.rule for found in generals if found.source == leader]
+        rules += his.rules("leadership")
         limit = min(leadership + effects.total("test bonus"), CORE.highest_characteristic)
         is_stubborn = is_member and own_effects(leader, situation).has("unmodified test")
         if modifier < 0 and is_stubborn and effects.has("unmodified test"):
@@ -75,8 +93,19 @@ def leadership_numbers(
         leader.name if leader.id != unit.id else None,
         effects.total("extra test dice"),
         effects.has("reroll test"),
-        (*rules, *effects.rules("leadership", "test bonus", "extra test dice", "reroll test")),
+        (*rules, *effects.rules("test bonus", "extra test dice", "reroll test")),
     )
+
+
+def _lent_leadership(state: State, unit: Unit, effects: Effects) -> list[ActiveEffect]:
+    """Return the effects that give a unit another's Leadership, with that friend as the source."""
+    borrowed = [
+        found._replace(source=friend)
+        for found in effects.of("borrows leadership")
+        for friend in friends_near(state, unit, found.effect)
+        if not host_of(state, friend).fleeing
+    ]
+    return effects.of("lends leadership") + borrowed
 
 
 def is_immune(state: State, unit: Unit, kind: TestKind, enemy: Unit | None = None) -> bool:
@@ -110,5 +139,5 @@ def roll_test(play: Play, unit: Unit, kind: TestKind, numbers: LeadershipNumbers
     elif numbers.reroll:
         unused = effects_on(play.state, unit, Situation(test=kind)).rules("reroll test")
         rules = tuple(rule for rule in rules if rule not in unused)
-    use_up(play, unit, rules)
+    use_up_with_characters(play, unit, rules)
     return replace(test, leadership=numbers.leadership, leader=numbers.leader, special_rules=rules)

@@ -364,7 +364,7 @@ def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> 
         characters = characters_sharing_hits(play.state, target)
         shot = _inflict_volley(play, shot, volley, unit.side, target)
         play.tell(shot, unit, target, *(characters if shot.characters else ()))
-        resolve_losses(play, target, *characters)
+        resolve_losses(play, target, *characters, by=aiming.unit)
     else:
         play.tell(shot, unit, target)
     light_terrain(play, reached, unit.name, "shot")

@@ -14,6 +14,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.land import FIELD
+from rules.units.effects import Situation, own_effects
 
 
 class PanicTested(Event):
@@ -26,16 +27,17 @@ class PanicTested(Event):
     fleeing_friends: tuple[str, ...] = ()  # those who caused it at the start of the turn
 
 
-def resolve_losses(play: Play, *before: Unit) -> None:
+def resolve_losses(play: Play, *before: Unit, by: Unit | None = None) -> None:
     """Report wounds, and roll panic and flight, for units that were harmed outside a fight.
 
     The units are given as they were `before` the harm. One that was wiped out panics its friends.
+    The harm was done `by` a unit, if that is known.
     """
     report_wounded(play, *before)
     listed = [unit for unit in before if unit.is_listed]
     fallen = {unit.id: unit.models - play.current(unit).models for unit in listed}
     for unit in listed:
-        if test := roll_panic_for_losses(play, unit, fallen[unit.id]):
+        if test := roll_panic_for_losses(play, unit, fallen[unit.id], by):
             resolve_panic(play, unit, test)
     for unit in listed:
         if fallen[unit.id] == unit.models and is_alarming_to_lose(unit):
@@ -55,11 +57,13 @@ def panic_friends_near(play: Play, lost: Unit) -> None:
     friends = [unit for unit in placed_units(play.state) if unit.side == lost.side]
     for friend in friends:
         is_near = friend.id != lost.id and distance(lost, friend) <= FIELD.close_panic_reach
-        if is_near and (test := roll_panic_test(play, friend)):
+        if is_near and (test := roll_panic_test(play, friend, lost)):
             resolve_panic(play, friend, test, lost.name)
 
 
-def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | None:
+def roll_panic_for_losses(
+    play: Play, unit: Unit, fallen: int, by: Unit | None = None
+) -> TotalTest | None:
     """Record losses outside a fight, and roll a panic test if they are heavy enough.
 
     `unit` is as it was before the losses. A crew tests only when its machine is destroyed.
@@ -69,7 +73,12 @@ def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | No
         play.mark_this_turn(unit, lost=lost)
     has_lost_machine = unit.has_machine and not play.current(unit).has_machine
     must_test = has_lost_machine or are_heavy_losses(unit, fallen)
-    return roll_panic_test(play, unit) if left and must_test else None
+    return roll_panic_test(play, unit, _if_enemy(unit, by)) if left and must_test else None
+
+
+def _if_enemy(unit: Unit, other: Unit | None) -> Unit | None:
+    """Return the other unit if it is an enemy. A friend's stray shot is not that friend's panic."""
+    return other if other and other.side != unit.side else None
 
 
 def could_panic(state: State, unit: Unit, most_slain: int) -> bool:
@@ -85,15 +94,23 @@ def are_heavy_losses(unit: Unit, fallen: int) -> bool:
     return bool(fallen) and enough and not ("character" in unit.traits or unit.has_machine)
 
 
-def is_exempt_from_panic(state: State, unit: Unit) -> bool:
+def is_exempt_from_panic(state: State, unit: Unit, cause: Unit | None = None) -> bool:
     """Return whether a unit is exempt from panic, or has already tested in this phase."""
     spared = unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic
-    return spared or is_immune(state, unit, "panic")
+    return spared or ignores_panic(state, unit, cause)
 
 
-def roll_panic_test(play: Play, unit: Unit) -> TotalTest | None:
+def ignores_panic(state: State, unit: Unit, cause: Unit | None) -> bool:
+    """Return whether any rule spares a unit the panic that this friend or enemy would cause."""
+    is_friend = cause and cause.side == unit.side
+    if cause and is_friend and own_effects(cause, Situation(enemy=unit)).has("causes no panic"):
+        return True
+    return is_immune(state, unit, "panic", cause)
+
+
+def roll_panic_test(play: Play, unit: Unit, cause: Unit | None = None) -> TotalTest | None:
     """Roll a panic test, unless the unit is exempt. A listed unit that fails starts to flee."""
-    if is_exempt_from_panic(play.state, play.current(unit) if unit.is_listed else unit):
+    if is_exempt_from_panic(play.state, play.current(unit) if unit.is_listed else unit, cause):
         return None
     test = roll_leadership_test(play, unit, "panic")
     if unit.is_listed:

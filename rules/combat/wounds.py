@@ -279,7 +279,7 @@ def roll_wounds(
     wound = dice.to("wound", by).handful(hits - poisoned, numbers.wound, numbers.reroll_wounds)
     killing = wound.sixes if numbers.killing_blow else 0
     ordinary = poisoned + wound.passed - killing
-    armour = dice.to("armour", target.name).handful(ordinary, numbers.armour)
+    armour = dice.to("armour", target.name).handful(ordinary, numbers.armour, numbers.reroll_armour)
     ward = dice.to("ward", target.name).handful(killing + ordinary - armour.passed, numbers.ward)
     killing -= ScoreRolls(ward.faces[:killing], ward.needs).passed  # their ward saves come first
     blows = Blows(hits, numbers.strength, wound, armour, ward, numbers.multiple > 1, poisoned)

@@ -10,7 +10,7 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.refusal import Refusal
 from rules.record import Record
@@ -40,6 +40,15 @@ class Test(Record):
     @property
     def odds(self) -> Fraction:
         return d6_chance(self.needs)
+
+
+# Which of the dice in a roll are rolled again.
+Reroll = Literal["failed", "ones"] | None
+
+
+def rerolled_below(needs: int, reroll: Reroll) -> int:
+    """Return the lowest face that is kept, in a roll that needs this score."""
+    return {"failed": needs, "ones": min(2, needs), None: 1}[reroll]
 
 
 class ScoreRolls(Record):
@@ -192,13 +201,13 @@ class Roller(NamedTuple):
         faces = self.handful(1, needs).faces
         return Test(faces[0] if faces else None, needs)
 
-    def handful(self, amount: int, needs: int, reroll: bool = False) -> ScoreRolls:
+    def handful(self, amount: int, needs: int, reroll: Reroll = None) -> ScoreRolls:
         """Roll this many D6 against a score, unless no face could reach it.
 
-        With `reroll`, the dice that fail are rolled once more.
+        With `reroll`, the dice that fail, or only the 1s, are rolled once more.
         """
         faces = self.faces(amount if needs <= 6 else 0, needs=needs)
-        failed = sum(face < needs for face in faces) if reroll else 0
+        failed = sum(face < rerolled_below(needs, reroll) for face in faces)
         return ScoreRolls(faces, needs, self.again().faces(failed, needs=needs))
 
     def toughness_test(self, toughness: int) -> TotalTest:

@@ -164,7 +164,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
 
     @property
     def flies(self) -> bool:
-        return bool({"flyer", "flying-high"} & {*self.traits, self.position})
+        return "flyer" in self.rules or "flying-high" in (*self.traits, self.position)
 
     @property
     def is_large(self) -> bool:
@@ -231,7 +231,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @property
     def is_safe_from_fire(self) -> bool:
         """Return whether it may stand in or over burning terrain."""
-        return "fire-immune" in self.traits or self.position == "flying-high"
+        return "fire-immune" in self.rules or self.position == "flying-high"
 
     @property
     def files(self) -> int:

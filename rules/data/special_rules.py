@@ -20,6 +20,9 @@ AttackEffect = Literal[
     "wounds each",  # each unsaved hit causes this many wounds, or `dice`
     "reroll hits",
     "reroll wounds",
+    "reroll 1s to hit",
+    "reroll 1s to wound",
+    "strength matches toughness",  # its Strength rises to its target's Toughness, up to `amount`
     "poison",  # a 6 to hit wounds with no roll
     "killing blow",  # a 6 to wound slays, with no armour save
     "magical",
@@ -29,6 +32,8 @@ AttackEffect = Literal[
 DefenceEffect = Literal[
     "to be hit",  # adds to the attacker's roll
     "armour",  # improves the save
+    "fixed armour",  # gives an armour save of this score, which nothing improves
+    "reroll armour",
     "ward",  # gives a ward save of this score
     "regeneration",  # each wound is regained on this score
     "wounds taken",  # multiplies the wounds from each hit
@@ -52,6 +57,11 @@ FightEffect = Literal[
     "fewer crumble",
     "lost when beaten",  # the unit loses this rule when it loses a round
     "must pursue",
+    "never pursues",
+    "never overruns",
+    "pursuit dice",  # it pursues with this many dice
+    "pursuit distance",  # adds inches to a pursuit or an overrun
+    "flee distance",
 ]
 # Each of these applies to the kinds of Leadership test that are given as its `tests`.
 LeadershipEffect = Literal[
@@ -60,18 +70,25 @@ LeadershipEffect = Literal[
     "extra test dice",  # the highest dice are then dropped
     "reroll test",
     "unmodified test",
+    "passes test",  # whatever it rolls, even a break test that fear would fail for it
     "lends leadership",
+    "borrows leadership",  # from any friend who has the rule `near`, and is not fleeing
 ]
 BehaviourEffect = Literal[
     "causes fear",
     "causes terror",
+    "fears",  # the enemies that it is `against`, as if they caused fear
+    "causes no panic",  # in the friends that it is `against`, or in any
     "stupid",
     "must charge",
     "cannot flee",  # as a reaction to a charge
     "only holds",
     "marches near general",
     "never marches",
+    "marches near enemies",
     "ignores terrain",
+    "crosses terrain",  # the kinds in `terrain` do not slow it
+    "soft cover",  # while it is in one of the kinds in `terrain`
     "skirmishes",
     "keeps to open ground",  # it never chooses to enter difficult ground or cross an obstacle
     "free reforms",
@@ -97,11 +114,14 @@ Condition = Literal[
     "to the front",
     "extra attack",  # this attack is the one that a second weapon gives
     "mounted",
+    "steed",  # it is the model's steed that attacks
     "hand weapon",
     "two hands",
     "man-sized enemy",
     "magical attack",  # the attack on this model is magical
     "flaming attack",
+    "caused by a friend",  # this panic test is, and `against` then means that friend
+    "twice as strong",  # for "fears": it has at least twice the enemy's Unit Strength
 ]
 # "unit" includes its mounts and characters, and "friends" are the units `within` some inches.
 Bearer = Literal["model", "mount", "model and mount", "unit", "friends"]
@@ -115,12 +135,17 @@ class Effect(Record):
     dice: str | None = None  # a random amount, like "D3"
     when: tuple[Condition, ...] = ()  # all of these must hold
     unless: tuple[Condition, ...] = ()  # none of these may hold
-    against: tuple[str, ...] = ()  # the enemy must have one of these rules
+    against: tuple[str, ...] = ()  # the enemy, or the cause of a panic, has one of these rules
     not_against: tuple[str, ...] = ()
     tests: tuple[TestKind, ...] = ()  # with none, it applies to every kind
     applies_to: Bearer = "model"
-    near: str | None = None  # a friend with this rule must be `within` some inches
+    near: str | None = None  # a friend with this rule must be `within` some inches, if any
     within: float = 0
+    only_for: tuple[str, ...] = ()  # the unit that it affects must have one of these rules
+    not_for: tuple[str, ...] = ()
+    from_strength: int = 0  # the attack on this model must have at least this Strength
+    terrain: tuple[str, ...] = ()  # kinds of terrain, like "water"
+    per_enemy_rank: bool = False  # it gives 1 for each of the enemy's ranks, up to `amount`
 
 
 class RuleAttack(Record):

@@ -48,7 +48,7 @@ def _role(state: State, unit: Unit) -> Role:
         "machine": unit.artillery,
         "character": "character" in unit.traits and unit.models == 1 and not unit.is_large,
         "wing": unit.is_mounted or unit.flies or unit.is_large or "chariot" in unit.traits,
-        "skirmisher": "skirmisher" in unit.traits,
+        "skirmisher": unit.has_effect("skirmishes"),
         "missile": bool(weapon and weapon.range >= LINE.view),
     }
     return next((role for role in roles if roles[role]), "foot")
@@ -65,7 +65,7 @@ class BattleLine:
         self._origin = zone.centroid.x, zone.bounds[3 if side == "Red" else 1]
         self._zone = self._box_around(zone)
         # A unit with no traits is barred by everything that could bar any of them.
-        plain_unit = replace(units[0], traits=(), position="ground")
+        plain_unit = replace(units[0], traits=(), own_rules=(), position="ground")
         self._taken = [
             self._box_around(footprint(piece)).grown(max(keep + MARGIN, gap))
             for piece, keep, _ in blockers_for(state, plain_unit)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from rules.board.forced_moves import bearing_from, flight_end
 from rules.board.shapes import TABLE, inner_footprint
-from rules.combat.chances import Chances, repeated
+from rules.combat.chances import Chances
 from rules.combat.charge_weather import chance_of_weather_allowing
 from rules.combat.fear import fear_test_due
-from rules.combat.flight import running_dice
 from rules.combat.hit_odds import victims_in, with_every_roll, wounds_taken
 from rules.combat.leadership_numbers import leadership_numbers
 from rules.combat.missile_fire import (
@@ -19,6 +18,7 @@ from rules.combat.missile_fire import (
     shooting_weather_odds,
 )
 from rules.combat.panic import are_heavy_losses, is_exempt_from_panic
+from rules.combat.running import flight_chances
 from rules.combat.wounds import rider_of
 from rules.core.state import State
 from rules.core.units import Unit
@@ -35,8 +35,6 @@ from rules.land.charges import (
 )
 from rules.units.move_effects import with_move_effects
 from rules.weather.shooting import permission_to_shoot
-
-ONE_DIE = dict.fromkeys(range(1, 7), 1 / 6)
 
 
 class ChargeChances(NamedTuple):
@@ -93,7 +91,7 @@ def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> Cha
     reach = max(approach.reach(own_reach), approach.distance or 0)
     reaction = choose_reaction(state, approach, reach)
     stands, afraid, going_on = float(reaction != "flee"), 0.0, {0: 1.0}
-    if stands and causes_panic(state, approach) and not is_exempt_from_panic(state, target):
+    if stands and causes_panic(state, approach) and not is_exempt_from_panic(state, target, unit):
         stands *= _chance_to_pass(state, target, "panic")
         tests.append("flank panic")
     if stands and (due := fear_test_due(state, target, unit, "charged")):
@@ -130,7 +128,11 @@ def _chances_to_go_on(state: State, unit: Unit, aiming: Aiming, weapon: Missile)
         return {0: 1}
     permission = permission_to_shoot(state, weapon, aiming.range)
     fires, _ = shooting_weather_odds(state, permission, aiming.unit)
-    panics = 0 if is_exempt_from_panic(state, unit) else 1 - _chance_to_pass(state, unit, "panic")
+    panics = (
+        0
+        if is_exempt_from_panic(state, unit, aiming.unit)
+        else 1 - _chance_to_pass(state, unit, "panic")
+    )
     troops, found = next(victims_in(state, unit)), defaultdict(float, {0: 1 - fires})
     for shooter, chance in with_every_roll(aiming.unit, *characteristics_to_roll(weapon)):
         volley = plan_volley(state, aiming._replace(unit=shooter), weapon)
@@ -146,7 +148,7 @@ def _chance_to_catch(state: State, approach: Approach, reach: float) -> float:
     """Return the chance that a fleeing target ends in the charger's reach, and on the table."""
     return sum(
         chance
-        for fled, chance in repeated(ONE_DIE, running_dice(approach.target)).items()
+        for fled, chance in flight_chances(state, approach.target).items()
         if is_within_reach(approach, fled, reach) and not _leaves_table(state, approach, fled)
     )
 

@@ -323,7 +323,7 @@ def _dares_to_charge(play: Play, unit: Unit, target: Unit) -> bool:
 def _stands_firm(play: Play, approach: Approach) -> bool:
     """Roll the target's tests for panic and for fear or terror, and return whether it stays."""
     unit, target = approach.unit, approach.target
-    if causes_panic(play.state, approach) and (test := roll_panic_test(play, target)):
+    if causes_panic(play.state, approach) and (test := roll_panic_test(play, target, unit)):
         play.tell(PanicTested(target.name, test, charger=unit.name), target)
         if not test.passed:
             return False

@@ -118,7 +118,7 @@ class UnitHit(Order):
 
 def _check_can_be_hurt(state: State, target: Unit, attack: Attack) -> None:
     """Refuse hits to which the target is immune, and name the option that would change that."""
-    if attack.flaming and "fire-immune" in target.traits:
+    if attack.flaming and "fire-immune" in target.rules:
         raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
     victims = victims_in(state, target, is_shared=False)
     rules = [rules_preventing_wounds(state, attack, victim.unit) for victim in victims]

@@ -12,7 +12,7 @@ from shapely import LineString
 from rules.board.geometry import bearing_to, rectangle, round_measurement, step
 from rules.board.shapes import distance, footprint, pose_of
 from rules.board.sight import sight_for_shot
-from rules.board.unit_positions import Block, as_placed_on_map, placed_units
+from rules.board.unit_positions import Block, as_placed_on_map, placed_units, terrain_of
 from rules.combat.contact import face_in_contact
 from rules.combat.missile_fire import Aiming
 from rules.core.characters import host_of
@@ -23,9 +23,11 @@ from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.core.words import inches
 from rules.data.core import Cover, Machine, Missile
+from rules.land.move_rates import overlapped_terrain
 from rules.land.shot_hits import LineOfFire
 from rules.land.targets import ship_distance
 from rules.sea.gunnery.range_and_arc import sight_blocker_between
+from rules.units.effects import own_effects
 
 Target = Unit | Section
 Weapon = Missile | Machine
@@ -153,9 +155,8 @@ class PlayersWord:
             shot_range, assumed = stated.usual_range, True
         else:
             shot_range, assumed = round_measurement(stated.range), False
-        aiming = Aiming(
-            unit, target, shot_range, assumed, stated.moved, stated.cover, stated.models
-        )
+        cover = stated.cover or _cover_from_rules(state, target)
+        aiming = Aiming(unit, target, shot_range, assumed, stated.moved, cover, stated.models)
         return _with_recorded_move(state, aiming)
 
     def line_of_fire(self, state: State, aiming: Aiming) -> LineOfFire:
@@ -196,7 +197,17 @@ def measure_shot(
     seen = sight_for_shot(state, shooter, visible, weapon)
     if isinstance(seen, Refusal):
         return seen
-    return _with_recorded_move(state, Aiming(shooter, target, seen.range, False, moved, seen.cover))
+    cover = seen.cover or _cover_from_rules(state, visible)
+    return _with_recorded_move(state, Aiming(shooter, target, seen.range, False, moved, cover))
+
+
+def _cover_from_rules(state: State, target: Target) -> Cover | None:
+    """Return soft cover for a unit whose rules give it that in the terrain where it stands."""
+    if not (isinstance(target, Unit) and (kinds := own_effects(target).terrain("soft cover"))):
+        return None
+    if target.pose:
+        return "soft" if overlapped_terrain(target, terrain_of(state, kinds)) else None
+    return "soft" if target.inside and state.sections[target.inside].kind in kinds else None
 
 
 def _with_recorded_move(state: State, aiming: Aiming) -> Aiming:

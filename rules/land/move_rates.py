@@ -81,8 +81,8 @@ def as_walker(unit: Unit) -> Unit:
     """Return a copy of a flyer that moves as it does on the ground, or any other unit as it is."""
     if not unit.flies or unit.position == "flying-high":
         return unit
-    kept = (trait for trait in unit.traits if trait != "flyer")
-    return replace(unit, traits=(*kept, *("skirmisher",) * unit.skirmishes))
+    traits = (*unit.traits, *("skirmisher",) * unit.skirmishes)
+    return replace(unit, traits=traits, lost_rules=(*unit.lost_rules, "flyer"))
 
 
 def why_no_flight(state: State, start: Unit, end: Unit) -> str | None:
@@ -133,12 +133,13 @@ def why_no_march(state: State, unit: Unit, steps: Steps = ()) -> str | None:
     for rule, effect, _ in effects.of("marches near general"):
         if not _is_near_general(state, unit, effect.within):
             return f"{rule} troops march only within {inches(effect.within)} of their general"
-    if not unit.skirmishes and (enemy := _march_blocker(state, unit)):
+    is_blockable = not (unit.skirmishes or effects.has("marches near enemies"))
+    if is_blockable and (enemy := _march_blocker(state, unit)):
         return (
             f"it cannot march with {enemy.name} {inches(distance(unit, enemy))} away, which is "
             f"within {inches(FIELD.march_blocked)}"
         )
-    if not unit.skirmishes and (name := unit.this_turn.march_blocker):
+    if is_blockable and (name := unit.this_turn.march_blocker):
         reach = inches(FIELD.march_blocked)
         return f"it cannot march, as {name} was within {reach} when the turn started"
     if not turns_freely(unit) and any(step.turn or step.width for step in steps):

@@ -5,7 +5,7 @@ from rules.board.unit_positions import placed_units
 from rules.combat.fear import roll_fear_test
 from rules.combat.flight import flee_from, put_to_flight
 from rules.combat.leadership_numbers import is_immune, roll_leadership_test
-from rules.combat.panic import PanicTested, roll_panic_test
+from rules.combat.panic import PanicTested, ignores_panic, roll_panic_test
 from rules.core.characters import host_of
 from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
@@ -59,12 +59,13 @@ def _test_for_fleeing_friends(play: Play) -> None:
     shaken = []
     for unit in army:
         near = [friend for friend in fleeing if distance(unit, friend) <= FIELD.close_panic_reach]
+        near = [friend for friend in near if not ignores_panic(state, unit, friend)]
         if near and sum(
             strength_with_characters(state, friend) for friend in near
         ) > strength_with_characters(state, unit):
             shaken.append((unit, near))
     for unit, near in shaken:
-        if test := roll_panic_test(play, unit):
+        if test := roll_panic_test(play, unit, near[0]):
             names = tuple(friend.name for friend in near)
             play.tell(PanicTested(unit.name, test, fleeing_friends=names), unit)
             if not test.passed:

@@ -13,7 +13,8 @@ from rules.combat.contact import engaged_with
 from rules.combat.flight import flee_if_formed, flee_in_panic, roll_running_dice, run_down
 from rules.combat.leadership_numbers import roll_leadership_test
 from rules.combat.obstacles import defends_obstacle
-from rules.combat.panic import PanicTested, is_alarming_to_lose, roll_panic_test
+from rules.combat.panic import PanicTested, ignores_panic, is_alarming_to_lose, roll_panic_test
+from rules.combat.running import RunModifier
 from rules.combat.standards import capture_standard, give_up_standards, has_lost_bearer
 from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.dice import TotalTest
@@ -24,7 +25,13 @@ from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.land.pursuit_moves import FreshEnemyHint, move_pursuer
 from rules.land.slain_riders import roll_monster_tests
-from rules.units.effects import effects_on, strength_with_characters, with_living_characters
+from rules.units.effects import (
+    Effects,
+    Situation,
+    effects_on,
+    strength_with_characters,
+    with_living_characters,
+)
 
 
 class Pursued(Event):
@@ -34,6 +41,7 @@ class Pursued(Event):
     target: str
     faces: tuple[int, ...]
     caught: bool
+    modifier: RunModifier = RunModifier()
 
 
 class Overran(Event):
@@ -44,6 +52,7 @@ class Overran(Event):
     unit: str
     faces: tuple[int, ...]
     special_rules: tuple[str, ...] = ()  # the rules that made it, against its orders
+    modifier: RunModifier = RunModifier()
 
 
 class RestraintDecided(Event):
@@ -53,8 +62,8 @@ class RestraintDecided(Event):
 
     unit: str
     holds: bool
-    test: TotalTest | None = None  # none behind a defended obstacle, or if a rule forbids it
-    special_rules: tuple[str, ...] = ()  # the rules that forbid it
+    test: TotalTest | None = None  # none behind a defended obstacle, or if a rule decides it
+    special_rules: tuple[str, ...] = ()  # the rules that decide it
 
 
 class PursuerReturned(Event):
@@ -193,9 +202,9 @@ def _roll_panic_nearby(play: Play, lost: list[Unit]) -> list[Unit]:
     panicked = []
     for friend in placed_units(play.state):
         own_side = (unit for unit in lost if unit.side == friend.side and unit.id != friend.id)
-        cause = next(pieces_within(FIELD.panic_reach, friend, own_side), None)
-        before = play.current(friend)
-        if cause and (test := roll_panic_test(play, before)):
+        before, near = play.current(friend), pieces_within(FIELD.panic_reach, friend, own_side)
+        cause = next((unit for unit in near if not ignores_panic(play.state, before, unit)), None)
+        if cause and (test := roll_panic_test(play, before, cause)):
             play.tell(PanicTested(friend.name, test, cause.name), friend)
             panicked += [] if test.passed else [before]
     return panicked
@@ -229,9 +238,14 @@ def _decide_chases(play: Play, hosts: list[Unit], fleeing: list[Unit]) -> list[C
 
 def _will_pursue(play: Play, unit: Unit, faced: Collection[Unit]) -> bool:
     """Return whether a unit pursues, and roll its test if it has orders to hold back."""
-    if _has_orders_to_pursue(unit):
+    situations = (Situation(enemy=enemy) for enemy in faced)
+    found = (one for when in situations for one in effects_on(play.state, unit, when).active)
+    effects = Effects(tuple(found))
+    if rules := effects.rules("never pursues"):
+        decided = RestraintDecided(unit.name, True, special_rules=rules)
+    elif _has_orders_to_pursue(unit):
         return True
-    if rules := effects_on(play.state, unit).rules("must pursue"):
+    elif rules := effects.rules("must pursue"):
         decided = RestraintDecided(unit.name, False, special_rules=rules)
     elif all(defends_obstacle(play.state, unit, enemy) for enemy in faced):
         decided = RestraintDecided(unit.name, True)
@@ -248,9 +262,9 @@ def _roll_pursuits(play: Play, chases: list[Chase], flights: dict[int, int | Non
     for unit, enemies in chases:
         target = max(enemies, key=lambda enemy: (enemy.id not in caught, enemy.unit_strength))
         fled_to = play.current(target).front
-        faces = _roll_pursuit_dice(play, unit)
-        catches = sum(faces) >= (flights[target.id] or 0)
-        play.tell(Pursued(unit.name, target.name, faces, catches), unit, target)
+        faces, modifier = _roll_pursuit_dice(play, unit)
+        catches = modifier.distance(*faces) >= (flights[target.id] or 0)
+        play.tell(Pursued(unit.name, target.name, faces, catches, modifier), unit, target)
         if catches and target.id not in caught:
             caught.add(target.id)
             _destroy(play, target, unit)
@@ -258,7 +272,7 @@ def _roll_pursuits(play: Play, chases: list[Chase], flights: dict[int, int | Non
             capture_standard(play, target, unit)
         if unit.pose and fled_to:
             bearing = bearing_to(unit.pose.centre, fled_to.centre)
-            move_pursuer(play, unit, bearing, sum(faces), target)
+            move_pursuer(play, unit, bearing, modifier.distance(*faces), target)
     if chases:
         _hint_at_fresh_enemies(play, chases[0].unit)
 
@@ -279,7 +293,7 @@ def _destroy(play: Play, unit: Unit, by: Unit) -> None:
         capture_standard(play, member, by)
 
 
-def _roll_pursuit_dice(play: Play, unit: Unit) -> tuple[int, ...]:
+def _roll_pursuit_dice(play: Play, unit: Unit) -> tuple[tuple[int, ...], RunModifier]:
     """Roll a pursuit or an overrun. A unit that has not yet fought this turn has had its move."""
     play.change(unit, last_pursuit=play.state.turn)
     if unit.side == play.state.active and not unit.this_turn.has_fought:
@@ -300,13 +314,14 @@ def _units_that_may_overrun(
 def _overrun(play: Play, unit: Unit) -> bool:
     """Roll a unit's overrun, unless it may and will hold back, and return whether it went."""
     is_willing = _has_orders_to_pursue(unit)
-    rules = () if is_willing else effects_on(play.state, unit).rules("must charge")
-    if not (_is_free(play.state, unit) and (is_willing or rules)):
+    effects = effects_on(play.state, unit)
+    rules = () if is_willing else effects.rules("must charge")
+    if effects.has("never overruns") or not (_is_free(play.state, unit) and (is_willing or rules)):
         return False
-    faces = _roll_pursuit_dice(play, unit)
-    play.tell(Overran(unit.name, faces, rules), unit)
+    faces, modifier = _roll_pursuit_dice(play, unit)
+    play.tell(Overran(unit.name, faces, rules, modifier), unit)
     if unit.pose:
-        move_pursuer(play, unit, unit.pose.heading, sum(faces))
+        move_pursuer(play, unit, unit.pose.heading, modifier.distance(*faces))
     _hint_at_fresh_enemies(play, unit)
     return True
 

@@ -79,7 +79,7 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
         return _plot(state, unit, steps)
     if isinstance(walk := _plot(state, as_walker(unit), steps), Refusal):
         return Refusal(f"{unit.name} must walk, since {grounded}. {walk}")
-    return replace(walk, end=replace(walk.end, traits=unit.traits))
+    return replace(walk, end=replace(walk.end, traits=unit.traits, lost_rules=unit.lost_rules))
 
 
 def _plot(state: State, unit: Unit, steps: Steps, special: bool = False) -> Route | Refusal:

@@ -234,7 +234,7 @@ def _hits_in_area(
         groups = [
             group
             for group in groups
-            if "fire-immune" not in (group.stand.character if group.stand else unit).traits
+            if "fire-immune" not in (group.stand.character if group.stand else unit).rules
         ]
     return tuple(sorted(groups, key=lambda group: (-group.attack.strength, group.is_partial)))
 

@@ -17,6 +17,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.land.move_rates import ignores_terrain, movement_of, overlapped_terrain
+from rules.units.effects import own_effects
 
 
 def closed_ground(state: State, unit: Unit) -> list[Section]:
@@ -35,8 +36,11 @@ class TerrainCost:
     def __init__(self, state: State, unit: Unit) -> None:
         self._unit, self._closed = unit, closed_ground(state, unit)
         is_free = unit.flies or unit.skirmishes or ignores_terrain(unit)
-        self._slow = [] if is_free else terrain_of(state, FIELD.ground.slow)
-        self._obstacles = [] if is_free else terrain_of(state, FIELD.ground.obstacles)
+        crossed = own_effects(unit).terrain("crosses terrain")
+        self._slow, self._obstacles = (
+            [] if is_free else [one for one in terrain_of(state, kinds) if one.kind not in crossed]
+            for kinds in (FIELD.ground.slow, FIELD.ground.obstacles)
+        )
         self._astride = overlapped_terrain(unit, self._obstacles)
         self._started_in = overlapped_terrain(unit, self._slow)
         self.by_piece: dict[str, float] = {}  # the extra inches that each piece of terrain has cost

@@ -178,9 +178,11 @@ def resolve_landing(play: Play, shooter: Unit, machine: Machine, landing: Landin
         for victim in landing.victims
         if _forces_panic(machine, victim, play.current(victim))
     ]
-    resolve_losses(play, *landing.victims)
+    resolve_losses(play, *landing.victims, by=shooter)
     for unit in map(play.current, alarmed):
-        if unit.models and (test := roll_panic_test(play, unit)):
+        if unit.models and (
+            test := roll_panic_test(play, unit, shooter if shooter.side != unit.side else None)
+        ):
             resolve_panic(play, unit, test)
     light_terrain(play, landing.terrain, shooter.name, "shot")
 

@@ -1,6 +1,6 @@
 """Finds the effects of special rules that apply to a unit at a given moment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +19,11 @@ from rules.data.special_rules import (
     RuleSet,
     TestKind,
 )
+from rules.record import replace
+
+# Off the map, a unit may be marked as out of range of either of these, or of all other friends.
+MARKED_BY_NAME = ("general", "battle standard")
+OTHER_FRIENDS = "other friends"
 
 
 class Situation(NamedTuple):
@@ -28,6 +33,7 @@ class Situation(NamedTuple):
     enemy: Unit | None = None
     test: TestKind | None = None
     is_mount: bool = False  # it is the unit's mounts that act, and not their riders
+    strength: int = 0  # of the attack that is made on it
 
     def including(self, *conditions: Condition) -> "Situation":
         """Return this situation with some more conditions."""
@@ -70,6 +76,10 @@ class Effects(NamedTuple):
         """Return the names of the rules that have effects of these kinds."""
         return tuple(dict.fromkeys(found.rule for found in self.of(*kinds)))
 
+    def terrain(self, kind: EffectKind) -> set[str]:
+        """Return the kinds of terrain that the effects of this kind are for."""
+        return {ground for found in self.of(kind) for ground in found.effect.terrain}
+
     def characteristic(self, unit: Unit, name: Characteristic) -> int:
         """Return one of a unit's characteristics as these effects change it."""
         value: int = getattr(unit.profile, name)
@@ -85,7 +95,7 @@ def own_effects(unit: Unit, situation: Situation = ANY_TIME) -> Effects:
 def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Effects:
     """Return every effect on a unit: its own, and those from its characters and nearby friends."""
     derived = _with_derived_conditions(unit, situation)
-    shared = (found for found in _shared_effects(state, unit) if _applies(found.effect, derived))
+    shared = (one for one in _shared_effects(state, unit) if _applies(one.effect, unit, derived))
     every = (*_own_effects(unit, situation), *shared)
     return Effects(tuple(found for found in every if _is_near_enough(state, unit, found.effect)))
 
@@ -98,19 +108,31 @@ def _own_effects(unit: Unit, situation: Situation) -> Iterator[ActiveEffect]:
     left_out = ("friends", "model" if situation.is_mount else "mount")
     weapons = [(weapon, effect) for effect in HAND_WEAPONS[weapon].effects] if weapon else []
     for rule, effect in (*unit.rules.effects, *weapons):
-        if effect.applies_to not in left_out and _applies(effect, situation):
-            yield ActiveEffect(rule, effect, unit)
+        if effect.applies_to not in left_out and _applies(effect, unit, situation):
+            yield ActiveEffect(rule, _scaled(effect, situation.enemy), unit)
+
+
+def _scaled(effect: Effect, enemy: Unit | None) -> Effect:
+    """Return an effect with the amount that it has against this enemy."""
+    if not effect.per_enemy_rank:
+        return effect
+    return replace(effect, amount=min(effect.amount, enemy.ranks if enemy else 0))
 
 
 def _is_near_enough(state: State, unit: Unit, effect: Effect) -> bool:
     """Return whether a unit is near the kind of friend that an effect needs, if it needs one."""
-    if not (rule := effect.near):
-        return True
+    return not effect.near or bool(friends_near(state, unit, effect))
+
+
+def friends_near(state: State, unit: Unit, effect: Effect) -> list[Unit]:
+    """Return the living friends that have the rule which an effect needs, and are near enough."""
+    rule, reach = effect.near or "", effect.within
     friends = (other for other in state.units.values() if other.side == unit.side and other.models)
-    return any(
-        rule in friend.rules and is_within(state, unit, friend, effect.within, rule)
+    return [
+        friend
         for friend in friends
-    )
+        if rule in friend.rules and (not reach or is_within(state, unit, friend, reach, rule))
+    ]
 
 
 def use_up(play: Play, unit: Unit, rules: Iterable[str]) -> None:
@@ -123,6 +145,12 @@ def use_up(play: Play, unit: Unit, rules: Iterable[str]) -> None:
             play.mark_this_turn(unit, used_rules=(*now.this_turn.used_rules, rule))
         elif rule in now.rules:
             play.change(unit, lost_rules=(*now.lost_rules, rule))
+
+
+def use_up_with_characters(play: Play, unit: Unit, rules: Collection[str]) -> None:
+    """Use up these rules, whether the unit has them or one of its characters lends them."""
+    for member in with_living_characters(play.state, unit) if unit.is_listed else ():
+        use_up(play, member, rules)
 
 
 def with_living_characters(state: State, unit: Unit) -> list[Unit]:
@@ -144,7 +172,7 @@ def is_within(state: State, unit: Unit, friend: Unit, inches: float, rule: str) 
     if host.id == host_of(state, friend).id:
         return True
     if not state.mapped:
-        return rule not in host.out_of_range
+        return (rule if rule in MARKED_BY_NAME else OTHER_FRIENDS) not in host.out_of_range
     one, other = (
         state.platforms[piece.aboard] if piece.aboard else as_placed_on_map(state, piece)
         for piece in (host, friend)
@@ -177,8 +205,10 @@ def _shareable(rules: RuleSet) -> tuple[tuple[str, Effect], ...]:
 
 def _weapon_in_use(unit: Unit) -> str | None:
     """Return a unit's close combat weapon, or None if it fights with a hand weapon."""
-    useless = unit.melee and unit.is_mounted and HAND_WEAPONS[unit.melee].on_foot
-    return None if useless else unit.melee
+    name = unit.rules.magic_weapon or unit.melee
+    if name not in HAND_WEAPONS or (unit.is_mounted and HAND_WEAPONS[name].on_foot):
+        return None
+    return name
 
 
 def _with_derived_conditions(unit: Unit, situation: Situation) -> Situation:
@@ -186,14 +216,18 @@ def _with_derived_conditions(unit: Unit, situation: Situation) -> Situation:
     weapon = _weapon_in_use(unit)
     holds: dict[Condition, object] = {
         "mounted": unit.is_mounted,
-        "hand weapon": not weapon and "magical attacks" not in unit.traits,
+        "steed": situation.is_mount,
+        "hand weapon": not weapon and "magical attacks" not in unit.rules,
         "two hands": weapon and HAND_WEAPONS[weapon].two_handed,
         "man-sized enemy": situation.enemy and situation.enemy.is_man_sized,
+        "caused by a friend": situation.test == "panic"
+        and situation.enemy
+        and situation.enemy.side == unit.side,
     }
     return situation.including(*(condition for condition in holds if holds[condition]))
 
 
-def _applies(effect: Effect, situation: Situation) -> bool:
+def _applies(effect: Effect, unit: Unit, situation: Situation) -> bool:
     enemy_rules = set(situation.enemy.rules) if situation.enemy else set()
     return (
         situation.conditions.issuperset(effect.when)
@@ -201,4 +235,7 @@ def _applies(effect: Effect, situation: Situation) -> bool:
         and (not effect.tests or situation.test in effect.tests)
         and (not effect.against or not enemy_rules.isdisjoint(effect.against))
         and enemy_rules.isdisjoint(effect.not_against)
+        and (not effect.only_for or any(rule in unit.rules for rule in effect.only_for))
+        and not any(rule in unit.rules for rule in effect.not_for)
+        and situation.strength >= effect.from_strength
     )

@@ -9,7 +9,7 @@ def with_move_effects(unit: Unit, move: int) -> int:
 
     It is no more than that of the slowest character with the unit.
     """
-    own = own_effects(unit).total("move") if unit.traits else 0
+    own = own_effects(unit).total("move") if unit.has_effect("move") else 0
     if unit.flies:
         return move
     move, slowest = max(0, move + own + unit.this_turn.lent_move), unit.this_turn.slowest_move

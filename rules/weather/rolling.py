@@ -94,7 +94,7 @@ class RollWeather(Order):
                 "clear.",
                 remedy=Remedy.AGREE_WEATHER,
             )
-        lizardmen_listed = any("lizardman" in unit.traits for unit in play.state.units.values())
+        lizardmen_listed = any("lizardman" in unit.rules for unit in play.state.units.values())
         lizardmen = (self.lizardmen or lizardmen_listed) and not self.cold_anyway
         too_cold = WEATHER.climate.too_cold_for_lizardmen if lizardmen else None
         if set(season.tables) == {too_cold}:

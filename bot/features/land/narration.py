@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.features.combat.shooting import harm_lines
+from bot.features.land.pursuit_narration import distance_run, running_dice_text
 from bot.features.weather.narration import charge_reason, failed_in_the_heat, panic_outcome
 from bot.ui.markup import bold, small
 from bot.ui.narration import (
@@ -173,27 +174,29 @@ def _panic_cause(event: PanicTested, separator: str) -> str:
 
 @tell.register
 def _tell_unit_fled(event: UnitFled) -> Iterator[str]:
-    yield f"{flight_outcome(event)} ({'+'.join(map(str, event.faces))})."
+    yield f"{flight_outcome(event)} ({running_dice_text(event)})."
 
 
 def flight_outcome(event: UnitFled, caught: bool = False, panicked: bool = False) -> str:
     """Write how far a unit fled and what became of it, without the dice."""
     cause = ["panic"] if panicked else []
     fate = ["be run down"] if caught else ["leave the table"] if event.gone else []
-    return does(event, event.unit, *cause, f"flee {inches(sum(event.faces))}", *fate)
+    return does(
+        event, event.unit, *cause, f"flee {distance_run(event)}", *fate
+    )
 
 
 @tell.register
 def _tell_panicked_flight(event: PanickedFlight) -> Iterator[str]:
     cause = _panic_cause(event.panic, " ")
-    dice = "+".join(map(str, event.flight.faces))
+    dice = running_dice_text(event.flight)
     yield bold(flight_outcome(event.flight, panicked=True)) + cause
     yield small(f"Panic test {roll_text(event.panic.test)}, then {dice} for the flight")
 
 
 @tell.register
 def _tell_caught_flight(event: CaughtFlight) -> Iterator[str]:
-    dice = "+".join(map(str, event.flight.faces))
+    dice = running_dice_text(event.flight)
     outcome = flight_outcome(event.flight, caught=True)
     yield f"{bold(outcome)} ({dice}): destroyed by {event.end.by}{_captured(event.end)}."
 
@@ -204,13 +207,18 @@ def _captured(event: RunDown) -> str:
 
 @tell.register
 def _tell_pursued(event: Pursued) -> Iterator[str]:
-    yield f"{pursuit_outcome(event)} ({'+'.join(map(str, event.faces))})."
+    yield f"{pursuit_outcome(event)} ({running_dice_text(event)})."
 
 
 def pursuit_outcome(event: Pursued) -> str:
     """Write how far a unit pursued, without the dice."""
     short = () if event.caught else ("fall short",)
-    return does(event, event.unit, f"pursue {event.target} {inches(sum(event.faces))}", *short)
+    return does(
+        event,
+        event.unit,
+        f"pursue {event.target} {distance_run(event)}",
+        *short,
+    )
 
 
 @tell.register

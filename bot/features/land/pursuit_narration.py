@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import Advice, does, possessive, roll_text, summarise, tell
+from rules.combat.flight import UnitFled
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR
 from rules.combat.standards import StandardCaptured, StandardsGivenUp
 from rules.core.words import count, half_inches, inches, join_words
-from rules.land.pursuit import Overran, PursuerReturned, RestraintDecided
+from rules.land.pursuit import Overran, Pursued, PursuerReturned, RestraintDecided
 from rules.land.pursuit_moves import FreshEnemyHint, FreshEnemyMet, PursuedOffTable
 from rules.land.riderless_monsters import FriendAttacked, MonsterMoved, MonsterMoveDue
 from rules.land.slain_riders import MonsterTested
@@ -18,9 +19,23 @@ def _because(rules: tuple[str, ...]) -> str:
     return f", because of {join_words(rules)}" if rules else ""
 
 
+def distance_run(event: UnitFled | Pursued | Overran) -> str:
+    """Write how far a unit fled or pursued."""
+    return inches(event.modifier.distance(*event.faces))
+
+
+def running_dice_text(event: UnitFled | Pursued | Overran) -> str:
+    """Write the dice of a flight or a pursuit, with any rules that changed it."""
+    added, rules = event.modifier.inches, event.modifier.special_rules
+    dice = "+".join(map(str, event.faces)) + (f"{added:+}".replace("-", "−") if added else "")
+    return f"{dice}, with {join_words(rules)}" if rules else dice
+
+
 def _restraint_outcome(event: RestraintDecided) -> str:
     if event.test:
         return does(event, event.unit, "hold back" if event.holds else "fail to hold back")
+    if event.holds and event.special_rules:
+        return f"{event.unit} cannot pursue{_because(event.special_rules)}"
     if event.holds:
         return does(event, event.unit, "hold back behind a defended obstacle")
     return f"{event.unit} must pursue{_because(event.special_rules)}"
@@ -37,12 +52,14 @@ def _summarise_restraint_decided(event: RestraintDecided) -> Iterator[str]:
 
 
 def _overrun_outcome(event: Overran) -> str:
-    return does(event, event.unit, f"overrun {inches(sum(event.faces))} straight ahead")
+    return does(
+        event, event.unit, f"overrun {distance_run(event)} straight ahead"
+    )
 
 
 @tell.register
 def _tell_overran(event: Overran) -> Iterator[str]:
-    dice = "+".join(map(str, event.faces))
+    dice = running_dice_text(event)
     yield f"{_overrun_outcome(event)} ({dice}){_because(event.special_rules)}."
 
 

@@ -1,0 +1,47 @@
+"""How many dice a unit flees or pursues with, and what its special rules add to them."""
+
+from typing import Literal
+
+from rules.combat.chances import Chances, repeated
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.data.special_rules import EffectKind
+from rules.record import Record
+from rules.units.effects import effects_on
+from rules.units.move_effects import with_move_effects
+
+RunKind = Literal["flee", "pursue"]
+ONE_DIE = dict.fromkeys(range(1, 7), 1 / 6)
+
+
+class RunModifier(Record):
+    """The inches that special rules add to a flight or a pursuit, and the rules that changed it."""
+
+    inches: int = 0
+    special_rules: tuple[str, ...] = ()
+
+    def distance(self, *faces: int) -> int:
+        """Return how far a unit runs with these dice, which is always at least an inch."""
+        return max(1, sum(faces) + self.inches)
+
+
+def running_numbers(state: State, unit: Unit, kind: RunKind) -> tuple[int, RunModifier]:
+    """Return how many dice a unit flees or pursues with, and what is added to them."""
+    rules, effects = CORE.flight, effects_on(state, unit)
+    swift = unit.flies or with_move_effects(unit, unit.profile.move) > rules.swift_over
+    dice = rules.swift_dice if swift else rules.dice
+    if kind == "flee":
+        return dice, RunModifier(effects.total("flee distance"), effects.rules("flee distance"))
+    kinds: tuple[EffectKind, ...] = ("pursuit dice", "pursuit distance")
+    modifier = RunModifier(effects.total("pursuit distance"), effects.rules(*kinds))
+    return max(effects.amounts("pursuit dice"), default=dice), modifier
+
+
+def flight_chances(state: State, unit: Unit) -> Chances:
+    """Return the chance of each distance that a unit may flee."""
+    dice, modifier = running_numbers(state, unit, "flee")
+    found: Chances = {}
+    for total, chance in repeated(ONE_DIE, dice).items():
+        found[modifier.distance(total)] = found.get(modifier.distance(total), 0) + chance
+    return found
