@@ -18,10 +18,10 @@ from rules.units.effects import (
     ActiveEffect,
     Effects,
     Situation,
-    friends_near,
     effects_on,
+    friends_near,
     own_effects,
-    use_up_with_characters,
+    use_up,
     with_living_characters,
 )
 from rules.units.profiles import roll_characteristic
@@ -139,5 +139,5 @@ def roll_test(play: Play, unit: Unit, kind: TestKind, numbers: LeadershipNumbers
     elif numbers.reroll:
         unused = effects_on(play.state, unit, Situation(test=kind)).rules("reroll test")
         rules = tuple(rule for rule in rules if rule not in unused)
-    use_up_with_characters(play, unit, rules)
+    use_up(play, unit, rules)
     return replace(test, leadership=numbers.leadership, leader=numbers.leader, special_rules=rules)

@@ -1,6 +1,6 @@
 """Finds the effects of special rules that apply to a unit at a given moment."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -136,21 +136,24 @@ def friends_near(state: State, unit: Unit, effect: Effect) -> list[Unit]:
 
 
 def use_up(play: Play, unit: Unit, rules: Iterable[str]) -> None:
-    """Record that a unit has used any of these rules that work only once a turn or a battle."""
+    """Record that a unit has used any of these rules that work only once a turn or a battle.
+
+    A rule that it has from another in its unit, such as a character's banner, is used up on him.
+    """
+    if not unit.is_listed:
+        return
     for rule in rules:
-        if not (rule in unit.rules and (once := unit.rules[rule].once) and unit.is_listed):
+        party = [unit]
+        if rule not in unit.rules:
+            party = with_living_characters(play.state, host_of(play.state, unit))
+        bearer = next((one for one in party if rule in one.rules), None)
+        if not (bearer and (once := bearer.rules[rule].once)):
             continue
-        now = play.current(unit)
+        now = play.current(bearer)
         if rule in now.rules and once == "a turn":
-            play.mark_this_turn(unit, used_rules=(*now.this_turn.used_rules, rule))
+            play.mark_this_turn(bearer, used_rules=(*now.this_turn.used_rules, rule))
         elif rule in now.rules:
-            play.change(unit, lost_rules=(*now.lost_rules, rule))
-
-
-def use_up_with_characters(play: Play, unit: Unit, rules: Collection[str]) -> None:
-    """Use up these rules, whether the unit has them or one of its characters lends them."""
-    for member in with_living_characters(play.state, unit) if unit.is_listed else ():
-        use_up(play, member, rules)
+            play.change(bearer, lost_rules=(*now.lost_rules, rule))
 
 
 def with_living_characters(state: State, unit: Unit) -> list[Unit]:

@@ -181,9 +181,7 @@ def flight_outcome(event: UnitFled, caught: bool = False, panicked: bool = False
     """Write how far a unit fled and what became of it, without the dice."""
     cause = ["panic"] if panicked else []
     fate = ["be run down"] if caught else ["leave the table"] if event.gone else []
-    return does(
-        event, event.unit, *cause, f"flee {distance_run(event)}", *fate
-    )
+    return does(event, event.unit, *cause, f"flee {distance_run(event)}", *fate)
 
 
 @tell.register

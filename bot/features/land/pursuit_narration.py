@@ -52,9 +52,7 @@ def _summarise_restraint_decided(event: RestraintDecided) -> Iterator[str]:
 
 
 def _overrun_outcome(event: Overran) -> str:
-    return does(
-        event, event.unit, f"overrun {distance_run(event)} straight ahead"
-    )
+    return does(event, event.unit, f"overrun {distance_run(event)} straight ahead")
 
 
 @tell.register
