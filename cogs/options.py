@@ -54,6 +54,23 @@ def _burning_sections(state: State) -> Suggestions:
     return ((section.label, "") for section in state.sections.values() if section.fire == "burning")
 
 
+def _own_rules(state: State) -> Suggestions:
+    return ((name, rule.about) for name, rule in state.own_rules.items())
+
+
+def _rules_left(state: State) -> Suggestions:
+    bearers = {note: unit.name for unit in state.units.values() for note in unit.notes}
+    return iter(bearers.items())
+
+
+def _traits(state: State) -> Suggestions:
+    return ((name, "") for name in dict.fromkeys((*state.own_rules, "full command", *TRAITS)))
+
+
+def _attack_rules(state: State) -> Suggestions:
+    return ((name, "") for name, rule in (state.own_rules | TRAITS).items() if rule.attack)
+
+
 def _terrain_kinds(state: State) -> Suggestions:
     return ((name, kind.category) for name, kind in FIRE.kinds.items())
 
@@ -172,8 +189,10 @@ Heading = Annotated[str, _one_of(COMPASS)]
 Unit = Annotated[str, Names(_units)]
 Units = Annotated[str, Names(_units, listed=True)]
 UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
-AttackRule = Annotated[str, _one_of(name for name, rule in TRAITS.items() if rule.attack)]
-Traits = Annotated[str, _one_of((*TRAITS, "full command"), listed=True)]
+AttackRule = Annotated[str, Names(_attack_rules)]
+Traits = Annotated[str, Names(_traits, listed=True)]
+OwnRule = Annotated[str, Names(_own_rules)]
+DefinableRule = Annotated[str, Names(lambda state: (*_rules_left(state), *_own_rules(state)))]
 Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
 HandWeapon = Annotated[str, _one_of((*HAND_WEAPONS, "hand weapon"))]
 Base = Annotated[str, _one_of(map(write_base, CORE.formation.bases.values()))]

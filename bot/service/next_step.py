@@ -26,6 +26,7 @@ from bot.ui.queries.general import (
     Report,
     Retell,
 )
+from bot.ui.queries.land import AskRule
 from bot.ui.queries.panel import LeadsToPage, Panel, Plan
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
@@ -37,6 +38,7 @@ from rules.table.legal_orders import is_awaited
 from rules.table.random_terrain import RandomTerrain
 from rules.table.set_up import is_setting_up
 from rules.table.switches import FleetRepriced
+from rules.units.own_rules import DefineRule
 
 
 def with_edit_button(reply: Reply, request: Action) -> Reply:
@@ -52,7 +54,9 @@ def with_edit_button(reply: Reply, request: Action) -> Reply:
     if is_deployment_page_order(request):
         back = Button("Back to deploying", deployment_page_after(request), "game", primary=True)
         return replace(reply, buttons=[back])
-    if not isinstance(request, TypedList) or len(request.text) > LONGEST_FORM_TEXT:
+    if not isinstance(request, TypedList | DefineRule):
+        return reply
+    if len(getattr(request, request.form_field)) > LONGEST_FORM_TEXT:
         return reply
     if isinstance(request, ImportArmy) and request.file is not None:
         return reply
@@ -61,13 +65,15 @@ def with_edit_button(reply: Reply, request: Action) -> Reply:
     return replace(reply, buttons=[*reply.buttons, edit])
 
 
-def _form_query(request: TypedList) -> Query:
+def _form_query(request: TypedList | DefineRule) -> Query:
     """Return the query that reopens the form in which this request was typed."""
     match request:
         case ImportFleet():
             return PasteFleet(request.side, request.text, request.replacing)
         case ImportArmy():
             return PasteArmy(request.side, request.text)
+        case DefineRule():
+            return AskRule(request.name, request.effects)
         case SetProfiles():
             return AskProfiles(request.text)
     return PasteTerrain(request.text)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from rules.armies.command import with_guessed_general, without_surplus_command
 from rules.armies.formats.detection import CODE_FENCE, read_exported_list
 from rules.armies.listing import ListedUnit, Listing
+from rules.armies.own_definitions import add_definitions, split_definitions
 from rules.armies.typed_armies import EXAMPLE, read_typed_list
 from rules.armies.unit_names import clean_listing, unique_names
 from rules.core.limits import LIMITS, check_game_limit
@@ -96,6 +97,7 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
     others = sum(not unit.is_gun_crew for unit in play.state.units.values())
     check_game_limit("units", others + len(listing.units), LIMITS.units)
     names = unique_names(play.state, side, [listed.name for listed in listing.units])
+    definitions = add_definitions(play, listing.own_rules)
     pairs = [
         _add_unit(play, listed, name, side, owner)
         for listed, name in zip(listing.units, names, strict=True)
@@ -121,6 +123,8 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
         listing.skipped,
     )
     play.tell(event, *(unit for _, unit in pairs))
+    if definitions:
+        play.tell(definitions)
 
 
 def _add_unit(
@@ -160,6 +164,11 @@ def _check_points(state: State, side: Side, owner: str | None) -> None:
 def read_army(text: str, state: State) -> Listing:
     """Read an army list, whether another program exported it or a player typed it."""
     text = CODE_FENCE.sub("", text.replace("'''", "```"))  # as a chat's code block arrives
+    own_rules, text = split_definitions(text)
+    return replace(_read_units(text, state), own_rules=own_rules)
+
+
+def _read_units(text: str, state: State) -> Listing:
     if OWN_EXPORT.match(text):  # it must read back unchanged, even with no general
         return clean_listing(read_typed_list(text, state))
     listing = read_exported_list(text) or read_typed_list(text, state)

@@ -360,8 +360,9 @@ def monster_under(unit: Unit) -> Unit | None:
     """Return a rider's monster as a unit by itself, if the two are listed as one model."""
     if not (unit.mount and unit.is_large and unit.models == 1):
         return None
-    traits = tuple(dict.fromkeys((*_traits_kept_by(unit, "monster"), "large-monster")))
-    bare = replace(unit, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
+    bare = _with_rules_kept_by(unit, "monster")
+    traits = tuple(dict.fromkeys((*bare.traits, "large-monster")))
+    bare = replace(bare, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
     monster = replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits)
     monster = replace(monster, carried_general=unit.has_effect("lends leadership"))
     return _without_mount(replace(monster, size=unit.mount.wounds, slain_part="rider"))
@@ -369,10 +370,10 @@ def monster_under(unit: Unit) -> Unit | None:
 
 def on_foot(rider: Unit) -> Unit:
     """Return a rider as he is once his monster has been slain."""
-    traits = _traits_kept_by(rider, "rider")
     profile = replace(rider.profile, move=USUAL_PROFILE.move)
     position = "ground" if rider.position == "flying-high" else rider.position
-    walker = replace(rider, profile=profile, traits=traits, base=None, position=position)
+    walker = _with_rules_kept_by(rider, "rider")
+    walker = replace(walker, profile=profile, base=None, position=position)
     return _without_mount(replace(walker, size=1, slain_part="monster"))
 
 
@@ -381,8 +382,13 @@ def rider_alone(unit: Unit) -> Unit:
     return on_foot(unit) if monster_under(unit) else unit
 
 
-def _traits_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> tuple[str, ...]:
-    return tuple(trait for trait in unit.traits if TRAITS[trait].kept_by in (survivor, "both"))
+def _with_rules_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> Unit:
+    keepers = (survivor, "both")
+    return replace(
+        unit,
+        traits=tuple(trait for trait in unit.traits if TRAITS[trait].kept_by in keepers),
+        own_rules=tuple((name, rule) for name, rule in unit.own_rules if rule.kept_by in keepers),
+    )
 
 
 def rider_of(state: State, unit: Unit) -> Unit | None:

@@ -39,6 +39,10 @@ class Limits(Record):
     impact_hits: int
     notes: int
     note_length: int
+    own_rules: int
+    effects_length: int
+    effect_conditions: int
+    rule_hits: int
     long_buttons: int
     replay_turns: int
     replay_bytes: int

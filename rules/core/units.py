@@ -175,6 +175,11 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
         """Return the special rules that it has now, with those that they grant."""
         return rule_set(self.traits, self.own_rules, self.lost_rules + self.this_turn.used_rules)
 
+    @property
+    def rule_names(self) -> tuple[str, ...]:
+        """Return the names of its traits and own rules, including any that it has lost."""
+        return (*self.traits, *(name for name, _ in self.own_rules))
+
     def has_effect(self, kind: EffectKind) -> bool:
         """Return whether one of its own rules has this effect, whatever the effect's conditions."""
         return kind in self.rules.kinds

@@ -24,7 +24,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
 from rules.data.core import CORE, Machine, Missile
-from rules.data.special_rules import RuleAttack
+from rules.data.special_rules import TRAITS, RuleAttack
 from rules.land.machine_odds import PARTIAL, WoundsById, mean_wounds
 from rules.land.measuring import StatedShot, measurer_for
 from rules.land.shooting import line_of_shot, usual_range, why_not_shoot, why_not_shoot_at
@@ -63,7 +63,8 @@ class RuleUsed(Event):
     @property
     def topics(self) -> tuple[str, ...]:
         applies = {
-            "breath": True,
+            "breath": self.rule in TRAITS,
+            f"rule {self.rule}": self.rule not in TRAITS,
             "look-out-sir": any(miss.is_look_out for miss in self.near_misses),
             "wounding": self.harms,
             **{harm.mount.topic: True for harm in self.harms if harm.mount},

@@ -68,13 +68,13 @@ def _squash_without_the(text: str) -> str:
     return letters_and_digits(fold_name(text).removeprefix("the "))
 
 
-def new_name(typed: str, taken: Iterable[str] = ()) -> str:
+def new_name(typed: str, taken: Iterable[str] = (), longest: int = LIMITS.name_length) -> str:
     """Return a tidied name for a new piece. Refuse one that is taken or would break a list."""
     name = " ".join(plain_text(typed).split()).strip('" ').replace('"', "'")
     if not name or not EMOJI_GLUE.sub("", name).isprintable():
         raise Refusal("A name needs at least one letter, and only characters that can be shown.")
-    if len(name) > LIMITS.name_length:
-        raise Refusal(f"A name has at most {LIMITS.name_length} characters; that has {len(name)}.")
+    if len(name) > longest:
+        raise Refusal(f"A name has at most {longest} characters; that has {len(name)}.")
     if ";" in name or LABEL_MARK.strip() in name:
         raise Refusal("A name cannot contain ; or ·, which separate the items of a list.")
     if fold_name(name) in map(fold_name, taken):

@@ -20,6 +20,7 @@ from rules.table.harmless_corrections import is_harmless, is_only_loss
 from rules.table.leagues import check_league_terms
 from rules.table.phases import carry_out_in_its_phase
 from rules.units.custom_weapons import WeaponDefined, write_weapon
+from rules.units.own_rules import RuleDefined, RuleRemoved
 from rules.units.unit_spec import UnitAdded
 from rules.weather.rolling import WeatherSet
 
@@ -108,6 +109,10 @@ def _subject_and_changes(event: Event) -> tuple[str, tuple[Change, ...]]:
             return "the weather", (Change("", event.old or WEATHER.climate.clear, event.condition),)
         case WeaponDefined():
             return event.name, (Change("figures", "", write_weapon(event.weapon)),)
+        case RuleDefined():
+            return event.name, (Change("", event.was or "", event.effects),)
+        case RuleRemoved():
+            return event.name, (Change("it now means", "", event.was),)
         case UnitAdded():
             listed = ((what, new) for what, new in event.description.items() if new != "none")
             return event.description["name"], tuple(Change(what, "", new) for what, new in listed)

@@ -17,6 +17,7 @@ from rules.sea.fleets.deployment import find_starting_pose
 from rules.sea.fleets.limits import fleet_fault
 from rules.table.new_game import announce_game
 from rules.table.turns import deploy_unplaced_units
+from rules.units.own_rules import with_own_rules
 
 
 class TermsKept(Event):
@@ -95,6 +96,8 @@ def rematch_terms(set_up: State, end: State) -> State:
         own_machines=end.own_machines | set_up.own_machines,
         own_missiles=end.own_missiles | set_up.own_missiles,
         land_machines=end.land_machines | set_up.land_machines,
+        own_rules=end.own_rules,
+        units={unit.id: with_own_rules(unit, end.own_rules) for unit in set_up.units.values()},
         ships={
             ship.id: replace(ship, owner=owners.get(ship.id, ship.owner))
             for ship in set_up.ships.values()

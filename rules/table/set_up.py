@@ -12,7 +12,9 @@ from rules.sea.fleets.limits import fleet_fault
 from rules.weather.tables import weather_name
 
 SetUpStep = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
-Term = Literal["fleets", "units", "guns", "terrain", "switches", "weather", "wind", "level"]
+Term = Literal[
+    "fleets", "units", "guns", "rules", "terrain", "switches", "weather", "wind", "level"
+]
 
 
 class ReadyWithdrawn(Event):
@@ -110,6 +112,7 @@ def _agreed_terms(state: State) -> dict[Term, object]:
             if not unit.serves_ship
         ],
         "guns": (state.own_machines, state.own_missiles, state.land_machines),
+        "rules": state.own_rules,
         "terrain": (sections, state.scenario and state.scenario.land),
         "switches": state.options,
         "weather": weather_name(state),

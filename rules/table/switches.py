@@ -20,6 +20,7 @@ from rules.core.state import State
 from rules.core.words import join_words, quoted, with_details
 from rules.data.club_rules import CLUB
 from rules.data.core import Machine
+from rules.data.special_rules import SpecialRule
 from rules.parsing.names import find, fold_name
 from rules.record import Record, replace
 from rules.sea.fleets.corrections import delete_ship
@@ -140,16 +141,17 @@ class HouseRules(Record):
 
     switches: dict[str, str]
     machines: dict[str, Machine]
+    rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
 
     @classmethod
     def of(cls, state: State) -> "HouseRules":
-        """Return this game's own war machines, and its switches that differ from the scenario's."""
-        return cls(_differences_from("written", state), state.own_machines)
+        """Return this game's own machines and rules, and its switches that are not the usual."""
+        return cls(_differences_from("written", state), state.own_machines, state.own_rules)
 
     def applied_to(self, state: State) -> State:
-        """Return the state with these switches set and these war machines defined."""
+        """Return the state with these switches set, and these machines and rules defined."""
         options = with_settings(state.options, self.switches)
-        return replace(state, options=options, own_machines=self.machines)
+        return replace(state, options=options, own_machines=self.machines, own_rules=self.rules)
 
 
 def why_switch_is_fixed(actor: Actor, name: str) -> str | None:

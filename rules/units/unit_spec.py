@@ -15,6 +15,7 @@ from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
 from rules.units.effects import Situation, own_effects
 from rules.units.finding import find_living, stated_save
+from rules.units.own_rules import split_own_rules, with_own_rules
 from rules.units.prices import unit_points
 from rules.units.profiles import USUAL_PROFILE, parse_profile, write_profile
 from rules.units.traits_and_weapons import (
@@ -68,11 +69,11 @@ class UnitSpec(Record):
     def applied_to(self, unit: Unit, state: State) -> Unit:
         """Return the unit with these details, or refuse if any of them is impossible."""
         unit = self._with_models(unit, state)
-        unit = self._with_traits(unit)
+        unit = self._with_traits(unit, state)
         unit = self._with_equipment(unit, state)
         unit = self._with_wounds(unit)
         unit = self._with_place(unit, state)
-        unit = self._with_formation(unit)
+        unit = with_own_rules(self._with_formation(unit), state.own_rules)
         unit = self._with_chariot(unit)
         check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
         check_number(
@@ -153,13 +154,18 @@ class UnitSpec(Record):
         check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
         return replace(unit, wounded=unit.profile.wounds - self.wounds)
 
-    def _with_traits(self, unit: Unit) -> Unit:
+    def _with_traits(self, unit: Unit, state: State) -> Unit:
         """Set the traits and the champion. Only giving the same traits again restores lost ones."""
         if self.traits is not None:
-            traits = parse_traits(self.traits)
-            lost = () if set(traits) == set(unit.traits) else unit.lost_rules
+            own, others = split_own_rules(self.traits, state.own_rules)
+            traits = parse_traits(others)
+            given = {*traits, *own}
+            lost = () if given == set(unit.rule_names) else unit.lost_rules
             unit = replace(
-                unit, traits=traits, lost_rules=tuple(rule for rule in lost if rule in traits)
+                unit,
+                traits=traits,
+                own_rules=tuple((name, state.own_rules[name]) for name in own),
+                lost_rules=tuple(rule for rule in lost if rule in given),
             )
         if self.champion:
             champion, _ = parse_profile(self.champion)
@@ -264,7 +270,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "models": str(unit.models),
         "profile": write_profile(unit.profile),
         "wounded": unit.wounded and unit.wounds_left,
-        "traits": ", ".join(unit.traits),
+        "traits": ", ".join(unit.rule_names),
         "has lost": ", ".join(unit.lost_rules),
         "champion": unit.champion and write_profile(unit.champion),
         "armour": unit.armour and f"{unit.armour}+",

@@ -12,7 +12,7 @@ from bot.features.sea.ship_pages import chosen_fleet
 from bot.ui.queries.club import ListSaved, LoadForce, SaveForce
 from bot.ui.queries.general import ImportArmy, PasteArmy, PasteFleet
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Reply
-from rules.armies.typed_armies import write_typed_list
+from rules.armies.own_definitions import write_army
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
 from rules.core.words import number
@@ -43,7 +43,7 @@ def _write_force(query: SaveForce, context: Context) -> tuple[str, str]:
     state = context.state
     if query.saved_kind == "army":
         army = chosen_army(context, query.side, "save")
-        return army_totals(len(army), army_points(army)), "\n".join(write_typed_list(state, army))
+        return army_totals(len(army), army_points(army)), "\n".join(write_army(state, army))
     ships = chosen_fleet(context, query.side, "save")
     cost = number(sum(ship_points(state, ship) for ship in ships))
     hulls = count_hulls(ship.rating for ship in ships)

@@ -1,5 +1,6 @@
 """The topics that Why?, `/help` and the rules page can explain."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,7 @@ from bot.features.weather.conditions import effects_in_full
 from bot.ui.markup import bold, small
 from rules.core.orders import Event
 from rules.core.rulebook import CHAPTERS, about_switch
+from rules.core.state import State
 from rules.core.words import capitalise, join_words
 from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS
 from rules.data.weather import WEATHER
@@ -103,10 +105,18 @@ def _special_rules_in(value: object) -> Iterator[str]:
             yield from _special_rules_in(part)
 
 
-def explanation_lines(keys: Iterable[str]) -> Iterator[str]:
-    """Yield the title and passages of each of these topics."""
-    for key in keys:
-        topic = topics()[key]
+def own_topics(state: State) -> dict[str, Topic]:
+    """Return a topic for each of a game's own rules, keyed as a special rule's is."""
+    return {
+        f"rule {name}": Topic("", capitalise(name), {"This game's own rule": f"{rule.about}."})
+        for name, rule in state.own_rules.items()
+    }
+
+
+def explanation_lines(keys: Iterable[str], state: State) -> Iterator[str]:
+    """Yield the title and passages of each of these topics, except a rule that has been removed."""
+    known = ChainMap(own_topics(state), topics())
+    for topic in (known[key] for key in keys if key in known):
         yield bold(topic.title)
         for source, text in topic.passages.items():
             yield f"{small(source)}\n{text}"

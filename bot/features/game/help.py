@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.features.context import Context, answer_from_state
-from bot.features.game.explanations import explanation_lines, topics
+from bot.features.game.explanations import explanation_lines, own_topics, topics
 from bot.features.game.new_game import QUICK_BATTLE, QUICK_LAND_BATTLE
+from bot.features.own_rules.guide import EFFECTS_GUIDE
 from bot.store.retention import KEPT_DAYS, UPGRADE_COPY_DAYS
 from bot.ui.commands import catalogue, usage
 from bot.ui.fitting import BUTTONS_PER_ROW, CHOICES_PER_MENU
@@ -12,6 +13,7 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.general import Explain, Help
 from bot.ui.reply import Button, Reply, refusal_reply
 from rules.core.refusal import Refusal
+from rules.core.state import State
 from rules.core.words import join_words, quoted
 from rules.data.special_rules import CORE_TRAITS, HAND_WEAPONS
 from rules.parsing.names import exact_matches, fold_name, near_misses, part_matches
@@ -64,8 +66,8 @@ LAND = (
     "5. `/game status` has both armies and the score.",
     "I apply generals, standards, fear and other psychology, and roll their tests. Challenges go "
     "by standing order: `/unit orders`.",
-    "I know no army book or spell. `/unit hit` and `/unit test` roll for those, and "
-    "`/unit set` corrects anything.",
+    "`/rule list` shows which army rules I apply, and `/rule define` teaches me more. I know no "
+    "spell: `/unit hit` and `/unit test` roll for those. `/unit set` corrects anything.",
     small("`/help traits` lists the special rules that I apply."),
 )
 SHORTEST_WORD = 4
@@ -85,13 +87,14 @@ def trait_lines() -> Iterator[str]:
         yield f"• {bold(TRAIT_GROUPS[group[0]])}: {', '.join(group)}."
     yield f"• {bold('Weapons')}, given as `melee`: {', '.join(HAND_WEAPONS)}."
     yield "`/help fear` explains one. `full command` is a standard, a musician and a champion."
-    yield small("`/unit set` gives a unit its `traits`. Any other rule is only a note.")
+    yield small("`/unit set` gives a unit its `traits`. `/rule list` has your armies' other rules.")
 
 
 # Each guide's lines, keyed by the names that find it.
 GUIDES = {
     ("Land", "land battle"): LAND,
     ("Traits", "special rules"): tuple(trait_lines()),
+    ("Effects", "typed effects"): EFFECTS_GUIDE,
     ("Privacy", "my data"): PRIVACY,
 }
 
@@ -118,6 +121,9 @@ def _show_help(query: Help, context: Context) -> Reply:
         battle = replace(QUICK_BATTLE, primary=not playing)
         lines = [*WELCOME, more, "`/help privacy` says what is stored."]
         return Reply(lines, [QUICK_LAND_BATTLE, battle], private=True)
+    own = own_topics(context.state)
+    if keys := exact_matches(query.topic, list(own), lambda key: (own[key].title,)):
+        return Reply(list(explanation_lines(keys, context.state)), private=True)
     # A word that is both a command and a rule gets both.
     keys = exact_matches(query.topic, help_topics(), _topic_names)
     if not keys:
@@ -152,7 +158,7 @@ def _ask_which(opening: str, titles: Sequence[str]) -> Reply:
 def _topic_lines(key: str) -> Iterable[str]:
     if key in GUIDE_NAMES:
         return GUIDES[GUIDE_NAMES[key]]
-    return _command_lines(key[1:]) if key[0] == "/" else explanation_lines([key])
+    return _command_lines(key[1:]) if key[0] == "/" else explanation_lines([key], State())
 
 
 def help_topics() -> list[str]:
@@ -203,4 +209,4 @@ def _command_lines(name: str) -> list[str]:
 
 @answer_from_state
 def _explain_topics(query: Explain, context: Context) -> Reply:
-    return Reply(list(explanation_lines(query.keys)), private=True)
+    return Reply(list(explanation_lines(query.keys, context.state)), private=True)

@@ -83,10 +83,10 @@ def _why_lines(game: Game, entries: Sequence[Entry]) -> list[str]:
     events = [event for entry in entries for event in entry.events]
     keys, ended = topic_keys(events), any(isinstance(event, GameEnded) for event in events)
     if entries[0].version > 1 and not ended:
-        return list(explanation_lines(keys))
+        return list(explanation_lines(keys, game.state))
     others = (key for key in keys if key != SEALED_DICE_TOPIC)
     seed = [f"Dice seed: {game.seed}"] if ended else []
-    rules = explanation_lines([*others, SEALED_DICE_TOPIC])
+    rules = explanation_lines([*others, SEALED_DICE_TOPIC], game.state)
     return [*rules, f"This game's seal is {game.seal}.", *seed]
 
 

@@ -27,6 +27,7 @@ from rules.land.standing_orders import SetOrders, may_fight_challenges
 from rules.units.finding import find_unit
 from rules.units.prices import unit_points
 from rules.units.profiles import HEADINGS
+from rules.units.rule_states import rule_states
 from rules.units.unit_spec import describe_unit
 
 # Each line of a unit's card, and the parts of its description that go on it.
@@ -90,7 +91,8 @@ def _order_buttons(unit: Unit) -> Iterator[Button]:
 
 
 def _card_lines(state: State, unit: Unit) -> Iterator[str]:
-    description = describe_unit(unit, state)
+    rules = rule_states(unit)
+    description = describe_unit(unit, state) | {"traits": ", ".join(rules.applied) or "none"}
     points = unit_points(state, unit)
     yield unit_headline(description) + (f", {count(points, 'point')}" if points else "")
     yield small(" ".join(HEADINGS))
@@ -110,8 +112,10 @@ def _card_lines(state: State, unit: Unit) -> Iterator[str]:
     if characters := characters_with(state, unit):
         yield f"Joined by {join_words(character.name for character in characters)}."
     yield f"State: {', '.join(_state_phrases(state, unit))}."
-    if unit.notes:
-        yield f"Notes, which are not applied: {'; '.join(unit.notes)}."
+    if rules.no_effect:
+        yield f"No effect in battle: {'; '.join(rules.no_effect)}."
+    if rules.left:
+        yield f"Left to the players: {'; '.join(rules.left)}."
 
 
 def _card_fields(description: Mapping[str, str], parts: tuple[str, ...]) -> Iterator[str]:

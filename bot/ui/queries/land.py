@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.ui.queries.general import Query
 from bot.ui.queries.panel import Panel
+from rules.core.pieces import Side
 from rules.parsing.names import Ref
 
 
@@ -73,3 +74,16 @@ class ShowOrders(Query):
     scope = "game"
 
     unit: Ref
+
+
+class ListRules(Query):
+    """List the special rules in the armies, by what the bot does with each."""
+
+    side: Side | None = None
+
+
+class AskRule(Query):
+    """Open a form for typing what a rule does."""
+
+    name: str
+    text: str = ""  # what was typed last time, if that was refused

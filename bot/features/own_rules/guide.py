@@ -1,0 +1,20 @@
+"""The help page that says how to type a rule's effects."""
+
+from bot.ui.markup import bold, small
+
+EFFECTS_GUIDE = (
+    bold("Typing a rule's effects"),
+    "`/rule define` takes effects with commas between them. I answer with how I read them.",
+    "• Characteristics: `+1 S`, `+2 Attacks`, `-1 Movement`",
+    "• Blows: `+1 to hit`, `reroll misses`, `ignores armour`, `D3 wounds each`",
+    "• Saves: `ward 5+`, `+1 armour save`, `-1 to be hit`",
+    "• Fights: `+1 combat result`, `D3 impact hits`, `strikes first`",
+    "• Tests: `immune to panic`, `reroll break tests`, `+1 to rally tests`",
+    "• A rule that I know: `causes fear`, `stubborn`, `killing blow`",
+    "• An attack: `attack: D6 S4 flaming, range 12`",
+    "After an effect, a condition: `when charging`, `in the first round`, `in a fight`, "
+    "`when shooting`, `against shooting`, `against undead`, `within 12 of the general`.",
+    "Before effects that are not the model's own: `mount:`, `unit:` or `friends within 6:`.",
+    "For the whole rule: `once a turn`, `once a battle`, or `no effect`.",
+    small("`/rule list` shows the rules in your armies."),
+)
