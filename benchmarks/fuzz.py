@@ -38,6 +38,7 @@ from rules.land.typed_attacks import (
 )
 from rules.parsing.dice.expressions import read_roll
 from rules.parsing.dice.notation import LONGEST_ROLL
+from rules.parsing.effects import read_effects
 from rules.parsing.names import new_name
 from rules.parsing.numbers import read_amount, read_inches, read_number, read_whole
 from rules.sea.fleets.importing import ImportFleet, is_fleet_list
@@ -77,6 +78,11 @@ def _zipped_army(text: str) -> MusterArmy:
 
 
 NUMBERS = ("1,075.5", "7 1/2", "two hundred and forty-five", "1' 6\"", "half a foot")
+EFFECTS = (
+    "+1 S when charging, reroll misses in the first round against undead and armour piercing",
+    'unit: +1 combat result, friends within 6": immune to panic within 12 of the general',
+    "attack: 2D6+1 S4 flaming, range 12, no armour save, once a battle",
+)
 PIECES = ('woods "Oak" 12½" tinder near hedge, Mill', "house Mill (1ft) at 30,20 NE", "hedge 12")
 SHIPS = (
     "#1 frigate Hammer: 2 cannon port, bolt thrower bow (1,075 pts)",
@@ -104,6 +110,7 @@ READERS = {
     ),
     "profile": Reader(parse_profile, ("4 3 - 3 3 1 3 D6+1 7", "M3D6 WS3 BS1 S5 T5 W4 I3 A2 Ld6")),
     "traits": Reader(parse_traits, ("undead, fear and flammable",), LONGEST_OPTION),
+    "effects": Reader(read_effects, EFFECTS, LIMITS.effects_length),
     "roll": Reader(read_roll, ("10d6 4+ 3+ reroll 1s ! bows", "3x 4d6kh3-1 t4"), LONGEST_ROLL),
     "name": Reader(lambda text: new_name(sanitise(text)), ("Sigmar's **Hammer**",), LONGEST_OPTION),
     "weapon": Reader(
@@ -199,12 +206,14 @@ async def fuzz(folder: Path) -> AsyncIterator[Figure]:
     for name, reader in READERS.items():
         for sample in reader.samples:
             _time(name, sample)
-    for what, is_list, target in (("line", False, 100), ("list", True, 1000)):
+    lists = [name for name, reader in READERS.items() if reader.is_list]
+    lines = [name for name in READERS if name not in (*lists, "effects")]
+    rows = (("line", lines, 100), ("rule's effects", ["effects"], 100), ("list", lists, 1000))
+    for what, names, target in rows:
         times = [
             (_time(name, text), name, text)
-            for name, reader in READERS.items()
-            if reader.is_list == is_list
-            for text in _inputs(reader, random.Random(name))
+            for name in names
+            for text in _inputs(READERS[name], random.Random(name))
         ]
         slowest, name, text = max(times)
         detail = f"of {len(times):,}; {name}, {len(text):,} characters from {text[:40]!r}"

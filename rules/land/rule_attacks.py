@@ -38,7 +38,7 @@ from rules.land.shot_hits import (
 )
 from rules.land.targets import check_enemies, find_shot_target, find_steady_unit
 from rules.land.war_machines import NearMiss, land_shot, resolve_landing
-from rules.parsing.names import Ref, find
+from rules.parsing.names import Ref, exact_matches, find
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.effects import use_up
@@ -110,6 +110,7 @@ class UseRule(Order):
         unit = find_steady_unit(state, self.unit)
         check_owner_and_turn(play, unit)
         check_number("The range in inches", self.range, 0, LIMITS.inches)
+        self._check_not_used_up(unit)
         if not (attacks := attacks_of(unit)):
             raise Refusal(
                 f"{unit.name} has no rule that gives an attack, like `fiery breath S4`.",
@@ -121,6 +122,11 @@ class UseRule(Order):
         if isinstance(target, Unit):
             check_enemies(state, unit, target)
         _make_attack(play, raise_if_refused(_aim(state, unit, rule, target, self.range)))
+
+    def _check_not_used_up(self, unit: Unit) -> None:
+        used = [name for name in unit.rule_names if name not in unit.rules]
+        if name := next(iter(exact_matches(self.rule, used, lambda name: (name,))), None):
+            raise Refusal(f"{unit.name} has used {name}, and cannot use it again now.")
 
     def _find_target(self, state: State, unit: Unit, rule: str) -> Unit | Section:
         """Return the target that was named, or else the only enemy that the attack can reach."""

@@ -76,7 +76,8 @@ def _normalised(typed: str) -> str:
     text = fold_name(typed.replace("\n", ",")).replace("armor", "armour").strip(" .")
     text = re.sub(r"\bre[- ]?rolls?\b", "reroll", text.replace("&", "and"))
     text = re.sub(r"(?<![\w+-])([+-]) (?=\d)", r"\1", text)  # as in "+ 1 S"
-    return re.sub(r"(?<=\w)([+-]\d+)$|(?<![\w+-])([+-]\d+)(?=[a-z])", r" \1\2 ", text).strip()
+    text = re.sub(r"(?<=[a-z])(?=[+-]\d)", " ", text)  # as in "S+1"
+    return re.sub(r"(?<![\w+-])[+-]\d+(?=[a-z])", r"\g<0> ", text)  # as in "+1S"
 
 
 def _sections(text: str) -> dict[str, list[str]]:
@@ -90,25 +91,32 @@ def _sections(text: str) -> dict[str, list[str]]:
             if label == "attack" and label in found:
                 raise Refusal("A rule gives one attack. Define another rule for the second.")
             found.setdefault(label, [])
-        if not phrase:
-            continue
-        phrases = found.setdefault(label, [])
-        if phrases and _is_only_conditions(phrase):
-            phrases[-1] += f" {phrase}"
-        else:
-            phrases.append(phrase)
+        if phrase:
+            found.setdefault(label, []).append(phrase)
     return found
 
 
-def _is_only_conditions(phrase: str) -> bool:
-    return any(phrase in condition.phrases for condition in PHRASES.conditions)
+def _with_stray_conditions(phrases: list[str]) -> list[str]:
+    """Join a condition that a comma has cut off to its effect, if there is only one effect."""
+    conditions = [phrase for phrase in phrases if phrase in _conditions_by_phrase()]
+    effects = [phrase for phrase in phrases if phrase not in conditions]
+    if conditions and len(effects) > 1:
+        raise _unclear_condition(", ".join(phrases))
+    return [" ".join((*effects, *conditions))] if conditions else effects
+
+
+def _unclear_condition(typed: str) -> Refusal:
+    return Refusal(
+        f"In {quoted(typed)}, I cannot tell which effects have the condition. Put it straight "
+        "after each one that does, with commas between them."
+    )
 
 
 def _read_section(label: str, phrases: list[str]) -> list[_Part]:
     """Read the phrases under one label, and give their effects to whoever it names."""
     if not phrases:
         raise cannot_read(f"{label}:")
-    parts = [part for phrase in phrases for part in _read_phrase(phrase)]
+    parts = [part for phrase in _with_stray_conditions(phrases) for part in _read_phrase(phrase)]
     if label == "model":
         return parts
     bearer, _, within = label.partition(" within ")
@@ -138,10 +146,7 @@ def _read_phrase(phrase: str) -> list[_Part]:
         raise cannot_read(next(piece for piece in pieces if not _read_part(piece)))
     has_conditions = [_read_plain(piece) is None for piece in pieces]
     if any(has_conditions) and not all(has_conditions):
-        raise Refusal(
-            f"In {quoted(phrase)}, I cannot tell which effects have the condition. Put a comma "
-            "between them, and the condition after each that has it."
-        )
+        raise _unclear_condition(phrase)
     return parts
 
 
@@ -150,7 +155,7 @@ def _read_part(text: str, depth: int = 0) -> _Part | None:
     if (plain := _read_plain(text)) or depth == LIMITS.effect_conditions:
         return plain
     for phrase, conditions in _conditions_by_phrase().items():
-        rest = text.removesuffix(f" {phrase}")
+        rest = text.removesuffix(f" {phrase}").removesuffix(f" ({phrase})")
         rest = rest if rest != text else text.removeprefix(f"{phrase} ")
         if rest != text and (part := _read_part(rest, depth + 1)):
             return _with_condition(part, phrase, conditions)

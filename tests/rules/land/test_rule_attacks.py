@@ -3,10 +3,8 @@
 import pytest
 
 from rules.ai.land.unit_orders import suggested_order
-from rules.data.special_rules import SPECIAL_RULES, RuleAttack
 from rules.land.rule_attacks import measured_attacks, odds_of_attack
 from rules.land.unit_choices import UnitChoices
-from rules.record import replace
 
 DRAGON = '1 profile:"6 6 0 6 6 6 3 5 8" traits:"large-monster, fiery breath S4"'
 BREATHE = "/unit use Guard breath Horde"
@@ -75,12 +73,10 @@ def test_a_breaths_odds_are_those_of_its_dice(game):
     assert odds == {game.unit("Horde").id: pytest.approx(hits * 4 / 6)}
 
 
-def test_an_attack_with_a_range_rolls_its_number_of_hits(game, list_units, monkeypatch):
-    attack = RuleAttack(3, armour=False, range=12, hits="2D6")
-    rule = replace(SPECIAL_RULES["fiery breath S4"], attack=attack)
-    monkeypatch.setitem(SPECIAL_RULES, "fiery breath S4", rule)
-    list_units(DRAGON, "40 armour:2")
-    result = game(f"{BREATHE} 12", "hits:2,3 wound:4")
+def test_an_attack_with_a_range_rolls_its_number_of_hits(game, list_units):
+    game('/rule define Spit "attack: 2D6 S3, range 12, no armour save"')
+    list_units("1 traits:Spit", "40 armour:2")
+    result = game("/unit use Guard Spit Horde 12", "hits:2,3 wound:4")
     assert (result.dice("armour"), game.unit("Horde").models) == (0, 35)
 
 

@@ -143,7 +143,13 @@ PARTS = st.tuples(
     st.sampled_from(EFFECTS) | st.sampled_from(list(TRAITS)),
     st.lists(st.sampled_from(CONDITIONS), max_size=2).map(" ".join) | st.just(""),
 ).map(" ".join)
-ENDINGS = ["", "once a turn", "one use only", "attack: 2D6 S4 flaming, range 9", "attack: S3 breath"]
+ENDINGS = [
+    "",
+    "once a turn",
+    "one use only",
+    "attack: 2D6 S4 flaming, range 9",
+    "attack: S3 breath",
+]
 RULES = st.tuples(st.lists(PARTS, min_size=1, max_size=3).map(", ".join), st.sampled_from(ENDINGS))
 
 

@@ -80,6 +80,7 @@ TEXTS = {
     "condition": ["Heavy Downpour", "Blizzard"],
     "course": ["3"],
     "dice": ["d6"],
+    "effects": ["+5 S", "no effect"],
     "guns": ["2 great cannon"],
     "heading": ["S"],
     "hits": ["1", "100"],
