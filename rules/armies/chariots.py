@@ -22,6 +22,8 @@ def with_chariot_details(
     spec = replace(
         spec, impact=impact.strip(), crew_count=_crew_count(entry, roles, chariots, guesses)
     )
+    if roles.mount and entry.steeds > chariots:
+        return replace(spec, steed_count=min(entry.steeds // chariots, LIMITS.chariot_models))
     if roles.mount:
         is_single = cell_value(roles.mount, S) >= USUAL.lone_beast_strength
         steeds = 1 if is_single else USUAL.steeds
@@ -36,7 +38,7 @@ def with_chariot_details(
 
 def _crew_count(entry: Entry, roles: RowRoles, chariots: int, guesses: list[str]) -> int:
     """Return how many crew one chariot has. A row with several Attacks is the whole crew's."""
-    if roles.own and cell_value(roles.own, A) > 1:
+    if roles.own and cell_value(roles.own, A) > 1 and entry.crew <= chariots:
         return 1
     kinds = len({row.name for row in roles.crew})
     if kinds > 1:

@@ -32,7 +32,13 @@ def champion_profile(entry: Entry, roles: RowRoles, guesses: list[str]) -> str |
     """Write the profile of a unit's champion, or return None if its list does not print one."""
     rows = champion_rows(entry, roles.own) if roles.own else []
     names = tuple(champion_names(entry, roles))
-    his = [row for row in rows if mentions(row.name, names) or ends_with(row.name, WORDS.champions)]
+    his = [
+        row
+        for row in rows
+        if row.is_champion or mentions(row.name, names) or ends_with(row.name, WORDS.champions)
+    ]
+    if not his and len(rows) == 1 and "Champion" in names:  # as a roster calls one of any title
+        his = rows
     return write_row(his[0], guesses) if his else None
 
 

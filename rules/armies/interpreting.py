@@ -16,11 +16,19 @@ from rules.armies.equipment import (
 )
 from rules.armies.infer_traits import is_character, traits_of, unit_strength_of
 from rules.armies.listing import Entry, ListedUnit, Listing
-from rules.armies.profile_rows import RowRoles, assign_row_roles, split_crew_row, write_rows
+from rules.armies.profile_rows import (
+    RowRoles,
+    assign_row_roles,
+    split_crew_row,
+    unused_rows,
+    with_blanks_filled,
+    write_rows,
+)
 from rules.armies.rules_left import rules_left
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
+from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.data.special_rules import TRAITS
 from rules.parsing.names import plain_text
@@ -79,8 +87,11 @@ def _listed_units(entry: Entry) -> list[ListedUnit]:
     roles = assign_row_roles(entry, character)
     models = _clamp("models", entry.models, 1, LIMITS.models, guesses)
     points = entry.points and _clamp("points", entry.points, 0, LIMITS.army_points, guesses)
+    if unused := [quoted(row.name) for row in unused_rows(entry, roles)]:
+        guesses.append(f"no use for the profile of {join_words(unused, 'or')}")
     if character and roles.chariot:
         return _passenger_and_chariot(entry, roles, points, guesses)
+    roles = with_blanks_filled(roles, entry, guesses)
     pieces = 1
     if not character and _is_war_machine(entry, roles):
         pieces, weapon = models, machine_of(entry, roles.machine)
@@ -97,6 +108,9 @@ def _listed_units(entry: Entry) -> list[ListedUnit]:
     if pieces > 1:
         kind = "chariots" if "chariot" in traits else "machines"
         guesses.append(f"one of {pieces} {kind} in its entry, which share its crew and points")
+    elif entry.copies > 1:
+        pieces, models = entry.copies, max(1, models // entry.copies)
+        guesses.append(f"one of {pieces} units in its entry, which share its models and points")
     spec = replace(spec, points=None if points is None else int(points))
     return ListedUnit(entry.name, spec, tuple(dict.fromkeys(guesses))).split(pieces, models)
 
@@ -109,7 +123,17 @@ def _passenger_and_chariot(
     name = f"{roles.chariot.name} of {entry.name}"[: LIMITS.name_length].strip()
     cost = int(min(entry.mount_points, points or 0))
     rows = tuple(row for row in entry.rows if row != roles.own)
-    vehicle = Entry(name, "Chariot", points=cost, army=entry.army, rules=entry.extras, rows=rows)
+    vehicle = Entry(
+        name,
+        "Chariot",
+        crew=entry.crew,
+        steeds=entry.steeds,
+        points=cost,
+        army=entry.army,
+        options=entry.extras,
+        rows=tuple(replace(row, is_mount=False) for row in rows),
+        texts=entry.extra_texts,
+    )
     walker = replace(entry, mount="", extras=(), rows=(roles.own,) if roles.own else ())
     options = tuple(option for option in entry.options if not ends_with(option, WORDS.chariots))
     spec = _unit_spec(
@@ -134,7 +158,11 @@ def _clamp(what: str, listed: float, low: int, high: int, guesses: list[str]) ->
 
 
 def _is_war_machine(entry: Entry, roles: RowRoles) -> bool:
-    if roles.machine or (is_machine_name(entry.book_name) and not roles.chariot):
+    if (
+        roles.machine
+        or entry.is_machine
+        or (is_machine_name(entry.book_name) and not roles.chariot)
+    ):
         return True
     armed = any(map(is_machine_name, entry.options))
     return armed and not roles.chariot and any_mentions(entry.categories, WORDS.machine_kinds)

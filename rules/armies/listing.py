@@ -19,6 +19,8 @@ class ProfileRow(Record):
     ward: str = ""
     size: str = ""
     base: str = ""
+    is_own: bool = False  # where the list shows that the unit's ordinary models use it
+    is_champion: bool = False  # where the list shows that it is the champion's
 
 
 class Entry(Record):
@@ -42,6 +44,10 @@ class Entry(Record):
     suits: tuple[int, ...] = ()  # saves that the list gives for its armour
     texts: tuple[tuple[str, str], ...] = ()  # its rules' and items' names, and what they do
     guesses: tuple[str, ...] = ()
+    extra_texts: tuple[tuple[str, str], ...] = ()  # the same as `texts`, for its extras
+    steeds: int = 0  # of all its chariots together, where the list counts them
+    copies: int = 1  # how many regiments alike share its models and points
+    is_machine: bool = False  # where the list shows that it is one, whatever its name
 
     @property
     def book_name(self) -> str:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from rules.armies.listing import Entry, ProfileRow
 from rules.core.words import quoted
 from rules.data.core import CORE
+from rules.data.roster_words import ROSTER_WORDS
 from rules.parsing.names import fold_name
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.profiles import HEADINGS
-from rules.units.vocabulary import VOCABULARY, WORDS, match_key, mentions
+from rules.units.vocabulary import VOCABULARY, WORDS, ends_with, match_key, mentions
 
 M, WS, BS, S, T, W, _, A, LD = range(len(HEADINGS))
 USUAL = CORE.profile.split()
@@ -59,7 +60,7 @@ def _mount_bonus(row: ProfileRow, column: int) -> int:
     return int(found[1]) if found else 0
 
 
-def _is_machine_or_chariot(row: ProfileRow) -> bool:
+def is_machine_or_chariot(row: ProfileRow) -> bool:
     """Return whether the row has Toughness and Wounds, but no Weapon Skill or Ballistic Skill."""
     return bool(
         cell_value(row, T)
@@ -70,7 +71,11 @@ def _is_machine_or_chariot(row: ProfileRow) -> bool:
 
 
 def is_machine(row: ProfileRow) -> bool:
-    return _is_machine_or_chariot(row) and not cell_value(row, S)
+    return is_machine_or_chariot(row) and not cell_value(row, S)
+
+
+def is_chariot(row: ProfileRow) -> bool:
+    return is_machine_or_chariot(row) and bool(cell_value(row, S))
 
 
 def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
@@ -78,27 +83,33 @@ def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
     rows = list(dict.fromkeys(entry.rows))[:MOST_ROWS]
     fighters = [row for row in rows if cell_value(row, WS)]
     troops = [row for row in fighters if cell_value(row, T) and not row.is_mount]
+    troops = [row for row in troops if not row.is_champion] or troops
     if not character:
         troops = [row for row in troops if not mentions(row.name, WORDS.attendants)] or troops
     riders = [
-        row for row in troops if not any(_is_mount_of(row, other) for other in troops)
+        row for row in troops if not any(is_mount_of(row, other) for other in troops)
     ] or troops
     named = [row for row in riders if match_key(row.name) == match_key(entry.book_name)]
     plain = [
         row
         for row in riders
-        if character or not any(_is_champion_of(row, other) for other in riders)
+        if character or not any(is_champion_of(row, other) for other in riders)
     ]
-    own = next(iter(named + plain), None)
+    own = next(iter([row for row in rows if row.is_own] + named + plain), None)
     if not character and (machine := next(filter(is_machine, rows), None)):
+        if fighters and not own and not cell_value(fighters[0], M):
+            # A pilot cannot leave his machine, so the two are one model.
+            return RowRoles(_with_body(fighters[0], machine))
         return RowRoles(own or next(iter(fighters), None), machine=machine)
-    body = next((row for row in rows if _is_machine_or_chariot(row) and cell_value(row, S)), None)
+    body = next(filter(is_chariot, rows), None)
     # A chariot's crew have no Movement or no Toughness. Troops with both are not crew.
     crew = [row for row in fighters if not cell_value(row, T) or mentions(row.name, WORDS.crew)]
+    if body and (body.is_mount or ends_with(body.name, WORDS.chariots)):
+        crew = crew or fighters
     if body and crew:
         return _chariot_roles(rows, body, crew, own if character else None)
     own = own or next((row for row in rows if not row.is_mount), None)
-    others = (row for row in rows if own and row is not own and _is_mount_of(row, own, character))
+    others = (row for row in rows if own and row is not own and is_mount_of(row, own, character))
     return RowRoles(own, mount=min(others, key=lambda row: not row.is_mount, default=None))
 
 
@@ -109,23 +120,57 @@ def _chariot_roles(
 
     If a character rides in it, `own` is his.
     """
-    fastest = max(rows, key=lambda row: cell_value(row, M))
+    fastest = max((row for row in rows if row != passenger), key=lambda row: cell_value(row, M))
     fighters = [row for row in rows if cell_value(row, WS) and row != passenger]
     steeds = fastest if fastest in fighters and len(fighters) + bool(passenger) > 1 else None
-    crew = tuple(row for row in others if row not in (steeds, passenger))
+    crew = tuple(row for row in fighters if row != steeds)
     best = max(crew, key=lambda row: (cell_value(row, LD), cell_value(row, S)), default=None)
-    chariot = _with_cells(body, {M: fastest.cells[M]})
+    chariot = with_cells(body, {M: fastest.cells[M]})
     return RowRoles(passenger or best or others[0], steeds, chariot, crew=crew)
 
 
-def _is_mount_of(mount: ProfileRow, rider: ProfileRow, character: bool = False) -> bool:
+def _with_body(crewman: ProfileRow, body: ProfileRow) -> ProfileRow:
+    """Return a crewman's row with what his chariot or flying machine has in place of his own."""
+    shared = {column: body.cells[column] for column in (M, T, W, LD) if cell_value(body, column)}
+    return replace(with_cells(crewman, shared), armour=body.armour or crewman.armour)
+
+
+def with_blanks_filled(roles: RowRoles, entry: Entry, guesses: list[str]) -> RowRoles:
+    """Give a unit any Movement or Leadership that none of its rows has, and note the guess."""
+    if not roles.own:
+        return roles
+    known = (
+        cells for name, cells in ROSTER_WORDS.blanks.items() if mentions(entry.book_name, (name,))
+    )
+    usual = dict(zip(HEADINGS, USUAL, strict=True)) | next(known, {})
+    filled = {}
+    # Only a chariot needs Movement. A flying machine or a statue may really have none.
+    for column in (M, LD) if roles.chariot else (LD,):
+        if not any(cell_value(row, column) for row in (roles.own, roles.chariot) if row):
+            filled[column] = usual[HEADINGS[column]]
+            printed = _quote_cell(roles.own.cells[column])
+            guesses.append(f"{HEADINGS[column]} {filled[column]}, where the list has {printed}")
+    return roles._replace(own=with_cells(roles.own, filled)) if filled else roles
+
+
+def unused_rows(entry: Entry, roles: RowRoles) -> list[ProfileRow]:
+    """Return the rows that were given no role. An unbought champion's is not worth a mention."""
+    if not roles.own or any(row.is_own for row in entry.rows) or roles.own not in entry.rows:
+        return []
+    used = (*roles[:4], *roles.crew, *champion_rows(entry, roles.own))
+    names = {match_key(row.name) for row in used if row}
+    rows = list(dict.fromkeys(entry.rows))[:MOST_ROWS]
+    return [row for row in rows if match_key(row.name) not in names]
+
+
+def is_mount_of(mount: ProfileRow, rider: ProfileRow, character: bool = False) -> bool:
     if mount.is_mount or _mount_bonus(mount, W):
         return True
     faster = cell_value(mount, M) >= cell_value(rider, M) + VOCABULARY.sizes.mount_faster
     return bool(cell_value(mount, WS)) and (faster or (character and not cell_value(mount, BS)))
 
 
-def _is_champion_of(champion: ProfileRow, troops: ProfileRow) -> bool:
+def is_champion_of(champion: ProfileRow, troops: ProfileRow) -> bool:
     """Return whether a row betters the troops' row, with the same Movement and Toughness."""
     gains = [
         cell_value(champion, column) - cell_value(troops, column) for column in range(len(HEADINGS))
@@ -136,10 +181,11 @@ def _is_champion_of(champion: ProfileRow, troops: ProfileRow) -> bool:
 def champion_rows(entry: Entry, own: ProfileRow) -> list[ProfileRow]:
     """Return the rows that could be a champion's. A list may print one that was not bought."""
     rows = list(dict.fromkeys(entry.rows))[:MOST_ROWS]
-    return [row for row in rows if not row.is_mount and _is_champion_of(row, own)]
+    marked = [row for row in rows if row.is_champion]
+    return marked or [row for row in rows if not row.is_mount and is_champion_of(row, own)]
 
 
-def _with_cells(row: ProfileRow, cells: Mapping[int, object]) -> ProfileRow:
+def with_cells(row: ProfileRow, cells: Mapping[int, object]) -> ProfileRow:
     return replace(
         row, cells=tuple(str(cells.get(column, cell)) for column, cell in enumerate(row.cells))
     )
@@ -155,7 +201,7 @@ def split_crew_row(crew: ProfileRow) -> tuple[int, ProfileRow]:
     The Old World prints a whole crew as one model, with a Wound and an Attack for each member.
     """
     if (crewmen := cell_value(crew, W)) > 1 and crewmen == cell_value(crew, A):
-        return crewmen, _with_cells(crew, {W: 1, A: 1})
+        return crewmen, with_cells(crew, {W: 1, A: 1})
     return 0, crew
 
 
@@ -165,10 +211,7 @@ def write_rows(roles: RowRoles, monster: bool, guesses: list[str]) -> str | None
     if not own:
         return None
     if chariot:
-        shared = {
-            column: chariot.cells[column] for column in (M, T, W, LD) if cell_value(chariot, column)
-        }
-        own = _with_cells(own, shared)
+        own = _with_body(own, chariot)
     if not mount:
         return write_row(own, guesses)
     toughness, wounds = cell_value(own, T) + _mount_bonus(mount, T), _mount_bonus(mount, W)
@@ -177,9 +220,9 @@ def write_rows(roles: RowRoles, monster: bool, guesses: list[str]) -> str | None
             guesses.append(f"a mount of Toughness {toughness} and {wounds or 1} Wounds of its own")
         else:
             guesses.append("its mount's extra Toughness and Wounds go to the rider")
-            own = _with_cells(own, {T: toughness, W: cell_value(own, W) + wounds})
+            own = with_cells(own, {T: toughness, W: cell_value(own, W) + wounds})
     wounds = cell_value(mount, W) or (wounds if monster else 0) or 1
-    mount = _with_cells(mount, {T: cell_value(mount, T) or toughness, W: wounds})
+    mount = with_cells(mount, {T: cell_value(mount, T) or toughness, W: wounds})
     return f"{write_row(own, guesses)} / {write_row(mount, guesses)}"
 
 

@@ -1,320 +1,151 @@
-"""Reads rosters from BattleScribe and New Recruit: .ros, .rosz and JSON."""
+"""Reads rosters from BattleScribe and New Recruit: .ros, .rosz and JSON.
 
-import re
+This module finds the units in the tree of `roster_tree`. For each of them, `roster_parts` says what
+every selection is, `roster_headcount` counts the models, and `roster_entries` builds the entry.
+"""
+
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from itertools import islice
 
-from msgspec import Meta, Struct, field
-
-from rules.armies.equipment import read_save
+from rules.armies.formats.roster_entries import build_entry
+from rules.armies.formats.roster_parts import Part, Role, SortedUnit, sort_unit
+from rules.armies.formats.roster_purchases import with_only_what_was_bought
+from rules.armies.formats.roster_tree import Cost, Force, Roster, Selection
+from rules.armies.formats.roster_tree import Count as Count
+from rules.armies.formats.roster_tree import Points as Points
 from rules.armies.formats.zip_xml_json import convert_document
 from rules.armies.interpreting import interpret_entries
-from rules.armies.listing import Entry, Listing, ProfileRow
-from rules.armies.profile_rows import is_machine
+from rules.armies.listing import Entry, Listing
+from rules.armies.profile_rows import assign_row_roles
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
-from rules.units.vocabulary import (
-    VOCABULARY,
-    WORDS,
-    any_mentions,
-    ends_with,
-    in_brackets,
-    is_one_of,
-    match_key,
-    mentions,
-)
+from rules.data.roster_words import NAMES, ROSTER_WORDS
+from rules.record import replace
+from rules.units.vocabulary import WORDS, mentions
 
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
-Points = Annotated[float, Meta(ge=-1e9, le=1e9)]
-COLUMNS = VOCABULARY.columns
-POINTS = ("pts", "points", "pt")
-# Each selection's rows, by its id().
-Rows = dict[int, list[ProfileRow]]
-
-
-class Named(Struct, rename="camel"):
-    # New Recruit's JSON makes a number of any text that looks like one.
-    label: str | int | float = field(name="name", default="")
-
-    @property
-    def name(self) -> str:
-        return str(self.label).strip()
-
-
-class Characteristic(Named):
-    content: str | int | float | None = field(name="$text", default=None)
-    value: str | int | float = ""  # where older rosters have it
-
-    @property
-    def text(self) -> str:
-        return str(self.value if self.content is None else self.content)
-
-
-class Profile(Named):
-    type_name: str = ""
-    characteristics: tuple[Characteristic, ...] = ()
-
-    def column(self, headings: tuple[str, ...]) -> str | None:
-        """Return the text under any of these headings, or None if the profile has none of them."""
-        wanted = [heading.lower() for heading in headings]
-        return next(
-            (cell.text for cell in self.characteristics if cell.name.lower() in wanted), None
-        )
-
-
-class Rule(Named):
-    description: str | int | float | None = ""
-
-
-class Cost(Named):
-    value: Points = 0
-
-
-class Selection(Named):
-    """A node of the roster's tree: a unit, a model, a mount or an upgrade."""
-
-    type: str = "upgrade"
-    number: Count = 1
-    group: str | int | float = ""  # the heading that it was chosen under
-    custom_name: str | int | float = ""
-    costs: tuple[Cost, ...] = ()
-    rules: tuple[Rule, ...] = ()
-    profiles: tuple[Profile, ...] = ()
-    categories: tuple[Named, ...] = ()
-    selections: tuple["Selection", ...] = ()
-
-    def walk(self) -> Iterator["Selection"]:
-        """Yield this selection and all that was chosen under it, in the order of the file."""
-        waiting = [self]
-        while waiting:
-            yield (selection := waiting.pop())
-            waiting += (child for child in reversed(selection.selections) if child.number)
-
-
-class Force(Named):
-    catalogue_name: str = ""
-    selections: tuple[Selection, ...] = ()
-    forces: tuple["Force", ...] = ()
-
-    def walk(self) -> Iterator["Force"]:
-        yield self
-        for force in self.forces:
-            yield from force.walk()
-
-
-class Roster(Force):
-    game_system_name: str = ""
+# More units than any entry holds side by side. It keeps a made-up file from taking long.
+MOST_SIBLINGS = 8
+ReadUnit = tuple[SortedUnit, Entry]
 
 
 def read_roster(document: object) -> Listing:
-    """Read a parsed roster. A top-level upgrade with no profile is a setting, and is skipped."""
+    """Read a parsed roster, and check the result against its own total."""
     roster = convert_document(document, Roster)
-    chosen = [(top, force.catalogue_name) for force in roster.walk() for top in force.selections]
+    chosen = [top for force in roster.walk() for top in force.selections if top.number]
     check_game_limit("units", len(chosen), LIMITS.units)
-    entries, settings = [], []
-    for top, army in chosen:
-        entry = _entry(top, army)
-        if top.type != "upgrade" or entry.rows:
-            entries.append(entry)
-        else:
-            settings.append(f"{top.name} ({entry.points:g} points)" if entry.points else top.name)
+    units = (unit for force in roster.walk() for unit in _force_units(force))
+    entries = with_only_what_was_bought(list(islice(units, LIMITS.units + 1)))
     game = roster.game_system_name
     if game and not mentions(game, WORDS.games) and not any(entry.rows for entry in entries):
         raise Refusal(
             f"That roster is for {quoted(game)}, and none of its units has a Warhammer Fantasy "
             "profile. Send a Fantasy list, or type the units."
         )
-    return interpret_entries(entries, settings)
+    settings = (top for top in chosen if _is_setting(top) and not _holds_army_rules(top))
+    editions = (name for name, words in ROSTER_WORDS.editions.items() if mentions(game, words))
+    listing = interpret_entries(entries, map(_write_setting, settings), next(editions, ""))
+    total = sum(unit.spec.points or 0 for unit in listing.units)
+    if roster.points and abs(roster.points - total) >= 1:
+        mismatch = f"The list says {roster.points:g} points, but its units add up to {total}."
+        return replace(listing, mismatches=(mismatch,))
+    return listing
 
 
-def _entry(top: Selection, army: str) -> Entry:
-    """Build the entry for one top-level selection. The most numerous model is the main one."""
-    everything = list(top.walk())
-    rows = {id(selection): list(_profile_rows(selection)) for selection in everything}
-    model_selections = [selection for selection in everything if _is_model(selection)]
-    models, crew = _headcount(top, everything, model_selections, rows)
-    main = max(model_selections, key=lambda selection: selection.number, default=top)
-    separate = _separate_selections(top, main, rows, models)
-    own = [selection for selection in everything if id(selection) not in separate]
-    others = [selection for selection in everything if id(selection) in separate]
-    # A spell may give a ward or a save, but only while it lasts.
-    profiles = [
-        profile
-        for selection in own
-        for profile in selection.profiles
-        if not _has_type(profile, "spell", "command")
+def _is_setting(top: Selection) -> bool:
+    """Return whether a top-level selection is no unit, like "Allow special characters?"."""
+    return not any(each.type != "upgrade" or each.rows for each in top.walk())
+
+
+def _holds_army_rules(top: Selection) -> bool:
+    return _is_setting(top) and mentions(top.name, NAMES.army_rules)
+
+
+def _write_setting(top: Selection) -> str:
+    points = sum(each.points or 0 for each in top.walk())
+    return f"{top.name} ({points:g} points)" if points else top.name
+
+
+def _force_units(force: Force) -> Iterator[ReadUnit]:
+    """Yield a force's units, each with any rules that the roster states once for the whole army."""
+    chosen = [top for top in force.selections if top.number]
+    holders = (each for top in filter(_holds_army_rules, chosen) for each in top.walk())
+    texts = tuple((rule.name, rule.text) for each in holders for rule in each.rules)[: LIMITS.notes]
+    for top in chosen:
+        for unit, entry in () if _is_setting(top) else _units_in(top, force.catalogue_name):
+            if texts and entry.army:
+                rules = (*entry.rules, *(name for name, _ in texts))
+                yield unit, replace(entry, rules=rules, texts=(*entry.texts, *texts))
+            else:
+                yield unit, entry
+
+
+def _units_in(selection: Selection, army: str) -> Iterator[ReadUnit]:
+    """Yield the unit or units that a selection is, each followed by those nested in it."""
+    whole = sort_unit(selection)
+    siblings = _siblings(whole)
+    for unit in map(sort_unit, _split(selection, siblings)) if siblings else [whole]:
+        entry = build_entry(unit, army)
+        if (
+            selection.type == "unit"
+            and not unit.is_vehicle
+            and entry.models % selection.number == 0
+        ):
+            entry = replace(entry, copies=selection.number)
+        yield unit, entry
+        for part in unit.parts:
+            if part.role in (Role.UNIT, Role.TEAM):
+                yield from _nested_units(part, entry, army)
+
+
+def _nested_units(part: Part, parent: Entry, army: str) -> Iterator[ReadUnit]:
+    """Yield a detachment, a bodyguard or a weapon team, which has none of its parent's rules."""
+    for unit, entry in _units_in(part.selection, army):
+        guesses = [f"a unit of its own, which the list has under {quoted(parent.name)}"]
+        nested = replace(entry, rows=entry.rows or part.rows)
+        if part.role is Role.TEAM:
+            nested = _as_weapon_team(nested, parent, guesses)
+        yield unit, replace(nested, guesses=(*guesses, *nested.guesses))
+
+
+def _as_weapon_team(team: Entry, regiment: Entry, guesses: list[str]) -> Entry:
+    """Return a weapon team with a crew, who are like their regiment unless the list says more."""
+    crew = team.crew or ROSTER_WORDS.team_crew * team.models
+    team = replace(team, crew=crew, is_machine=True)
+    own = assign_row_roles(regiment, False).own
+    if team.rows or not own:
+        return team
+    guesses.append(f"a crew of {crew // team.models} with the profile of {quoted(own.name)}")
+    return replace(team, rows=(own,))
+
+
+def _siblings(unit: SortedUnit) -> list[Selection]:
+    """Return the machines, chariots or units that an entry holds, if it has several."""
+    children = [
+        part
+        for part in unit.parts
+        if part.selection.type != "upgrade" and part.role not in (Role.UNIT, Role.TEAM)
+        if any(part.selection is child for child in unit.selection.children[: LIMITS.notes])
     ]
-    costs = _costs(everything)
-    item_rules = {name for each in own if _is_item(each) for name in _rule_names(each)}
-    unit_rules = {name for each in own if not _is_item(each) for name in _rule_names(each)}
-    return Entry(
-        name=str(top.custom_name).strip() or top.name,
-        kind=top.name,
-        models=models,
-        crew=crew,
-        points=sum(costs) if costs else None,
-        mount_points=sum(_costs(others)) if models == 1 else 0,
-        army=army,
-        categories=(
-            *(category.name for selection in (top, main) for category in selection.categories),
-            *filter(None, (profile.column(COLUMNS.kind) for profile in profiles)),
-        ),
-        options=tuple(name for selection in own for name in _equipment_names(selection)),
-        rules=tuple(name for selection in own for name in _rule_names(selection)),
-        item_rules=tuple(sorted(item_rules - unit_rules)),
-        magic_weapons=tuple(selection.name for selection in own if _is_magic_weapon(selection)),
-        extras=tuple(
-            name for selection in others for name in (selection.name, *_rule_names(selection))
-        ),
-        mount=next((selection.name for selection in others if selection.type == "mount"), ""),
-        rows=tuple(row for selection in (main, *own, *others) for row in rows[id(selection)]),
-        suits=tuple(filter(None, map(_suit_save, profiles))),
-        texts=(
-            *((rule.name, str(rule.description)) for selection in own for rule in selection.rules),
-            *(
-                (profile.name, cell.text)
-                for profile in profiles
-                for cell in profile.characteristics
-            ),
-        ),
+    is_whole = all(part.role is Role.VEHICLE for part in children) or all(
+        part.selection.type == "unit" and part.role in (Role.TROOPS, Role.HOLDER)
+        for part in children
     )
+    several = is_whole and 1 < len(children) <= MOST_SIBLINGS
+    return [part.selection for part in children] if several else []
 
 
-def _costs(selections: Sequence[Selection]) -> list[float]:
-    costs = (cost for selection in selections for cost in selection.costs)
-    return [cost.value for cost in costs if cost.name.lower() in POINTS]
-
-
-def _profile_rows(selection: Selection) -> Iterator[ProfileRow]:
-    """Yield each of the selection's profiles that has all nine characteristics."""
-    bases = (
-        profile.column(COLUMNS.base) for profile in selection.profiles if _has_type(profile, "base")
-    )
-    base = next(bases, None)
-    for profile in selection.profiles:
-        if len(profile.characteristics) < len(COLUMNS.profile):
-            continue
-        cells = [profile.column(headings) for headings in COLUMNS.profile]
-        if None not in cells:
-            yield ProfileRow(
-                profile.name,
-                tuple(map(str, cells)),
-                is_mount=selection.type == "mount",
-                armour=profile.column(COLUMNS.armour) or "",
-                ward=profile.column(COLUMNS.ward) or "",
-                size=profile.column(COLUMNS.size) or "",
-                base=profile.column(COLUMNS.base) or base or "",
-            )
-
-
-def _has_type(profile: Profile, *types: str) -> bool:
-    return mentions(profile.type_name, types)
-
-
-def _item_kinds(selection: Selection) -> tuple[str, ...]:
-    """Return the texts that may say what kind of item an upgrade is. A model has none."""
-    if selection.type != "upgrade":
-        return ()
-    types = (profile.type_name for profile in selection.profiles)
-    return (*str(selection.group).split("::"), in_brackets(selection.name), *types)
-
-
-def _is_item(selection: Selection) -> bool:
-    """Return whether this is a magic item or a missile weapon, whose rules are not the unit's."""
-    is_missile = selection.type == "upgrade" and ends_with(selection.name, WORDS.missiles)
-    return is_missile or any_mentions(_item_kinds(selection), WORDS.magic_items)
-
-
-def _is_magic_weapon(selection: Selection) -> bool:
-    return any_mentions(_item_kinds(selection), WORDS.magic_weapon_kinds)
-
-
-def _is_model(selection: Selection) -> bool:
-    """Return whether the selection is a model, and not just a group of other models."""
-    grouping = any(child.type == "model" for child in selection.selections)
-    return selection.type == "model" and not grouping
-
-
-def _headcount(
-    top: Selection,
-    everything: Sequence[Selection],
-    model_selections: Sequence[Selection],
-    rows: Rows,
-) -> tuple[int, int]:
-    """Return the number of models or machines, and the number of their crew."""
-    crew = [selection for selection in everything[1:] if mentions(selection.name, WORDS.crew)]
-    machine = next(
-        (selection for selection in everything if any(map(is_machine, rows[id(selection)]))), None
-    )
-    namesakes = [
-        selection
-        for selection in everything[1:]
-        if match_key(selection.name) == match_key(top.name)
-    ]
-    if machine:
-        machines = (machine, *namesakes)
-        crew = [
-            selection
-            for selection in model_selections
-            if all(selection is not other for other in machines[:2])
-        ] or crew
-        models = max(selection.number for selection in machines)
-    else:
-        models = sum(
-            selection.number
-            for selection in model_selections
-            if not mentions(selection.name, WORDS.crew)
+def _split(parent: Selection, siblings: Sequence[Selection]) -> Iterator[Selection]:
+    """Yield a copy of an entry for each sibling. What was paid for once goes to the first."""
+    rest = [child for child in parent.children if not any(child is each for each in siblings)]
+    free = [child for child in rest if not any(each.points for each in child.walk())]
+    share = (Cost("pts", value=parent.points / len(siblings)),) if parent.points else ()
+    is_alike = len({sibling.name for sibling in siblings}) == 1
+    for sibling in siblings:
+        yield replace(
+            parent,
+            label=parent.label if is_alike else sibling.label,
+            custom_name=sibling.custom_name or parent.custom_name,
+            costs=share,
+            selections=(sibling, *(rest if sibling is siblings[0] else free)),
         )
-        models = models or max((selection.number for selection in (top, *namesakes)), default=1)
-    return models, sum(selection.number for selection in crew)
-
-
-def _separate_selections(top: Selection, main: Selection, rows: Rows, models: int) -> set[int]:
-    """Return the id() of each champion, mount and the like, and of all that they carry."""
-    has_own = bool(rows[id(top)] or rows[id(main)])
-    found: set[int] = set()
-    for selection in top.walk():
-        if selection is top or selection is main or id(selection) in found:
-            continue
-        if selection.type == "upgrade":
-            # With no profile above it, the first that an upgrade has is the unit's.
-            apart = has_own and bool(rows[id(selection)])
-            has_own = has_own or bool(rows[id(selection)])
-        else:
-            fewer = models > 1 and selection.number < main.number
-            apart = selection.type == "mount" or (fewer and not _contains(selection, main))
-        if apart:
-            found.update(map(id, selection.walk()))
-    return found
-
-
-def _contains(selection: Selection, model: Selection) -> bool:
-    return any(descendant is model for descendant in selection.walk())
-
-
-def _equipment_names(selection: Selection) -> list[str]:
-    """Return an upgrade's name, or the names of the weapons and armour that come with a model."""
-    gear = (
-        profile.name for profile in selection.profiles if _has_type(profile, "weapon", "armour")
-    )
-    if selection.type != "upgrade":
-        return list(gear)
-    # Hand Weapons and Shields are two things, and a Ball and Chain is one.
-    parts = re.split(r" (?:and|&) ", selection.name)
-    return parts if any(is_one_of(part, WORDS.shield) for part in parts) else [selection.name]
-
-
-def _rule_names(selection: Selection) -> list[str]:
-    described = (profile for profile in selection.profiles if _has_type(profile, "rule"))
-    return [rule.name for rule in (*selection.rules, *described)]
-
-
-def _suit_save(profile: Profile) -> int | None:
-    """Return the save that a suit of armour states. A shield, helm or barding is not a suit."""
-    if not _has_type(profile, "armour") or mentions(
-        profile.name, (*WORDS.shield, "helm", "barding")
-    ):
-        return None
-    first = profile.characteristics[0].text if profile.characteristics else ""
-    return read_save(first) if len(first) <= LIMITS.name_length else None

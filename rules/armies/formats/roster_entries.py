@@ -1,0 +1,259 @@
+"""Builds the entry for one unit of a roster, from the parts that it was sorted into."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rules.armies.equipment import read_save
+from rules.armies.formats.roster_headcount import Headcount, count_models
+from rules.armies.formats.roster_parts import Part, Role, SortedUnit, is_gear, name_words
+from rules.armies.formats.roster_tree import COLUMNS, Profile, Selection
+from rules.armies.listing import Entry, ProfileRow
+from rules.armies.profile_rows import LD, cell_value, is_machine, with_cells
+from rules.core.limits import LIMITS
+from rules.core.words import quoted
+from rules.data.roster_words import GROUPS, NAMES
+from rules.record import replace
+from rules.units.custom_weapons import is_machine_name
+from rules.units.vocabulary import (
+    WORDS,
+    any_mentions,
+    ends_with,
+    in_brackets,
+    is_one_of,
+    mentions,
+)
+
+# A catalogue's limit on a unit, as in "0-1 Slayers".
+LIMIT_IN_NAME = re.compile(r"^\d[-–]\d+ +(?=\S)")
+# The name of a selection in any other role only says what a model, a mount or a heading is.
+NAMED_ROLES = (Role.OPTION, Role.BETTER_PROFILE, Role.HIDDEN, Role.SPELL)
+
+
+def build_entry(unit: SortedUnit, army: str) -> Entry:
+    """Return the entry for a unit, without the units that are nested in it."""
+    top, guesses = unit.selection, list[str]()
+    heads = count_models(unit, guesses)
+    parts = [
+        Part(top, Role.HOLDER, top.rows),
+        *(part for part in unit.parts if part.role not in (Role.UNIT, Role.TEAM)),
+    ]
+    minority = _minority_parts(parts, heads)
+    own = [part for part in parts if not _is_apart(part, minority)]
+    others = [part for part in parts if _is_apart(part, minority)]
+    ridden = [part for part in others if any(each.role is Role.MOUNT for each in part.line())]
+    categories = tuple(_categories(own, heads))
+    item_rules = {name for part in own if _is_item(part.selection) for name in _rule_names(part)}
+    unit_rules = {
+        name for part in own if not _is_item(part.selection) for name in _rule_names(part)
+    }
+    rows = _rows(parts, heads, guesses)
+    guesses += _guesses_about_parts(unit, heads)
+    name = LIMIT_IN_NAME.sub("", top.name)
+    return Entry(
+        name=str(top.custom_name).strip() or name,
+        kind=name,
+        models=heads.models,
+        crew=heads.crew,
+        steeds=heads.steeds,
+        points=_points(parts),
+        mount_points=(_points(ridden) or 0) if heads.models == 1 else 0,
+        army="" if _is_hired(categories) else army,
+        categories=categories,
+        options=(
+            *_with_counts(own, top, heads),
+            *("Champion" for part in others if part.role is Role.CHAMPION),
+        ),
+        rules=tuple(name for part in own for name in _rule_names(part)),
+        item_rules=tuple(sorted(item_rules - unit_rules)),
+        magic_weapons=tuple(part.name for part in own if _is_magic_weapon(part.selection)),
+        extras=tuple(name for part in others for name in _extra_names(part)),
+        mount="" if unit.is_vehicle else _mount_without_profile(ridden, top),
+        rows=rows,
+        suits=tuple(filter(None, (_suit_save(p) for part in own for p in part.selection.profiles))),
+        texts=tuple(text for part in own for text in _texts(part.selection)),
+        extra_texts=tuple(text for part in others for text in _texts(part.selection)),
+        guesses=tuple(guesses),
+    )
+
+
+def _minority_parts(parts: Sequence[Part], heads: Headcount) -> set[int]:
+    """Return the id() of the lesser kinds in a mixed unit, and of options like "Ungor Shields"."""
+    theirs = {name_words(kind.part.name) for kind in heads.others[:4]} - {frozenset()}
+    named = (
+        part
+        for part in parts
+        if part.role is Role.OPTION and any(words < name_words(part.name) for words in theirs)
+    )
+    lesser = (kind.part for kind in (*heads.others, *heads.left_out))
+    return {id(part) for part in (*named, *lesser)}
+
+
+def _is_apart(part: Part, minority: set[int]) -> bool:
+    """Return whether a part is, or is carried by, anything but the unit's ordinary models."""
+    apart = (Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
+    return any(each.role in apart or id(each) in minority for each in part.line())
+
+
+def _points(parts: Sequence[Part]) -> float | None:
+    prices = [part.selection.points for part in parts if part.selection.points is not None]
+    return sum(prices) if prices else None
+
+
+def _categories(own: Sequence[Part], heads: Headcount) -> Iterator[str]:
+    """Yield the unit's headings and troop types. An option may make a lone model a character."""
+    for part in own:
+        for category in part.selection.categories:
+            promotes = heads.models == 1 and is_one_of(category.name, NAMES.characters)
+            if part is own[0] or part.role in (Role.TROOPS, Role.VEHICLE) or promotes:
+                yield category.name
+        yield from filter(None, (each.column(COLUMNS.kind) for each in part.selection.profiles))
+
+
+def _is_hired(categories: Sequence[str]) -> bool:
+    """Return whether a unit is a mercenary, which lacks the rules of the army that it is in."""
+    return any(is_one_of(name, WORDS.allies) for name in categories)
+
+
+def _rows(parts: Sequence[Part], heads: Headcount, guesses: list[str]) -> tuple[ProfileRow, ...]:
+    """Return the rows that the unit may use, each marked with what the tree shows it to be."""
+    main = heads.main.rows if heads.main else ()
+    rows = {row: row for row in (*main, *(row for part in parts for row in part.rows))}
+    own = main[0] if len(main) == 1 and heads.others else None
+    for part in parts:
+        if part.role is Role.MOUNT:
+            rows |= {row: replace(row, is_mount=True) for row in part.rows}
+        elif part.role is Role.CHAMPION:
+            rows |= {row: replace(row, is_champion=True) for row in part.rows[:1]}
+        elif part.role is Role.BETTER_PROFILE:
+            own = part.rows[0]
+            if len(rows) > 1:
+                guesses.append(f"the profile that {quoted(part.name)} gives")
+        for row in filter(is_machine, part.rows):
+            if is_one_of(row.name, WORDS.machine_kinds):  # which does not say which machine it is
+                rows[row] = replace(row, name=part.name)
+    lesser = [kind.row for kind in heads.others if kind.row]
+    hidden = (part for part in parts if part.role is Role.HIDDEN)
+    left_out = (*hidden, *(kind.part for kind in heads.left_out))
+    for row in {*lesser, *(row for part in left_out for row in part.rows)} - {own, *main}:
+        del rows[row]
+    if own:
+        leader = max((own, *lesser), key=lambda row: cell_value(row, LD))
+        if leader is not own:
+            guesses.append(f"Leadership {cell_value(leader, LD)}, from {quoted(leader.name)}")
+        rows[own] = replace(with_cells(own, {LD: leader.cells[LD]}), is_own=True)
+    return tuple(rows.values())
+
+
+def _guesses_about_parts(unit: SortedUnit, heads: Headcount) -> Iterator[str]:
+    """Yield a guess for each part that the unit cannot hold as the list has it."""
+    for part in unit.parts:
+        name, number = quoted(part.name), part.selection.number
+        is_for_some = 1 < number < heads.models and not part.carrier
+        if part.role is Role.HIDDEN:
+            cells = " ".join(cell.strip()[:10] or "-" for cell in part.rows[0].cells)
+            yield f"{number} {name} ({cells}) not among its models"
+        elif part.role is Role.MOUNT and unit.is_character and not _is_plainly_ridden(part):
+            yield f"rides {name}, which the list does not call a mount"
+        elif part.role is Role.OPTION and part.selection.points and is_for_some:
+            yield f"its {number} with {name} not told apart from the rest"
+
+
+def _is_plainly_ridden(part: Part) -> bool:
+    selection, ridden = part.selection, (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
+    marked = selection.type == "mount" or any_mentions(selection.groups, GROUPS.mounts)
+    return marked or mentions(part.name, ridden) or bool(part.carrier and part.carrier.carrier)
+
+
+def _mount_without_profile(ridden: Sequence[Part], top: Selection) -> str:
+    """Return a mount's name if that is all there is to go by."""
+    has_row = any(part.rows for part in ridden) or len(top.rows) > 1
+    return "" if has_row or not ridden else ridden[0].name
+
+
+def _with_counts(own: Sequence[Part], top: Selection, heads: Headcount) -> Iterator[str]:
+    """Yield the unit's options, with the number of any magic item that it has several of."""
+    items = Counter[str]()
+    for part in own:
+        if part.role is Role.OPTION and _is_magic_item(part.selection):
+            items[part.name] += part.selection.number
+    for part in own:
+        is_several = heads.models == 1 and items[part.name] > 1
+        yield from [f"{part.name} x{items[part.name]}"] if is_several else _option_names(part, top)
+
+
+def _option_names(part: Part, top: Selection) -> list[str]:
+    """Return an option's name, or the names of the weapons and armour that come with a model."""
+    if part.role is Role.VEHICLE and is_machine_name(part.name) and not is_machine_name(top.name):
+        return [part.name]
+    if part.role is Role.TROOPS and mentions(part.name, NAMES.bearers):
+        return [part.name]
+    if part.role is not Role.OPTION:
+        gear = (each for each in part.selection.profiles if each.has_type("weapon", "armour"))
+        return [each.name for each in gear if not is_one_of(each.name, GROUPS.mounts)]
+    # Hand Weapons and Shields are two things, and a Ball and Chain is one.
+    pieces = re.split(r",? (?:and|&) |, ", part.name)
+    return pieces if any(is_one_of(piece, WORDS.shield) for piece in pieces) else [part.name]
+
+
+def _extra_names(part: Part) -> Iterator[str]:
+    """Yield the options and rules of a champion, a mount or the like, but not what it is called."""
+    if part.role in NAMED_ROLES:
+        yield part.name
+    profiles = (profile.name for profile in part.selection.profiles)
+    if part.role is Role.MOUNT and any_mentions((part.name, *profiles), NAMES.barding):
+        yield "Barding"
+    yield from _rule_names(part)
+
+
+def _rule_names(part: Part) -> Iterator[str]:
+    yield from (rule.name for rule in part.selection.rules)
+    for profile in part.selection.profiles:
+        if profile.cells:  # some catalogues list a model's rules in a column of its profile
+            listed = re.split(r"[,;](?![^(]*\))", (profile.column(WORDS.rule_labels) or "")[:1000])
+            yield from (name.strip() for name in listed if name.strip(" -"))
+        elif profile.has_type("rule"):
+            yield profile.name
+
+
+def _texts(selection: Selection) -> Iterator[tuple[str, str]]:
+    """Yield the name and the prose of each rule and item. A spell's holds only while it lasts."""
+    yield from ((rule.name, rule.text) for rule in selection.rules)
+    for profile in selection.profiles:
+        if not (profile.cells or profile.has_type("spell", "command", "base")):
+            yield from ((profile.name, cell.text) for cell in profile.characteristics)
+
+
+def _item_kinds(selection: Selection) -> tuple[str, ...]:
+    """Return the texts that may say what kind of item an upgrade is. A model has none."""
+    if selection.type != "upgrade":
+        return ()
+    types = (profile.type_name for profile in selection.profiles)
+    marks = (
+        rule.name for rule in selection.rules if is_one_of(rule.name, WORDS.magic_weapon_kinds)
+    )
+    return (*selection.groups, in_brackets(selection.name), *types, *marks)
+
+
+def _is_item(selection: Selection) -> bool:
+    """Return whether this is a magic item or a weapon, whose rules are not the unit's."""
+    is_missile = selection.type == "upgrade" and ends_with(selection.name, WORDS.missiles)
+    is_weapon = is_gear(selection) and any(each.has_type("weapon") for each in selection.profiles)
+    return is_missile or is_weapon or _is_magic_item(selection)
+
+
+def _is_magic_item(selection: Selection) -> bool:
+    return any_mentions(_item_kinds(selection), WORDS.magic_items)
+
+
+def _is_magic_weapon(selection: Selection) -> bool:
+    return any_mentions(_item_kinds(selection), WORDS.magic_weapon_kinds)
+
+
+def _suit_save(profile: Profile) -> int | None:
+    """Return the save that a suit of armour states. A shield, helm or barding is not a suit."""
+    not_suits = (*WORDS.shield, *NAMES.barding, *GROUPS.mounts, "helm")
+    if not profile.has_type("armour") or mentions(profile.name, not_suits):
+        return None
+    first = profile.characteristics[0].text if profile.characteristics else ""
+    return read_save(first) if len(first) <= LIMITS.name_length else None

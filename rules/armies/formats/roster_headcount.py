@@ -1,0 +1,169 @@
+"""Counts the models of a roster's unit, and finds the kind whose profile the unit uses."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.armies.formats.roster_parts import FILLER, Part, Role, SortedUnit, name_words
+from rules.armies.listing import ProfileRow
+from rules.armies.profile_rows import W, cell_value, is_chariot
+from rules.core.words import join_words, quoted
+from rules.data.core import CORE
+from rules.data.roster_words import NAMES
+from rules.units.vocabulary import LONGEST_NAME, VOCABULARY, WORDS, mentions
+
+# The number that a name may open or end with, as in "3 Crew" or "Crew x3".
+NUMBER_IN_NAME = re.compile(r"^(\d{1,2})x? |[ (]x ?(\d{1,2})\)?$|\((\d{1,2})\)$")
+
+
+class Kind(NamedTuple):
+    """The models of a unit that are alike."""
+
+    part: Part
+    models: int
+
+    @property
+    def row(self) -> ProfileRow | None:
+        return self.part.rows[0] if self.part.rows else None
+
+    def __str__(self) -> str:
+        name = " ".join(FILLER.sub("", self.part.name[:LONGEST_NAME]).split())
+        return f"{self.models} {quoted(name or self.part.name)}"
+
+
+class Headcount(NamedTuple):
+    models: int  # or machines, or chariots
+    main: Part | None = None  # the troops, or a machine's crew, whose profile and arms are used
+    others: Sequence[Kind] = ()  # the rest of a mixed regiment or crew
+    crew: int = 0
+    steeds: int = 0
+    left_out: Sequence[Kind] = ()  # a monster's handlers or crew
+
+
+def count_models(unit: SortedUnit, guesses: list[str]) -> Headcount:
+    """Count a unit's models, crew and steeds, and note a guess for any that are merged."""
+    return _count_vehicles(unit, guesses) if unit.is_vehicle else _count_troops(unit, guesses)
+
+
+def _kinds(unit: SortedUnit, role: Role, each_of: int = 1) -> list[Kind]:
+    """Return the parts in this role, with the most numerous first and keepers after their beasts.
+
+    A roster multiplies the number of what is under a pack or a machine, but not of what is beside
+    it. So a name like "6 Rats each pack" or "3 Crew" counts for `each_of` them at least.
+    """
+    kinds = []
+    for part in unit.parts:
+        if part.role is role:
+            stated = NUMBER_IN_NAME.search(part.name[:LONGEST_NAME])
+            number = part.selection.number
+            is_for_each = stated or (role is Role.TROOPS and number == 1)
+            each = int(stated[stated.lastindex or 0]) if stated else 1
+            if stated and each == number and number != each_of:  # the name only repeats the number
+                each = 1
+            kinds.append(Kind(part, each * (max(number, each_of) if is_for_each else number)))
+    return sorted(kinds, key=_precedence, reverse=True)
+
+
+def _precedence(kind: Kind) -> tuple[int, bool, float]:
+    is_keeper = mentions(kind.part.name, WORDS.attendants)
+    return kind.models, not is_keeper, kind.part.selection.points or 0
+
+
+def _count_vehicles(unit: SortedUnit, guesses: list[str]) -> Headcount:
+    # A machine may be listed again under itself, so only those side by side add up.
+    listed = [part.selection for part in unit.parts if part.role is Role.VEHICLE]
+    inner = {id(child) for each in listed for child in each.children}
+    vehicles = max(
+        unit.selection.number, sum(each.number for each in listed if id(each) not in inner)
+    )
+    crew, steeds = _kinds(unit, Role.CREW, vehicles), _kinds(unit, Role.MOUNT, vehicles)
+    rows = (row for part in unit.parts for row in part.rows)
+    if any(map(is_chariot, (*unit.selection.rows, *rows))):
+        usual = VOCABULARY.chariots
+        return Headcount(
+            vehicles,
+            crew=_total(crew, vehicles, usual.crew, "crew", guesses),
+            steeds=_total(steeds, vehicles, usual.steeds, "steeds", guesses),
+        )
+    total = _total(crew, vehicles, CORE.gunnery.crew, "crew", guesses)
+    # An added engineer or bully is not the crew's main kind, even where the crew is not counted.
+    if not crew or (crew[0].models == vehicles and not mentions(crew[0].part.name, WORDS.crew)):
+        return Headcount(vehicles, None, crew, total)
+    others = [kind for kind in crew[1:] if kind.row not in (None, crew[0].row)]
+    if others:
+        guesses.append(f"{join_words(map(str, others))} among its crew, with the others' profile")
+    return Headcount(vehicles, crew[0].part, others, total)
+
+
+def _total(kinds: Sequence[Kind], vehicles: int, usual: int, what: str, guesses: list[str]) -> int:
+    """Add up a vehicle's crew or steeds. An extra one alone comes on top of the usual number."""
+    extra = sum(kind.models for kind in kinds if mentions(kind.part.name, NAMES.extra))
+    listed = sum(kind.models for kind in kinds) - extra
+    if extra and listed <= vehicles:
+        guesses.append(f"{usual} {what}, beside the extra that it bought")
+        listed = usual * vehicles
+    return listed + extra
+
+
+def _count_troops(unit: SortedUnit, guesses: list[str]) -> Headcount:
+    top = unit.selection
+    packs = sum(part.selection.number for part in unit.parts if part.role is Role.PACK)
+    kinds = _kinds(unit, Role.TROOPS, packs or 1)
+    crew = _kinds(unit, Role.CREW)
+    if unit.is_character:  # the crew and steeds are those of his chariot, if he has one
+        steeds = (kind.models for kind in _kinds(unit, Role.MOUNT) if _is_under_mount(kind.part))
+        models = max((top.number, *(kind.models for kind in kinds)))
+        return Headcount(models, None, (), sum(kind.models for kind in crew), sum(steeds))
+    if packs and not kinds:
+        guesses.append("a model for each pack, since the list does not say what is in one")
+    if monster := _lone_monster(unit, kinds):
+        crew += (kind for kind in kinds if kind.part is not monster.part)
+        kinds = [monster]
+    if crew:
+        guesses.append(f"{join_words(map(str, crew))} not among its models or its attacks")
+    champions = (part.selection for part in unit.parts if part.role is Role.CHAMPION)
+    models = sum(kind.models for kind in kinds) + sum(each.type == "model" for each in champions)
+    if not kinds:
+        return Headcount(max(packs, models, top.number), left_out=crew)
+    main = kinds[0]
+    others = [kind for kind in kinds[1:] if _differs(kind, main)]
+    if others:
+        rest = join_words(map(str, others))
+        guesses.append(f"the profile and arms of its {main}, for its {rest} too")
+    return Headcount(models, main.part, others, left_out=crew)
+
+
+def _is_under_mount(part: Part) -> bool:
+    return bool(part.carrier and part.carrier.role is Role.MOUNT)
+
+
+def _lone_monster(unit: SortedUnit, kinds: Sequence[Kind]) -> Kind | None:
+    """Return the monster, if the unit is one monster and smaller models that go with it."""
+    taken = {kind.row for kind in kinds}
+    unlisted = (
+        Kind(Part(unit.selection, Role.TROOPS, (row,)), 1)
+        for row in unit.selection.rows
+        if row not in taken and None not in taken
+        if name_words(row.name) & name_words(unit.selection.name)
+    )
+    monsters = (
+        kind
+        for kind in (*kinds, *unlisted)
+        if kind.models == 1 and _is_monster(kind)
+        if not any(_is_monster(other) for other in kinds[:2] if other is not kind)
+    )
+    return next(monsters, None)
+
+
+def _is_monster(kind: Kind) -> bool:
+    return bool(kind.row and cell_value(kind.row, W) >= VOCABULARY.sizes.monster_wounds)
+
+
+def _differs(kind: Kind, main: Kind) -> bool:
+    """Return whether these models have another name, profile or equipment than the main ones."""
+
+    def described(of: Kind) -> tuple[object, ...]:
+        gear = {child.name for child in of.part.selection.children}
+        return name_words(of.part.name), of.row, gear
+
+    return not mentions(kind.part.name, NAMES.bearers) and described(kind) != described(main)

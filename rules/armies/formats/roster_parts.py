@@ -1,0 +1,355 @@
+"""Gives every selection under a roster's unit one role: troops, a mount, an option and so on.
+
+Catalogues type their selections loosely, so a role comes from the selection's type, group, name
+and profile together. `_UnitSorter.role_of` asks those questions in order.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.armies.formats.roster_tree import Selection
+from rules.armies.listing import Entry, ProfileRow
+from rules.armies.profile_rows import (
+    BS,
+    MOST_ROWS,
+    WS,
+    A,
+    M,
+    assign_row_roles,
+    cell_value,
+    is_champion_of,
+    is_chariot,
+    is_machine_or_chariot,
+    is_mount_of,
+)
+from rules.data.roster_words import GROUPS, NAMES
+from rules.parsing.names import unaccented
+from rules.units.custom_weapons import is_machine_name
+from rules.units.vocabulary import (
+    LONGEST_NAME,
+    WORDS,
+    ends_with,
+    in_brackets,
+    is_one_of,
+    mentions,
+    without_brackets,
+)
+
+CREW = (*WORDS.crew, *NAMES.crew)
+RIDDEN = (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
+# These say how many of a model there are, or that it is one, and not which it is.
+FILLER = re.compile(r"\b(?:\d+x?|x\d+|(?:each|per) pack|extra|additional|models?|unit|beasts$)\b")
+PLURAL = re.compile(r"(?:ves|f|ies|y|[ae]n|s)$")
+
+
+class Role(Enum):
+    UNIT = auto()  # a unit of its own, like a detachment, a bodyguard or a hunter's beasts
+    TEAM = auto()  # a weapon team, which is also a unit of its own
+    TROOPS = auto()  # models of the unit, or the character himself
+    PACK = auto()  # a number of packs, whose models are listed beside it or under it
+    VEHICLE = auto()  # a war machine or a chariot
+    CREW = auto()  # of a vehicle or a monster
+    MOUNT = auto()  # what is ridden, or what pulls a chariot
+    CHAMPION = auto()
+    BETTER_PROFILE = auto()  # an upgrade that replaces the troops' profile
+    HIDDEN = auto()  # models that the unit only carries, like fanatics
+    SPELL = auto()
+    OPTION = auto()  # equipment, a magic item, a standard bearer, a wizard's level and the like
+    HOLDER = auto()  # only a heading over other selections, like Magic Items
+
+
+# A selection in one of these roles carries whatever is under it.
+CARRIERS = (Role.TROOPS, Role.CREW, Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
+
+
+class Part(NamedTuple):
+    """A selection, and what it is to its unit."""
+
+    selection: Selection
+    role: Role
+    rows: tuple[ProfileRow, ...] = ()  # its own, or else the unit's that have its name
+    carrier: "Part | None" = None  # the nearest model above it
+
+    @property
+    def name(self) -> str:
+        return self.selection.name
+
+    def line(self) -> Iterator["Part"]:
+        """Yield this part, and then each model that it is under."""
+        part: Part | None = self
+        while part:
+            yield part
+            part = part.carrier
+
+
+class SortedUnit(NamedTuple):
+    selection: Selection
+    parts: list[Part]  # all that is under it, but for what is under a unit of its own
+    is_character: bool
+    is_vehicle: bool
+
+
+def sort_unit(unit: Selection) -> SortedUnit:
+    """Return a unit with a part for each selection under it."""
+    sorter = _UnitSorter(unit)
+    return SortedUnit(unit, list(sorter.parts(unit, None)), sorter.is_character, sorter.is_vehicle)
+
+
+def name_words(name: str) -> frozenset[str]:
+    """Return the stems of the words that say which model a name means."""
+    text = FILLER.sub(" ", unaccented(without_brackets(name[:LONGEST_NAME])).lower())
+    return frozenset(PLURAL.sub("", word.removesuffix("s")) for word in re.findall(r"\w+", text))
+
+
+def is_crew(selection: Selection) -> bool:
+    return selection.type == "crew" or mentions(selection.name, CREW)
+
+
+def is_gear(selection: Selection) -> bool:
+    """Return whether a selection is a weapon or armour, by its profile."""
+    armed = any(each.has_type("weapon", "armour") for each in selection.profiles)
+    return armed and selection.type == "upgrade" and not selection.rows
+
+
+def _in_group(selection: Selection, phrases: tuple[str, ...]) -> bool:
+    return mentions(without_brackets(selection.groups[-1]), phrases)
+
+
+def _is_holder(selection: Selection) -> bool:
+    if selection.points or selection.rules or selection.profiles or selection.type != "upgrade":
+        return False
+    name = selection.name
+    is_promotion = ends_with(name, WORDS.champions) and _is_in_character_category(selection)
+    return is_one_of(name, NAMES.holders) or ends_with(name, NAMES.holder_endings) or is_promotion
+
+
+def _is_pack(selection: Selection) -> bool:
+    is_in_one = mentions(selection.name, NAMES.each_pack)
+    return selection.type == "model" and ends_with(selection.name, ("pack",)) and not is_in_one
+
+
+def _is_spell(selection: Selection) -> bool:
+    texts = (rule.text.lstrip()[:20].lower() for rule in selection.rules)
+    return selection.type == "upgrade" and any(text.startswith("cast on") for text in texts)
+
+
+def _is_marked_as_mount(selection: Selection) -> bool:
+    if selection.type == "mount":
+        return True
+    is_barding = is_one_of(selection.name, NAMES.barding)
+    return _in_group(selection, GROUPS.mounts) and not is_barding and not _is_holder(selection)
+
+
+def _is_in_character_category(selection: Selection) -> bool:
+    return any(is_one_of(each.name, NAMES.characters) for each in selection.categories)
+
+
+def _has_models(selection: Selection) -> bool:
+    return any(child.type == "model" for child in selection.children)
+
+
+def _nested_role(child: Selection, parent: Selection, unit: Selection) -> Role | None:
+    """Return UNIT or TEAM if a selection is plainly a unit of its own, whatever it is listed in."""
+    if _is_holder(child) or _is_marked_as_mount(child):
+        return None
+    holder = parent.name if parent is not unit and _is_holder(parent) else ""
+    headings = f"{child.groups[-1]}, {holder}"
+    if mentions(f"{headings}, {child.name}", GROUPS.weapon_teams) and _has_models(unit):
+        return None if child.type == "model" and not (holder or child.group) else Role.TEAM
+    is_troops = _has_models(child) or bool(child.rows)
+    if is_troops and mentions(headings, GROUPS.detachments):
+        return Role.UNIT
+    if child.type == "model" or not is_troops or is_crew(child):
+        return None
+    if child.type == "unit":
+        is_ridden = ends_with(child.name, RIDDEN) and _is_in_character_category(unit)
+        has_troops = _has_models(unit) or any(map(_is_whole_model, unit.rows))
+        is_namesake = name_words(child.name) == name_words(unit.name)
+        return Role.UNIT if has_troops and not (is_ridden or is_namesake) else None
+    is_named_so = mentions(child.name, GROUPS.detachments) and _has_models(child)
+    return Role.UNIT if is_named_so else None
+
+
+def _is_whole_model(row: ProfileRow) -> bool:
+    """Return whether a row has no blanks where a chariot's, a crewman's or a steed's has them."""
+    return all(cell_value(row, column) for column in range(len(row.cells)) if column != BS)
+
+
+def _own_selections(parent: Selection, unit: Selection) -> Iterator[Selection]:
+    """Yield all that is under a selection, but for nested units."""
+    for child in parent.children:
+        if not _nested_role(child, parent, unit):
+            yield child
+            yield from _own_selections(child, unit)
+
+
+def _rows_of(selections: Iterable[Selection]) -> tuple[ProfileRow, ...]:
+    return tuple(dict.fromkeys(row for each in selections for row in each.rows))[:MOST_ROWS]
+
+
+class _UnitSorter:
+    """Holds what is known of a whole unit, on which the role of each of its selections depends."""
+
+    def __init__(self, unit: Selection) -> None:
+        self.unit = unit
+        under = list(_own_selections(unit, unit))
+        models = [each for each in under if each.type == "model" and not _is_marked_as_mount(each)]
+        models.sort(key=lambda model: -model.number)
+        self.has_models = bool(models)
+        self.has_packs = any(map(_is_pack, models))
+        self.most_models = models[0].number if models else unit.number
+        self.is_character = _is_in_character_category(unit) or (
+            self.most_models == 1
+            and any(
+                _is_in_character_category(each) or is_one_of(each.name, ("general",))
+                for each in (*models, *unit.children)
+            )
+        )
+        not_ridden = (each for each in under if not _is_marked_as_mount(each))
+        rows = _rows_of((unit, *models, *not_ridden))
+        roles = assign_row_roles(Entry(unit.name, rows=rows), self.is_character)
+        self.own_row = roles.own  # the troops' or the character's, as far as profiles show
+        is_crewed = is_machine_name(unit.name) and any(map(is_crew, under))
+        self.is_vehicle = not self.is_character and (
+            bool(roles.machine or roles.chariot or roles.own not in (None, *rows)) or is_crewed
+        )
+
+    def parts(self, parent: Selection, carrier: Part | None) -> Iterator[Part]:
+        """Yield a part for each selection under `parent`, which `carrier` carries."""
+        for child in parent.children:
+            rows = child.rows or self._rows_named(child)
+            role = _nested_role(child, parent, self.unit) or self.role_of(child, rows, carrier)
+            yield (part := Part(child, role, rows, carrier))
+            if role not in (Role.UNIT, Role.TEAM):
+                yield from self.parts(child, part if role in CARRIERS else carrier)
+
+    def _rows_named(self, selection: Selection) -> tuple[ProfileRow, ...]:
+        """Return the row on the unit that has this selection's name, if there is one."""
+        words = name_words(selection.name)
+        if not words or is_gear(selection) or _is_pack(selection):
+            return ()
+        shared = {row: words & name_words(row.name) for row in self.unit.rows}
+        if selection.type != "upgrade":
+            likely = [row for row in shared if shared[row]]
+        elif self.is_vehicle:  # where Nightmares are a Nightmare Coach, but Spears are no Chukka
+            likely = [row for row in shared if shared[row] == words and cell_value(row, WS)]
+        else:
+            likely = [row for row in shared if name_words(row.name) == words]
+        likely.sort(key=lambda row: (-len(shared[row]), len(name_words(row.name))))
+        return tuple(likely[:1])
+
+    def role_of(self, child: Selection, rows: Sequence[ProfileRow], carrier: Part | None) -> Role:
+        if _is_holder(child):
+            return Role.HOLDER
+        if _is_spell(child):
+            return Role.SPELL
+        if mentions(child.name, NAMES.bearers) and child.type != "model":
+            return Role.OPTION
+        if self.is_vehicle or (carrier and any(p.role is Role.MOUNT for p in carrier.line())):
+            return self._role_in_vehicle(child, rows)
+        if self._is_mount(child, rows):
+            return Role.MOUNT
+        if self.is_character:
+            return self._role_with_character(child, rows)
+        return self._role_in_regiment(child, rows)
+
+    def _role_in_vehicle(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
+        """Return the role of a selection in a war machine, a chariot or a character's mount."""
+        if is_crew(child) and not is_gear(child):
+            return Role.CREW
+        is_namesake = name_words(child.name) == name_words(self.unit.name) and not is_gear(child)
+        holds_crew = child.type != "upgrade" and any(map(is_crew, child.children))
+        if is_namesake or holds_crew or any(map(is_machine_or_chariot, rows)):
+            return Role.VEHICLE
+        is_beast = rows and cell_value(rows[0], M) and not cell_value(rows[0], BS)
+        if is_beast or _is_marked_as_mount(child) or _is_named_as_steed(child):
+            return Role.MOUNT
+        if rows or (child.type == "model" and not is_machine_name(child.name)):
+            return Role.CREW
+        return Role.OPTION if child.type == "upgrade" else Role.VEHICLE
+
+    def _is_mount(self, child: Selection, rows: Sequence[ProfileRow]) -> bool:
+        if _is_marked_as_mount(child):
+            return True
+        if self.own_row in rows or mentions(child.name, NAMES.hidden):
+            return False
+        if not (rows and self.own_row):
+            return child.type == "upgrade" and _is_named_as_steed(child)
+        if any(map(is_chariot, rows)):
+            return self.is_character
+        if not is_mount_of(rows[0], self.own_row, self.is_character):
+            return False
+        if self.is_character:
+            return child.number == 1 and not ends_with(child.name, NAMES.beasts)
+        if child.type == "upgrade" and child.number == 1:  # one for each model
+            return True
+        # Beasts that are paid for one by one are herded, unless they have a steed's name.
+        is_ridden = not child.points or ends_with(child.name, WORDS.steeds)
+        return is_ridden and child.number == self.most_models
+
+    def _role_with_character(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
+        if not rows or self.own_row in rows:
+            if child.type != "upgrade":
+                return Role.CREW if is_crew(child) else Role.TROOPS
+            return (
+                Role.TROOPS if name_words(child.name) == name_words(self.unit.name) else Role.OPTION
+            )
+        is_himself = self.own_row and _is_like(rows[0], self.own_row) and child.number == 1
+        return Role.BETTER_PROFILE if is_himself and child.type == "upgrade" else Role.UNIT
+
+    def _role_in_regiment(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
+        name = child.name
+        if rows and child.type == "upgrade" and _is_in_character_category(child):
+            return Role.UNIT
+        if rows and self.own_row not in rows and ends_with(name, NAMES.hidden):
+            return Role.HIDDEN
+        if mentions(name, NAMES.each_pack):
+            return Role.TROOPS
+        if _is_pack(child):
+            return Role.PACK
+        if self._is_champion(child, rows):
+            return Role.CHAMPION
+        if is_crew(child) and self.own_row not in rows and not is_gear(child):
+            return Role.CREW
+        if child.type != "upgrade":
+            return Role.HOLDER if _has_models(child) and not child.rows else Role.TROOPS
+        is_namesake = name_words(name) == name_words(self.unit.name) and not is_gear(child)
+        if is_namesake or (rows and (child.number > 1 or self.has_packs)):
+            return Role.TROOPS
+        if not rows:
+            return Role.OPTION
+        if self.own_row in rows:
+            return Role.BETTER_PROFILE if child.rows else Role.TROOPS
+        is_like = self.own_row and _is_like(rows[0], self.own_row)
+        return Role.BETTER_PROFILE if is_like else Role.HIDDEN
+
+    def _is_champion(self, child: Selection, rows: Sequence[ProfileRow]) -> bool:
+        """Return whether a selection buys a champion, by its title, its group or its profile."""
+        name = child.name
+        is_lone = self.has_models and self.most_models == 1
+        if child.number > 1 or is_lone or is_gear(child) or self.own_row in rows:
+            return False
+        if ends_with(name, WORDS.champions) or mentions(in_brackets(name), ("champion",)):
+            return True
+        if _in_group(child, GROUPS.command):
+            return not mentions(name, (*NAMES.bearers, "standard", "banner", "general"))
+        if not (rows and self.own_row) or mentions(name, NAMES.better_troops):
+            return False
+        # A champion attacks more or shoots better. Other gains alone make better troops.
+        gains = (cell_value(rows[0], each) > cell_value(self.own_row, each) for each in (A, BS))
+        return is_champion_of(rows[0], self.own_row) and any(gains)
+
+
+def _is_named_as_steed(selection: Selection) -> bool:
+    """Return whether a selection is a steed by its name, and not an item with such a name."""
+    is_described = (
+        selection.rules or is_gear(selection) or mentions(str(selection.group), WORDS.magic_items)
+    )
+    return not is_described and ends_with(selection.name, WORDS.steeds)
+
+
+def _is_like(row: ProfileRow, other: ProfileRow) -> bool:
+    """Return whether two rows could be one creature, with and without an upgrade."""
+    return bool(cell_value(row, WS)) and cell_value(row, M) == cell_value(other, M)
