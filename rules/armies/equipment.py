@@ -6,46 +6,47 @@ A function that takes `guesses` appends a note to it for each thing that it had 
 import re
 from collections.abc import Iterable, Sequence
 
+from rules.armies.listed_weapons import (
+    SUITS,
+    gear_of,
+    hand_weapon_named,
+    missile_named,
+    missile_of_a_people,
+)
 from rules.armies.listing import Entry, ProfileRow
 from rules.armies.named_rules import army_traits_of, is_regiment, traits_spelt
 from rules.armies.profile_rows import RowRoles
+from rules.armies.stated_saves import stated_armour, stated_wards
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.data.special_rules import HAND_WEAPONS, rule_set
+from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
 from rules.parsing.names import fold_name, near_misses
 from rules.units.custom_weapons import MACHINES, is_machine_name
-from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, hand_weapon_names, weapon_names
+from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, weapon_names
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
+    any_mentions,
     ends_with,
     is_one_of,
     match_key,
     mentions,
-    names_by_key,
     without_brackets,
 )
 
-MISSILES = names_by_key(
-    {n: (*weapon_names(n), *VOCABULARY.weapons.get(n, ())) for n in CORE.missiles}
-)
-HAND_WEAPON_KEYS = names_by_key(
-    {name: (*hand_weapon_names(name), *VOCABULARY.weapons.get(name, ())) for name in HAND_WEAPONS}
-)
 ARMOUR = VOCABULARY.armour
-PLAIN_ARMOUR = (*WORDS.shield, *(words for suit in ARMOUR.suits for words in suit.words))
+# The words that the name of an ordinary suit or shield is made of.
+ARMOUR_WORDS = {match_key(word) for name in (*SUITS, *WORDS.shield) for word in name.split()}
 SAVE_SCORE = re.compile(r"(?<![\d+-])([1-6]) ?\+")
-STATED_ARMOUR = re.compile(r"armou?r(?: save| value)?[ :(]{0,3}([1-6])\+|\b([1-6])\+ armou?r")
-NATURAL_ARMOUR = re.compile(r"scaly skin[ :(]{0,3}([2-6])\+|armou?red hide \(([1-3])\)")
-WARD = re.compile(r"\b([2-6])\+ ?(?:ward|ws$)|\bward(?: save)?(?: of)?[ :(]{0,3}([2-6])\+")
-# Words which show that a ward save does not always apply.
-CONDITION = re.compile(
-    r"\b(?:if|when|whenever|while|whilst|until|unless|may|once|only|within|enemy|caused by)\b"
-    r"|\bagainst (?!(?:any|all) (?:wounds|hits|attacks|damage))"
+STATED_ARMOUR = re.compile(
+    r"armou?r(?: save| value)?[ :(]{0,3}([1-6])\+|\b([1-6])\+ armou?r"
+    r"|^(?:save )?([1-6])\+(?: save)?$",
+    re.M,
 )
+NATURAL_ARMOUR = re.compile(r"scaly skin[ :(]{0,3}([2-6])\+|armou?red hide \(([1-3])\)")
 
 
 def machine_of(entry: Entry, row: ProfileRow | None) -> str:
@@ -57,8 +58,8 @@ def machine_of(entry: Entry, row: ProfileRow | None) -> str:
 def missile_of(entry: Entry, guesses: list[str]) -> str | None:
     """Return the list's name for the unit's missile weapon, preferring one that the bot knows."""
     carried = [
-        *(option for option in entry.options if match_key(option) in MISSILES),
-        *(option for option in entry.options if ends_with(option, WORDS.missiles)),
+        *filter(missile_named, gear_of(entry)),
+        *(option for option in gear_of(entry) if ends_with(option, WORDS.missiles)),
         *filter(is_machine_name, entry.options),
     ]
     return _first_weapon(carried, "shoots", guesses)
@@ -66,20 +67,20 @@ def missile_of(entry: Entry, guesses: list[str]) -> str | None:
 
 def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
     """Return the list's name for the unit's close combat weapon. A lance needs a mount."""
-    carried = [option for option in entry.options if match_key(option) in HAND_WEAPON_KEYS]
-    usable = [
-        option for option in carried if mounted or HAND_WEAPON_KEYS[match_key(option)] != "lance"
-    ]
-    if magic_weapon_of(entry):  # which must be used
-        kind = rule_set(tuple(sorted(army_traits_of(entry, False)))).magic_weapon
+    carried = list(filter(hand_weapon_named, gear_of(entry)))
+    usable = [option for option in carried if mounted or hand_weapon_named(option) != "lance"]
+    if magic := magic_weapon_of(entry):  # which must be used
+        kind = rule_set(tuple(traits_spelt(magic, entry.army))).magic_weapon
+        if replaced := [name for name in map(hand_weapon_named, usable) if name != kind]:
+            guesses.append(f"fights with {quoted(without_brackets(magic))}, not its {replaced[0]}")
         return kind if kind in HAND_WEAPONS else None
-    pistols = (option for option in entry.options if MISSILES.get(match_key(option)) == "pistol")
+    pistols = (option for option in gear_of(entry) if missile_named(option) == "pistol")
     return _first_weapon(usable, "fights", guesses) or next(pistols, None)
 
 
 def known_hand_weapon_name(listed: str) -> str:
     """Return the bot's name for what `melee_of` found. Its only other find is a lone pistol."""
-    return HAND_WEAPON_KEYS.get(match_key(listed), ONE_PISTOL)
+    return hand_weapon_named(listed) or ONE_PISTOL
 
 
 def magic_weapon_of(entry: Entry) -> str | None:
@@ -90,16 +91,17 @@ def magic_weapon_of(entry: Entry) -> str | None:
         if is_one_of(option, WORDS.magic_weapons)
         or rule_set(tuple(traits_spelt(option, entry.army))).magic_weapon
     )
-    weapons = (name for name in (*entry.magic_weapons, *common) if entry.models == 1)
+    weapons = (name for name in (*common, *entry.magic_weapons) if entry.models == 1)
     return next((name for name in weapons if not ends_with(name, WORDS.missiles)), None)
 
 
 def has_great_weapon(entry: Entry) -> bool:
-    return any(HAND_WEAPON_KEYS.get(match_key(name)) == "great weapon" for name in entry.options)
+    return any(hand_weapon_named(name) == "great weapon" for name in gear_of(entry))
 
 
 def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str | None:
-    if len(set(map(match_key, carried))) > 1:
+    kinds = {missile_named(name) or hand_weapon_named(name) or match_key(name) for name in carried}
+    if len(kinds) > 1:
         guesses.append(
             f"{verb} with {quoted(without_brackets(carried[0]))}, of its several weapons"
         )
@@ -108,7 +110,10 @@ def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str 
 
 def known_weapon_name(listed: str, guesses: list[str]) -> str | None:
     """Return the bot's name for a listed weapon. An unknown weapon keeps its own name."""
-    if known := MISSILES.get(match_key(listed)) or MACHINES.get(match_key(listed)):
+    if known := missile_named(listed) or MACHINES.get(match_key(listed)):
+        return known
+    if known := missile_of_a_people(listed):
+        guesses.append(f"{known} for {quoted(listed)}")
         return known
     name = fold_name(without_brackets(listed))[: LIMITS.name_length].strip("* ")
     weapons = [*CORE.missiles, *CORE.machines]
@@ -145,8 +150,14 @@ def has_replaced_shield(entry: Entry) -> bool:
 
 def is_only_a_save(name: str) -> bool:
     """Return whether an option does nothing but improve the armour save."""
-    return is_one_of(name, PLAIN_ARMOUR) or bool(
-        STATED_ARMOUR.match(fold_name(name)) or NATURAL_ARMOUR.match(fold_name(name))
+    folded = fold_name(name)
+    words = set(map(match_key, without_brackets(folded).split()))
+    return bool(
+        (words <= ARMOUR_WORDS and (_suit_save(name) or _is_shield(name)))
+        or (is_one_of(name, ("scaly skin",)) and _suit_save(name))
+        or is_one_of(name, ARMOUR.thick_skins)
+        or STATED_ARMOUR.match(folded)
+        or NATURAL_ARMOUR.match(folded)
     )
 
 
@@ -168,23 +179,31 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
     `steps` is the improvement that the unit gets from its mount and barding.
     """
     names = "\n".join(map(fold_name, (*entry.options, *entry.rules)))
-    rules = rule_set(tuple(sorted(army_traits_of(entry, is_regiment(entry, roles)))))
-    saves = [rule.save for rule in rules.by_name.values() if rule.save]
-    if fixed := _best_save(save.fixed for save in saves):
-        return fixed
-    shields = (name for name in entry.options if _is_shield(name))
-    steps += "shield" in rules or (not has_replaced_shield(entry) and any(shields))
-    steps += sum(save.improves for save in saves)
+    regiment = is_regiment(entry, roles)
+    rules = rule_set(tuple(sorted(army_traits_of(entry, regiment))))
+    saves = {name: save for name in rules if (save := rules[name].save)}
+    saves |= stated_armour(entry, regiment)
+    if fixed := {name: save.fixed for name, save in saves.items() if save.fixed}:
+        best = min(fixed, key=fixed.__getitem__)
+        guesses.append(f"armour {fixed[best]}+, from {quoted(best)}")
+        return fixed[best]
+    steps += bool(steps) and _rides_thick_skin(entry, roles) and "armoured hide" not in names
+    steps += "shield" in rules or _has_shield(entry, regiment)
+    steps += sum(save.improves for save in saves.values())
     hides = (
         ARMOUR.unarmoured - int(save) if save else int(n)
         for save, n in NATURAL_ARMOUR.findall(names)
     )
-    suits = (*map(_suit_save, entry.options), *entry.suits, *(save.suit for save in saves))
+    suits = (
+        *map(_suit_save, _worn(entry, regiment)),
+        *entry.suits,
+        *(save.suit for save in saves.values()),
+    )
     suit = _best_save(suits) or ARMOUR.unarmoured
     worked_out = max(ARMOUR.best, suit - steps * ARMOUR.step - max(hides, default=0))
     printed = (read_save(row.armour) for row in (roles.own, roles.chariot) if row)
     stated = _best_save(
-        (*printed, *(int(after or before) for after, before in STATED_ARMOUR.findall(names)))
+        (*printed, *(int("".join(score)) for score in STATED_ARMOUR.findall(names)))
     )
     # A printed save may leave out the options that were bought.
     if worked_out >= (stated or ARMOUR.unarmoured):
@@ -193,20 +212,35 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
     return worked_out
 
 
+def _worn(entry: Entry, regiment: bool) -> list[str]:
+    """Return the options that may be ordinary armour, without any built-in magic items."""
+    return [
+        name
+        for name in entry.options
+        if not any(
+            trait in MAGIC_ITEMS and (regiment or TRAITS[trait].save)
+            for trait in traits_spelt(name, entry.army)
+        )
+    ]
+
+
+def _has_shield(entry: Entry, regiment: bool) -> bool:
+    """Return whether an entry's options include a shield that is not a built-in magic item."""
+    return not has_replaced_shield(entry) and any(map(_is_shield, _worn(entry, regiment)))
+
+
+def _rides_thick_skin(entry: Entry, roles: RowRoles) -> bool:
+    """Return whether a mounted unit's beasts improve its save by more than horses would."""
+    names = (entry.mount, entry.book_name, *entry.extras, *entry.rules)
+    mount = (roles.mount.name,) if roles.mount else ()
+    return any_mentions((*names, *mount), (*ARMOUR.thick_skinned, *ARMOUR.thick_skins))
+
+
 def ward_of(entry: Entry, roles: RowRoles, guesses: list[str]) -> int | None:
     """Return the unit's best ward save that always applies, from its profile or its rules."""
     if roles.own and (stated := read_save(roles.own.ward)):
         return max(stated, 2)
-    always: dict[str, int] = {}
-    sometimes: list[str] = []
-    for name, text in (*((name, name) for name in (*entry.options, *entry.rules)), *entry.texts):
-        if "ward" in rule_set(tuple(traits_spelt(name, entry.army))).kinds:
-            continue  # the trait gives its ward, with any conditions
-        for sentence in filter(WARD.search, " ".join(text.lower().split()).split(".")):
-            if CONDITION.search(sentence):
-                sometimes.append(name)
-            else:
-                always[name] = min(int(before or after) for before, after in WARD.findall(sentence))
+    always, sometimes = stated_wards(entry, is_regiment(entry, roles))
     if not always:
         guesses += (f"no ward from {quoted(name)}, which has conditions" for name in sometimes[:1])
         return None

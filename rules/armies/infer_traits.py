@@ -10,6 +10,7 @@ from rules.armies.equipment import (
     missile_of,
     wears_heavy_armour,
 )
+from rules.armies.listed_weapons import gear_of
 from rules.armies.listing import Entry
 from rules.armies.named_rules import (
     SPELLINGS,
@@ -22,6 +23,7 @@ from rules.armies.profile_rows import RowRoles, T, W, cell_value, mount_wounds
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.data.special_rules import CORE_TRAITS, TRAITS, EffectKind
+from rules.parsing.names import fold_name
 from rules.units.command_models import ONE_A_SIDE
 from rules.units.vocabulary import (
     VOCABULARY,
@@ -34,6 +36,7 @@ from rules.units.vocabulary import (
 )
 
 SIZES = VOCABULARY.sizes
+UNIT_STRENGTH_RULE = re.compile(r"unit strength[ :(]{0,3}([1-9]\d?)?\)?")
 # The traits that a champion, a standard bearer or a mount gives to the whole unit.
 SHARED_TRAITS = {"standard", "musician", "champion", "flyer"}
 # The traits that a mount gives to the character who rides it.
@@ -49,7 +52,7 @@ def traits_named(*names: str) -> set[str]:
 
 def _listed_traits(entry: Entry, roles: RowRoles, character: bool) -> set[str]:
     """Return the traits that the list gives to every model of the entry, and its command."""
-    traits = traits_named(*entry.categories, *entry.options)
+    traits = traits_named(*entry.categories, *gear_of(entry))
     # An entry of several models with a general among them mixes his rules with his bodyguard's.
     if entry.models == 1 or "general" not in traits:
         traits |= traits_named(*(rule for rule in entry.rules if rule not in entry.item_rules))
@@ -117,7 +120,7 @@ def _traits_from_names(entry: Entry, traits: set[str], guesses: list[str]) -> se
     name = entry.book_name
     if any_mentions((name, *entry.options), WORDS.on_foot):
         return set()
-    if mount := entry.mount or ("character" in traits and _mount_among(entry.options)):
+    if mount := entry.mount or ("character" in traits and mount_named_by(entry)):
         trait = _chariot_or_monster(mount, "rides-large-monster") or "cavalry"
         found = [trait, *(["flyer"] if ends_with(mount, WORDS.winged) else [])]
         guesses.append(f"{join_words(found)}, from {quoted(mount)}")
@@ -140,10 +143,24 @@ def _chariot_or_monster(name: str, monster_trait: str) -> str | None:
     return monster_trait if ends_with(name, WORDS.monsters) else None
 
 
-def _mount_among(options: tuple[str, ...]) -> str | None:
+def mount_named_by(entry: Entry) -> str | None:
+    """Return the first of an entry's options that is named like a mount."""
     ridden = (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
-    mounts = (without_brackets(option) for option in options if ends_with(option, ridden))
+    mounts = (
+        without_brackets(option)
+        for option in entry.options
+        if ends_with(option, ridden) and not traits_spelt(option)
+    )
     return next((mount for mount in mounts if not is_one_of(mount, WORDS.not_mounts)), None)
+
+
+def stated_unit_strength(entry: Entry, rule: str) -> int | None:
+    """Return the number that a rule called Unit Strength gives, in its name or its words."""
+    if not (named := UNIT_STRENGTH_RULE.fullmatch(fold_name(rule))):
+        return None
+    texts = " ".join(text.lower() for name, text in entry.texts if name == rule)
+    stated = named[1] or next(iter(re.findall(r"unit strength of ([1-9]\d?)", texts)), None)
+    return int(stated) if stated else None
 
 
 def unit_strength_of(entry: Entry, roles: RowRoles, traits: set[str]) -> int | None:
@@ -151,7 +168,10 @@ def unit_strength_of(entry: Entry, roles: RowRoles, traits: set[str]) -> int | N
     rows = [roles.chariot] if roles.chariot else [row for row in (roles.own, roles.mount) if row]
     stated = [re.match(r"[1-9]\d?", row.size.strip()) for row in rows]
     wounds = cell_value(roles.own, W) if roles.own else 0
-    if stated and all(stated):
+    ruled = (stated_unit_strength(entry, name) for name in (*entry.rules, *entry.options))
+    if from_rule := next(filter(None, ruled), None):
+        size = from_rule
+    elif stated and all(stated):
         size = sum(int(match[0]) for match in stated if match)
     elif "chariot" in traits:
         size = SIZES.chariot

@@ -28,6 +28,8 @@ class Armour(Record):
     best: int
     heavy: int
     step: int
+    thick_skinned: Phrases
+    thick_skins: Phrases
     suits: tuple[ArmourSuit, ...]
 
 
@@ -74,6 +76,11 @@ class Words(Record):
     ordinary: Phrases
     unlimited: Phrases
     item_kinds: Phrases
+    weapon_fillers: Phrases
+    makers: Phrases
+    banners: Phrases
+    wizards: Phrases
+    about_saves: Phrases
     magic_items: Phrases
     magic_weapon_kinds: Phrases
     magic_weapons: Phrases
@@ -100,7 +107,9 @@ class Vocabulary(Record):
     """The whole of army_list_words.toml."""
 
     weapons: dict[str, Phrases]
+    weapon_rules: dict[str, Phrases]
     traits: dict[str, Phrases]
+    notes: dict[str, Phrases]
     armour: Armour
     sizes: Sizes
     chariots: Chariots
