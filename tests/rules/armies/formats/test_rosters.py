@@ -151,7 +151,7 @@ def test_traits_from_the_army(army, rules, traits):
 def test_a_ward_is_taken_only_if_it_always_holds(text, ward):
     charm = pick("Eel Charm", rows=[profile("Eel Charm", "Talismans", Description=text)])
     found = only(unit("Baron", charm, rows=[row("Baron", HUMAN)]))
-    assert (found.spec.ward, found.spec.notes) == (ward, ("Eel Charm",))
+    assert (found.spec.ward, found.spec.notes) == (ward, None if ward else ("Eel Charm",))
     assert "Eel Charm" in found.guesses[-1]
 
 
