@@ -157,7 +157,8 @@ class State(Record):
     @property
     def weapons(self) -> dict[str, Missile | Machine]:
         """Return every missile weapon and war machine in this game, by name."""
-        return {**CORE.missiles, **self.own_missiles, **self.land_machines, **self.machines}
+        own = {**self.own_missiles, **self.land_machines}
+        return {**CORE.missiles, **CORE.land_machines, **own, **self.machines}
 
     @property
     def has_land_map(self) -> bool:

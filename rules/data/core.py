@@ -65,6 +65,7 @@ class Machine(Record):
     # Away from that template's centre, hits have half Strength and these figures.
     outer_wounds: Damage | None = None  # if they differ from `wounds`
     outer_armour: bool = False
+    left_out: str = ""  # the part of its rules that these figures do not play
 
     @property
     def allows_armour(self) -> bool:
@@ -187,6 +188,7 @@ class Core(Record):
     gunnery: Gunnery
     missiles: dict[str, Missile]
     machines: dict[str, Machine]
+    land_machines: dict[str, Machine]
 
 
 CORE = load("core", Core)

@@ -11,10 +11,11 @@ from rules.core.words import count, quoted
 from rules.parsing.names import plain_text
 
 # Bold, italics and the like. The first group matches a quoted name, so that it is kept unchanged.
-FORUM_MARKUP = re.compile(
-    r"""((?<!\d)"[^"]*")|\[/?(?:b|i|u|list|code|quote|size|color)(?:=[^\]]{0,40})?\]|\*\*|'''""",
-    re.I,
+BB_CODE = (
+    r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|size|colou?r|font|cent(?:er|re)|left|indent|spoiler|url|hr)"
+    r"(?:[= ][^\]]{0,200})?\]"
 )
+FORUM_MARKUP = re.compile(rf"""((?<!\d)"[^"]*")|{BB_CODE}|\*\*|'''""", re.I)
 # A bullet or an item's number at the start of a line, like "-", "2." or "#3".
 BULLETS = re.compile(r"^(?:[-*+•·◦▪●○‣⁃>\s]|\[\*\]|\(?\d+[.):](?!\d)|#\d+\b(?![.,]\d)[.):]?)+")
 MOST_FAULTS = 10

@@ -14,13 +14,24 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capitalise, inches
 from rules.data.core import CORE, Machine, Missile, Sort
+from rules.data.posted_lists import POSTS
 from rules.parsing.names import exact_matches, find, fold_name, new_name
 from rules.record import replace
 from rules.units.traits_and_weapons import weapon_names
-from rules.units.vocabulary import VOCABULARY, WORDS, ends_with, match_key, names_by_key
+from rules.units.vocabulary import (
+    LONGEST_PHRASE,
+    VOCABULARY,
+    WORDS,
+    ends_with,
+    is_one_of,
+    match_key,
+    names_by_key,
+    without_brackets,
+)
 
 SORTS: tuple[Sort, ...] = get_args(Sort)
-MACHINES = names_by_key({name: VOCABULARY.weapons.get(name, ()) for name in CORE.machines})
+KNOWN_MACHINES = CORE.machines | CORE.land_machines
+MACHINES = names_by_key({name: VOCABULARY.weapons.get(name, ()) for name in KNOWN_MACHINES})
 
 
 class WeaponDefined(Event):
@@ -135,9 +146,22 @@ def write_weapon(weapon: Missile | Machine) -> str:
     return ", ".join(part for part in parts if part)
 
 
+def known_machine(name: str) -> str | None:
+    """Return the known war machine that a list's name means, even after its owners' name.
+
+    A Goblin Rock Lobba is a stone thrower, but a Swamp Gas Cannon is no cannon.
+    """
+    words = without_brackets(name).split()
+    for start in range(LONGEST_PHRASE + 1):
+        owners, machine = " ".join(words[:start]), match_key(" ".join(words[start:]))
+        if machine in MACHINES and (not owners or is_one_of(owners, POSTS.machine_owners)):
+            return MACHINES[machine]
+    return None
+
+
 def is_machine_name(name: str) -> bool:
     """Return whether a weapon's name looks like a war machine's."""
-    return match_key(name) in MACHINES or ends_with(name, WORDS.machines)
+    return bool(known_machine(name)) or ends_with(name, WORDS.machines)
 
 
 def is_crew(unit: Unit) -> bool:

@@ -54,6 +54,7 @@ TEXT_PATTERNS = {
     "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
     "notes": r'"([^"]+)"',
 }
+GUESSED = "profile guessed"
 STANDING_ORDERS: dict[str, Detail] = {
     "no ranks": ("width", 0),
     "no pursuit": ("pursue", False),
@@ -96,6 +97,8 @@ def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | 
         return "weapon", found
     if found := exact_word(typed, HAND_WEAPONS, hand_weapon_names):
         return "melee", found
+    if fold_name(typed) == GUESSED:
+        return "guessed", True
     return STANDING_ORDERS.get(fold_name(typed))
 
 
@@ -122,7 +125,9 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
 
     With `profile`, the profile is written even if it is the usual one.
     """
-    known = unit.weapon in CORE.missiles or (unit.weapon in CORE.machines and not unit.serves_ship)
+    is_machine = unit.weapon in CORE.machines or unit.weapon in CORE.land_machines
+    known = unit.weapon in CORE.missiles or (is_machine and not unit.serves_ship)
+    has_profile = profile or unit.mount or unit.profile != usual.profile
     mount_toughness = unit.mount.toughness if unit.mount else None
     orders = (
         ("reaction", unit.reaction),
@@ -132,8 +137,9 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
     )
     details = [
         unit.models != usual.models and count(unit.models, "model"),
-        (profile or unit.mount or unit.profile != usual.profile) and write_profile(unit.profile),
+        has_profile and write_profile(unit.profile),
         unit.mount and f"mount {write_profile(unit.mount)}",
+        has_profile and unit.guessed and GUESSED,
         unit.mount_toughness not in (None, mount_toughness)
         and f"mount toughness {unit.mount_toughness}",
         unit.weapon and (unit.weapon if known else f'weapon "{unit.weapon}"'),
@@ -157,6 +163,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         unit.points != usual.points and f"{unit.points} points",
         unit.mount_points and f"monster cost {unit.mount_points}",
         unit.joined and f'with "{state.units[unit.joined].name}"',
+        *(f'"{name}"' for name, _ in unit.own_rules),
         *(f'"{note}"' for note in unit.notes),
     ]
     listed = ", ".join(str(detail) for detail in details if detail)

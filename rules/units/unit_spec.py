@@ -65,6 +65,7 @@ class UnitSpec(Record):
     crew_count: int | None = None
     steed_count: int | None = None
     mount_points: int | None = None
+    guessed: bool | None = None  # whether `profile` is only a guess
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         """Return the unit with these details, or refuse if any of them is impossible."""
@@ -127,7 +128,7 @@ class UnitSpec(Record):
             )
         if self.profile:
             profile, mount = parse_profile(self.profile)
-            unit = replace(unit, profile=profile, wounded=0, guessed=False)
+            unit = replace(unit, profile=profile, wounded=0, guessed=bool(self.guessed))
             if mount:
                 unit = replace(
                     unit,

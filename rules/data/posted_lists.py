@@ -1,0 +1,26 @@
+"""The shape of posted_lists.toml, which has the words of lists that people type and post."""
+
+from rules.data import load
+from rules.record import Record
+
+Phrases = tuple[str, ...]
+
+
+class PostedLists(Record):
+    """The whole of posted_lists.toml, which explains each field."""
+
+    least_price: int
+    most_in_brackets: int
+    machine_owners: Phrases
+    armies: Phrases
+    headings: Phrases
+    character_headings: Phrases
+    chat: Phrases
+    roles: Phrases
+    items: Phrases
+    numbered_rules: Phrases
+    shorthand: dict[str, Phrases]
+    editions: dict[str, Phrases]
+
+
+POSTS = load("posted_lists", PostedLists)
