@@ -125,7 +125,8 @@ class UnitShoot(Order):
         name = typed if typed == unit.weapon else find_weapon(state, typed)
         if state.seats and unit.serves_ship and name != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
-        if name != unit.weapon and name in state.machines and is_seated_in_started_game(actor):
+        is_machine = isinstance(state.weapons.get(name), Machine)
+        if name != unit.weapon and is_machine and is_seated_in_started_game(actor):
             raise Refusal(f"{unit.name} has no {name}.", remedy=Remedy.CORRECT_UNIT)
         return name
 
