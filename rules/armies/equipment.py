@@ -59,10 +59,14 @@ def missile_of(entry: Entry, guesses: list[str]) -> str | None:
     """Return the list's name for the unit's missile weapon, preferring one that the bot knows."""
     carried = [
         *filter(missile_named, gear_of(entry)),
-        *(option for option in gear_of(entry) if ends_with(option, WORDS.missiles)),
+        *(option for option in gear_of(entry) if _is_named_like_a_missile(option)),
         *filter(is_machine_name, entry.options),
     ]
     return _first_weapon(carried, "shoots", guesses)
+
+
+def _is_named_like_a_missile(name: str) -> bool:
+    return ends_with(name, WORDS.missiles) or match_key(name).endswith(("bow", "gun"))
 
 
 def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
@@ -92,7 +96,7 @@ def magic_weapon_of(entry: Entry) -> str | None:
         or rule_set(tuple(traits_spelt(option, entry.army))).magic_weapon
     )
     weapons = (name for name in (*common, *entry.magic_weapons) if entry.models == 1)
-    return next((name for name in weapons if not ends_with(name, WORDS.missiles)), None)
+    return next((name for name in weapons if not _is_named_like_a_missile(name)), None)
 
 
 def has_great_weapon(entry: Entry) -> bool:
@@ -188,14 +192,14 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
         guesses.append(f"armour {fixed[best]}+, from {quoted(best)}")
         return fixed[best]
     steps += bool(steps) and _rides_thick_skin(entry, roles) and "armoured hide" not in names
-    steps += "shield" in rules or _has_shield(entry, regiment)
+    steps += "shield" in rules or _has_shield(entry, roles)
     steps += sum(save.improves for save in saves.values())
     hides = (
         ARMOUR.unarmoured - int(save) if save else int(n)
         for save, n in NATURAL_ARMOUR.findall(names)
     )
     suits = (
-        *map(_suit_save, _worn(entry, regiment)),
+        *map(_suit_save, _worn(entry, roles)),
         *entry.suits,
         *(save.suit for save in saves.values()),
     )
@@ -212,11 +216,15 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
     return worked_out
 
 
-def _worn(entry: Entry, regiment: bool) -> list[str]:
-    """Return the options that may be ordinary armour, without any built-in magic items."""
+def _worn(entry: Entry, roles: RowRoles) -> list[str]:
+    """Return the options that may be the ordinary armour of the unit's main kind of model."""
+    regiment = is_regiment(entry, roles)
+    own = roles.own.name if roles.own else ""
+    others = tuple(row.name for row in entry.rows if regiment and not mentions(own, (row.name,)))
     return [
         name
         for name in entry.options
+        if not mentions(name, others)  # like the Ungor Shields of a herd of gors
         if not any(
             trait in MAGIC_ITEMS and (regiment or TRAITS[trait].save)
             for trait in traits_spelt(name, entry.army)
@@ -224,9 +232,9 @@ def _worn(entry: Entry, regiment: bool) -> list[str]:
     ]
 
 
-def _has_shield(entry: Entry, regiment: bool) -> bool:
+def _has_shield(entry: Entry, roles: RowRoles) -> bool:
     """Return whether an entry's options include a shield that is not a built-in magic item."""
-    return not has_replaced_shield(entry) and any(map(_is_shield, _worn(entry, regiment)))
+    return not has_replaced_shield(entry) and any(map(_is_shield, _worn(entry, roles)))
 
 
 def _rides_thick_skin(entry: Entry, roles: RowRoles) -> bool:

@@ -79,7 +79,8 @@ def is_character(entry: Entry) -> bool:
     if "character" in traits_named(*entry.categories, *entry.options):
         return True
     if entry.categories:
-        return any_mentions(entry.categories, ("character",))
+        kinds = (name for name in entry.categories if not mentions(name, ("non", "not", "nor")))
+        return any_mentions(kinds, ("character",))
     return any_mentions(entry.options, WORDS.leaders) or ends_with(entry.book_name, WORDS.titles)
 
 
@@ -92,7 +93,7 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
         traits.add("heavy-armour")
     if any_mentions((*entry.options, *entry.extras, entry.mount), SPELLINGS["barding"]):
         traits.add("barding")
-    traits |= unlisted_traits(entry, traits, guesses)
+    traits |= unlisted_traits(entry, roles, traits, guesses)
     if not character and ends_with(entry.book_name, WORDS.swarms):
         traits.add("swarm")
     if roles.mount:
@@ -109,7 +110,8 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
     else:
         traits |= _traits_from_names(entry, traits, guesses)
     creature = roles.mount.name if roles.mount else entry.book_name
-    if "flyer" not in traits and not entry.rules and ends_with(creature, WORDS.winged):
+    # A list that prints a unit's rules would say that it flies, but may leave out its mount's.
+    if "flyer" not in traits and (roles.mount or not entry.rules) and ends_with(creature, WORDS.winged):
         guesses.append(f"flies, as {quoted(creature)}")
         traits.add("flyer")
     return traits - {"cavalry"} if "chariot" in traits else traits

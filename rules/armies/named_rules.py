@@ -19,6 +19,8 @@ from rules.units.vocabulary import (
     LONGEST_NAME,
     VOCABULARY,
     WORDS,
+    any_mentions,
+    count_and_name,
     in_brackets,
     is_one_of,
     mentions,
@@ -93,7 +95,8 @@ def army_traits_of(entry: Entry, regiment: bool) -> set[str]:
     """Return the army rules and magic items that an entry lists, and that are the whole unit's."""
 
     def named(names: tuple[str, ...]) -> set[str]:
-        found = {trait for name in names for trait in traits_spelt(name, entry.army)}
+        uncounted = (count_and_name(name)[1] for name in names)
+        found = {trait for name in uncounted for trait in traits_spelt(name, entry.army)}
         return found - CORE_TRAITS.keys()
 
     traits = named((*entry.options, *entry.rules))
@@ -112,15 +115,16 @@ def _reaches_from_extras(trait: str) -> bool:
     )
 
 
-def unlisted_traits(entry: Entry, traits: set[str], guesses: list[str]) -> set[str]:
+def unlisted_traits(entry: Entry, roles: RowRoles, traits: set[str], guesses: list[str]) -> set[str]:
     """Return the further traits that the army books give a unit of this army and name."""
+    names = (entry.book_name, roles.own.name if roles.own else "")
     found = {
         trait
         for book in ARMY_BOOKS.values()
         for given in book.gives
         if not (armies := given.armies or book.names) or mentions(entry.army, armies)
-        if not given.units or mentions(entry.book_name, given.units)
-        if not mentions(entry.book_name, given.not_units) and traits.isdisjoint(given.unless)
+        if not given.units or any_mentions(names, given.units)
+        if not any_mentions(names, given.not_units) and traits.isdisjoint(given.unless)
         for trait in given.traits
     } - traits
     if told := sorted(trait for trait in found if rule_set((trait,)).effects):

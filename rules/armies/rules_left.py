@@ -14,7 +14,7 @@ from rules.armies.listed_weapons import (
     missile_of_a_people,
 )
 from rules.armies.listing import Entry
-from rules.armies.magic_notes import count_and_name, with_usual_names
+from rules.armies.note_names import tidy_notes
 from rules.armies.named_rules import is_champions_item, is_regiment, traits_spelt
 from rules.armies.profile_rows import assign_row_roles
 from rules.armies.stated_saves import rules_that_only_state_saves
@@ -25,7 +25,7 @@ from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
 from rules.units.custom_weapons import MACHINES
 from rules.units.vocabulary import (
     VOCABULARY,
-    WORDS,
+    count_and_name,
     in_brackets,
     is_one_of,
     match_key,
@@ -52,18 +52,10 @@ def rules_left(
         *(unit.note_for_option(name) for name in gear_of(entry)),
         *(unit.note_for_extra(name) for name in extras),
     )
-    notes: dict[str, str] = {}
-    for note in with_usual_names([note for note in found if note]):
-        notes.setdefault(_spelling_key(note), note)
+    notes = tidy_notes([note for note in found if note])
     if (over := len(notes) - LIMITS.notes) > 0:
         guesses.append(f"{over} of its rules left out of its notes")
-    return tuple(notes.values())[: LIMITS.notes]
-
-
-def _spelling_key(note: str) -> str:
-    """Return a key that is the same for "Blesssed Charm (Talisman)" and "Blessed Charm"."""
-    name = without_brackets(note) if mentions(in_brackets(note), WORDS.item_kinds) else note
-    return re.sub(r"(\D)\1+", r"\1", whole_key(name))
+    return tuple(notes[: LIMITS.notes])
 
 
 class _AppliedRules:
@@ -116,10 +108,10 @@ class _AppliedRules:
             if self.is_regiment and any(map(is_champions_item, named)):
                 return f"champion's {min(named)}"
         count, item = count_and_name(name)
-        for trait in traits_spelt(item, self.entry.army) if count > 1 else ():
-            if trait in self.rules:
-                stacks = trait in MAGIC_ITEMS and not TRAITS[trait].no_effect
-                return f"{count - 1} more {trait}" if stacks else None
+        for trait in traits_spelt(item, self.entry.army) if item != name else ():
+            if trait in self.rules:  # which applies once
+                is_more = count > 1 and not (self.is_regiment or TRAITS[trait].no_effect)
+                return f"{count - 1} more {trait}" if is_more else None
         return name
 
     def _is_counted(self, name: str) -> bool:

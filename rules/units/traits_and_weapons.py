@@ -9,7 +9,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE, Base
-from rules.data.special_rules import HAND_WEAPONS, TRAITS
+from rules.data.special_rules import CORE_TRAITS, HAND_WEAPONS, TRAITS
 from rules.parsing.names import (
     exact_matches,
     exact_word,
@@ -25,29 +25,68 @@ from rules.units.command_models import ONE_A_SIDE
 WORDS_FOR_NONE = ("", "none", "nothing", "nobody", "no", "-")
 FULL_COMMAND = ("standard", "musician", "champion")
 ONE_PISTOL = "hand weapon and pistol"
-LONGEST_TRAIT = 6  # words
+LONGEST_TRAIT = 8  # words
+MOST_CHOICES = 6
+# "hatred skaven" is one limited rule, and not a unit of skaven who hate everyone.
+LIMITED_BY_PEOPLE = ("hatred", "fear")
+PEOPLES = ("elf", "high elf", "dwarf", "orc", "goblin", "skaven")
 
 
 def parse_traits(text: str | None) -> tuple[str, ...]:
     """Return the traits named in the text, in the data file's order. Refuse an unknown one."""
     found: set[str] = set()
-    for part in re.split(r"[,;&/]|\+(?!\))|\band\b", fold_name(text or "")):
-        # What is in brackets belongs to the word before it, so hatred (undead) is not two traits.
-        words = re.findall(r"[^\s(]*\s?\([^()]*\)?|\S+", part)
-        while words and " ".join(words) not in WORDS_FOR_NONE:
-            # The longest run of words that is a trait, so that living undead is not undead.
-            lengths = range(min(len(words), LONGEST_TRAIT), 0, -1)
-            length = next((n for n in lengths if is_trait(" ".join(words[:n]))), len(words))
-            name = " ".join(words[:length])
-            found.update(
-                FULL_COMMAND
-                if _is_full_command(name)
-                else [find(name, TRAITS, _trait_names, "trait")]
-            )
-            words = words[length:]
+    for item in _split_unless_a_trait(r"[,;]", fold_name(text or "")):
+        for part in _split_unless_a_trait(r"[&/]|\+(?!\))|\band\b", item):
+            found.update(_traits_in_words(part))
     if found.intersection(ONE_A_SIDE):
         found.add("character")
     return in_trait_order(found)
+
+
+def _split_unless_a_trait(separator: str, text: str) -> list[str]:
+    return [text] if is_trait(text) else re.split(separator, text)
+
+
+def _traits_in_words(text: str) -> list[str]:
+    """Return the traits in words that have only spaces between them."""
+    found: list[str] = []
+    # What is in brackets belongs to the word before it, so hatred (undead) is not two traits.
+    words = re.findall(r"[^\s(]*\s?\([^()]*\)?|\S+", text)
+    while words and " ".join(words) not in WORDS_FOR_NONE:
+        # The longest run of words that is a trait, so that living undead is not undead.
+        lengths = range(min(len(words), LONGEST_TRAIT), 0, -1)
+        length = next((n for n in lengths if is_trait(" ".join(words[:n]))), len(words))
+        name = " ".join(words[:length])
+        traits = FULL_COMMAND if _is_full_command(name) else (_find_trait(name),)
+        if found and found[-1] in LIMITED_BY_PEOPLE and traits[0] in PEOPLES:
+            raise Refusal(
+                f"There is no trait called {quoted(text.strip())}. Make it a rule of this game "
+                "with `/rule define`, or put a comma between two traits."
+            )
+        found += traits
+        words = words[length:]
+    return found
+
+
+def _find_trait(typed: str) -> str:
+    """Return the trait that was typed. Part of a name means a core rule before an army's."""
+    if exact := exact_word(typed, TRAITS, _trait_names):
+        return exact
+    core, every = list(CORE_TRAITS), list(TRAITS)
+    parts = part_matches(typed, core, _trait_names) or part_matches(typed, every, _trait_names)
+    if len(parts) == 1:
+        return parts[0]
+    if parts:
+        choices = join_words(parts, "or", most=MOST_CHOICES)
+        raise Refusal(f"{quoted(typed)} could be {choices}. Say which.")
+    close = near_misses(typed, every, _trait_names)
+    advice = (
+        f"Did you mean {join_words(close, 'or')}?"
+        if close
+        else "Choose from those that `traits` suggests, like fear or skirmisher, "
+        "or add your own with `/rule define`."
+    )
+    raise Refusal(f"There is no trait called {quoted(typed)}. {advice}")
 
 
 def in_trait_order(traits: Collection[str]) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ Phrases = tuple[str, ...]
 LONGEST_PHRASE = 3  # words
 # Names are cut to this length, so that a file's long texts never stay in a cache.
 LONGEST_NAME = 2 * LIMITS.note_length
+COUNTED = re.compile(r"(?:(\d\d?) ?[x×] )?(.+?)(?: \(?[x×] ?(\d\d?)\)?)?", re.I | re.S)
 
 
 class ArmourSuit(Record):
@@ -129,6 +130,15 @@ def without_brackets(name: str) -> str:
 def in_brackets(name: str) -> str:
     """Return what follows a name in brackets, with its brackets, or "" if nothing does."""
     return name.strip().removeprefix(without_brackets(name)).strip()
+
+
+def count_and_name(listed: str) -> tuple[int, str]:
+    """Return 2 and "Dispel Scroll" for "2x Dispel Scroll", "Dispel Scroll x2" or "2 Scrolls"."""
+    found = re.fullmatch(r"([2-9]) (\D+s)", listed)
+    if found:
+        return int(found[1]), found[2]
+    found = COUNTED.fullmatch(listed)
+    return (int(found[1] or found[3] or 1), found[2]) if found else (1, listed)
 
 
 def _singular_words(text: str) -> list[str]:
