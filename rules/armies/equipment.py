@@ -24,7 +24,7 @@ from rules.core.words import quoted
 from rules.data.core import CORE
 from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
 from rules.parsing.names import fold_name, near_misses
-from rules.units.custom_weapons import MACHINES, is_machine_name
+from rules.units.custom_weapons import is_machine_name, known_machine
 from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, weapon_names
 from rules.units.vocabulary import (
     VOCABULARY,
@@ -52,7 +52,7 @@ NATURAL_ARMOUR = re.compile(r"scaly skin[ :(]{0,3}([2-6])\+|armou?red hide \(([1
 def machine_of(entry: Entry, row: ProfileRow | None) -> str:
     """Return the list's name for a war machine: one that the bot knows, or else the most exact."""
     names = [*filter(is_machine_name, entry.options), *([row.name] if row else []), entry.book_name]
-    return next((name for name in names if match_key(name) in MACHINES), names[0])
+    return next((name for name in names if known_machine(name)), names[0])
 
 
 def missile_of(entry: Entry, guesses: list[str]) -> str | None:
@@ -114,7 +114,7 @@ def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str 
 
 def known_weapon_name(listed: str, guesses: list[str]) -> str | None:
     """Return the bot's name for a listed weapon. An unknown weapon keeps its own name."""
-    if known := missile_named(listed) or MACHINES.get(match_key(listed)):
+    if known := missile_named(listed) or known_machine(listed):
         return known
     if known := missile_of_a_people(listed):
         guesses.append(f"{known} for {quoted(listed)}")

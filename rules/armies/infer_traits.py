@@ -111,7 +111,11 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
         traits |= _traits_from_names(entry, traits, guesses)
     creature = roles.mount.name if roles.mount else entry.book_name
     # A list that prints a unit's rules would say that it flies, but may leave out its mount's.
-    if "flyer" not in traits and (roles.mount or not entry.rules) and ends_with(creature, WORDS.winged):
+    if (
+        "flyer" not in traits
+        and (roles.mount or not entry.rules)
+        and ends_with(creature, WORDS.winged)
+    ):
         guesses.append(f"flies, as {quoted(creature)}")
         traits.add("flyer")
     return traits - {"cavalry"} if "chariot" in traits else traits

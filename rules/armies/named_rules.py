@@ -115,7 +115,9 @@ def _reaches_from_extras(trait: str) -> bool:
     )
 
 
-def unlisted_traits(entry: Entry, roles: RowRoles, traits: set[str], guesses: list[str]) -> set[str]:
+def unlisted_traits(
+    entry: Entry, roles: RowRoles, traits: set[str], guesses: list[str]
+) -> set[str]:
     """Return the further traits that the army books give a unit of this army and name."""
     names = (entry.book_name, roles.own.name if roles.own else "")
     found = {

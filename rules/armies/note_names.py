@@ -4,7 +4,18 @@ import re
 from collections.abc import Sequence
 
 from rules.parsing.names import fold_name
-from rules.units.vocabulary import VOCABULARY, WORDS, count_and_name, in_brackets, mentions, whole_key, without_brackets, is_one_of, match_key, names_by_key
+from rules.units.vocabulary import (
+    VOCABULARY,
+    WORDS,
+    count_and_name,
+    in_brackets,
+    is_one_of,
+    match_key,
+    mentions,
+    names_by_key,
+    whole_key,
+    without_brackets,
+)
 
 _WIZARD = "|".join(WORDS.wizards)
 LEVEL = re.compile(

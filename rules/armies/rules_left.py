@@ -1,6 +1,5 @@
 """Finds the rules and options of a listed unit that are left to the players."""
 
-import re
 from collections.abc import Iterator
 
 from rules.armies.equipment import is_only_a_save, magic_weapon_of
@@ -14,24 +13,20 @@ from rules.armies.listed_weapons import (
     missile_of_a_people,
 )
 from rules.armies.listing import Entry
-from rules.armies.note_names import tidy_notes
 from rules.armies.named_rules import is_champions_item, is_regiment, traits_spelt
+from rules.armies.note_names import tidy_notes
 from rules.armies.profile_rows import assign_row_roles
 from rules.armies.stated_saves import rules_that_only_state_saves
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS
 from rules.data.core import CORE
 from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
-from rules.units.custom_weapons import MACHINES
+from rules.units.custom_weapons import known_machine
 from rules.units.vocabulary import (
     VOCABULARY,
     count_and_name,
-    in_brackets,
     is_one_of,
     match_key,
-    mentions,
-    whole_key,
-    without_brackets,
 )
 
 MOUNTED = {"cavalry", "chariot", "rides-large-monster"}
@@ -139,7 +134,7 @@ class _AppliedRules:
 
 def _weapons_named(name: str) -> list[str]:
     """Return the known weapons that a name spells. A brace of pistols both shoots and fights."""
-    found = (missile_named(name), hand_weapon_named(name), MACHINES.get(match_key(name)))
+    found = (missile_named(name), hand_weapon_named(name), known_machine(name))
     return list(filter(None, found))
 
 

@@ -30,7 +30,8 @@ def traits(spec):
 
 
 @pytest.mark.parametrize(
-    "name", ["TALISMAN OF PROTECTION", "Talisman of Protection(Talisman)", "The Talisman Of Protection"]
+    "name",
+    ["TALISMAN OF PROTECTION", "Talisman of Protection(Talisman)", "The Talisman Of Protection"],
 )
 def test_an_item_is_known_by_any_spelling_and_its_ward_is_not_counted_twice(name):
     spec = hero(name, texts=((name, "A 6+ ward save."),))
@@ -127,7 +128,13 @@ def test_what_is_not_applied_is_noted_once(options, rules, notes):
     "level", ["Level 2", "Magic Level 2", "Level 2 Shaman", "Wizard level 2", "Level 2 magic"]
 )
 def test_a_wizard_has_one_name_for_his_level_and_keeps_the_count_of_his_scrolls(level):
-    spec = hero("Wizard", "Level 1", level, "2x Dispel Scroll (one use only)", rules=("Dispel Scroll(Arcane Item)",))
+    spec = hero(
+        "Wizard",
+        "Level 1",
+        level,
+        "2x Dispel Scroll (one use only)",
+        rules=("Dispel Scroll(Arcane Item)",),
+    )
     assert spec.notes == ("Level 2 wizard", "Dispel Scroll x2")
 
 
@@ -138,7 +145,11 @@ def test_a_mount_that_is_ridden_is_no_note():
 
 def test_a_magic_weapon_replaces_the_ordinary_one():
     spec = hero("Great Weapon", "Sword of Battle")
-    assert (traits(spec), spec.melee, spec.notes) == ({"sword of battle", "magical attacks"}, None, None)
+    assert (traits(spec), spec.melee, spec.notes) == (
+        {"sword of battle", "magical attacks"},
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize(
@@ -212,7 +223,8 @@ def test_the_army_books_refer_only_to_what_exists():
 
 
 @pytest.mark.parametrize(
-    ("typed", "trait"), [("regen", "regeneration"), ("cold", "cold-blooded"), ("biting", "biting blade")]
+    ("typed", "trait"),
+    [("regen", "regeneration"), ("cold", "cold-blooded"), ("biting", "biting blade")],
 )
 def test_part_of_a_name_means_a_core_rule_first(typed, trait):
     assert parse_traits(typed) == (trait,)

@@ -26,7 +26,7 @@ def test_a_magic_sword_replaces_the_great_weapon(game, item, hit, wound, attacks
     add_units(game, f'traits:"{item}" melee:"great weapon"')
     result = game(f"{FIGHT} charging:true", DICE)
     assert (needs(result, "hit", "Guard"), needs(result, "wound", "Guard")) == ([hit], [wound])
-    assert len(result.rolls("hit", "Guard")[0].dice) == attacks
+    assert len(result.rolls("hit", "Guard")[0].faces) == attacks
 
 
 def test_a_biting_blade_worsens_armour_and_is_magical(game):
@@ -61,15 +61,17 @@ def test_poison_must_roll_to_wound_the_immune(game, traits, rolled):
     assert bool(game(f"{FIGHT} charging:true", DICE).rolls("wound", "Guard")) == rolled
 
 
-@pytest.mark.parametrize(("kind", "rolled"), [("panic", False), ("terror", True)])
-def test_immunity_to_panic_is_to_nothing_else(game, kind, rolled):
-    add_units(game, 'traits:"immune to panic"')
-    assert bool(game(f"/unit test Guard kind:{kind}", f"{kind}:1,1").rolls(kind)) == rolled
+@pytest.mark.parametrize(("traits", "tests"), [("", 1), ('traits:"immune to panic"', 0)])
+def test_heavy_losses_do_not_panic_the_immune(game, traits, tests):
+    add_units(game, traits)
+    game("/turn next")
+    result = game("/unit hit Guard hits:2 strength:6", "wound:6 panic:1,1")
+    assert len(result.rolls("panic")) == tests
 
 
 @pytest.mark.parametrize(("charger", "wound"), [("", 4), ("traits:cavalry", 3)])
 def test_pikes_strike_before_chargers_in_four_ranks(game, charger, wound):
     add_units(game, "melee:pike", charger, models=25)
     result = game("/unit fight Horde Guard charging:true", "hit:6 wound:1 break:1,1")
-    assert [len(roll.dice) for roll in result.rolls("hit")] == [20, 5]
+    assert [len(roll.faces) for roll in result.rolls("hit")] == [20, 5]
     assert needs(result, "wound", "Guard") == [wound]
