@@ -19,6 +19,7 @@ from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.profile_rows import (
     RowRoles,
     assign_row_roles,
+    is_chariot,
     split_crew_row,
     unused_rows,
     with_blanks_filled,
@@ -131,7 +132,7 @@ def _passenger_and_chariot(
         points=cost,
         army=entry.army,
         options=entry.extras,
-        rows=tuple(replace(row, is_mount=False) for row in rows),
+        rows=tuple(replace(row, is_mount=is_chariot(row)) for row in rows),
         texts=entry.extra_texts,
     )
     walker = replace(entry, mount="", extras=(), rows=(roles.own,) if roles.own else ())

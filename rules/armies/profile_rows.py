@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.armies.listing import Entry, ProfileRow
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.data.roster_words import ROSTER_WORDS
+from rules.data.roster_words import NAMES, ROSTER_WORDS
 from rules.parsing.names import fold_name
 from rules.parsing.numbers import read_amount
 from rules.record import replace
@@ -155,7 +155,7 @@ def with_blanks_filled(roles: RowRoles, entry: Entry, guesses: list[str]) -> Row
 
 def unused_rows(entry: Entry, roles: RowRoles) -> list[ProfileRow]:
     """Return the rows that were given no role. An unbought champion's is not worth a mention."""
-    if not roles.own or any(row.is_own for row in entry.rows) or roles.own not in entry.rows:
+    if not roles.own or roles.own not in entry.rows:
         return []
     used = (*roles[:4], *roles.crew, *champion_rows(entry, roles.own))
     names = {match_key(row.name) for row in used if row}
@@ -164,8 +164,12 @@ def unused_rows(entry: Entry, roles: RowRoles) -> list[ProfileRow]:
 
 
 def is_mount_of(mount: ProfileRow, rider: ProfileRow, character: bool = False) -> bool:
+    """Return whether one row is likely to be that of the other's mount."""
     if mount.is_mount or _mount_bonus(mount, W):
         return True
+    flies, rider_flies = (ends_with(row.name, NAMES.flying_mounts) for row in (mount, rider))
+    if flies != rider_flies:
+        return flies
     faster = cell_value(mount, M) >= cell_value(rider, M) + VOCABULARY.sizes.mount_faster
     return bool(cell_value(mount, WS)) and (faster or (character and not cell_value(mount, BS)))
 

@@ -27,6 +27,7 @@ class Names(Record):
     each_pack: Phrases
     barding: Phrases
     beasts: Phrases
+    flying_mounts: Phrases
     hidden: Phrases
     better_troops: Phrases
     army_rules: Phrases
@@ -35,6 +36,7 @@ class Names(Record):
 
 class RosterWords(Record):
     team_crew: int
+    most_handlers: int
     groups: Groups
     names: Names
     editions: dict[str, Phrases]

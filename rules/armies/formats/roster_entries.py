@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.armies.equipment import read_save
 from rules.armies.formats.roster_headcount import Headcount, count_models
-from rules.armies.formats.roster_parts import Part, Role, SortedUnit, is_gear, name_words
+from rules.armies.formats.roster_parts import NESTED, Part, Role, SortedUnit, is_gear, name_words
 from rules.armies.formats.roster_tree import COLUMNS, Profile, Selection
 from rules.armies.listing import Entry, ProfileRow
 from rules.armies.profile_rows import LD, cell_value, is_machine, with_cells
@@ -34,9 +34,12 @@ def build_entry(unit: SortedUnit, army: str) -> Entry:
     """Return the entry for a unit, without the units that are nested in it."""
     top, guesses = unit.selection, list[str]()
     heads = count_models(unit, guesses)
+    nested_rows = {row for part in unit.parts if part.role in NESTED for row in part.rows}
     parts = [
-        Part(top, Role.HOLDER, top.rows),
-        *(part for part in unit.parts if part.role not in (Role.UNIT, Role.TEAM)),
+        Part(
+            top, Role.HOLDER, tuple(row for row in top.rows if row not in nested_rows) or top.rows
+        ),
+        *(part for part in unit.parts if part.role not in NESTED),
     ]
     minority = _minority_parts(parts, heads)
     own = [part for part in parts if not _is_apart(part, minority)]
@@ -47,7 +50,7 @@ def build_entry(unit: SortedUnit, army: str) -> Entry:
     unit_rules = {
         name for part in own if not _is_item(part.selection) for name in _rule_names(part)
     }
-    rows = _rows(parts, heads, guesses)
+    rows = _rows(unit, parts, heads, guesses)
     guesses += _guesses_about_parts(unit, heads)
     name = LIMIT_IN_NAME.sub("", top.name)
     return Entry(
@@ -115,41 +118,50 @@ def _is_hired(categories: Sequence[str]) -> bool:
     return any(is_one_of(name, WORDS.allies) for name in categories)
 
 
-def _rows(parts: Sequence[Part], heads: Headcount, guesses: list[str]) -> tuple[ProfileRow, ...]:
+def _rows(
+    unit: SortedUnit, parts: Sequence[Part], heads: Headcount, guesses: list[str]
+) -> tuple[ProfileRow, ...]:
     """Return the rows that the unit may use, each marked with what the tree shows it to be."""
-    main = heads.main.rows if heads.main else ()
-    rows = {row: row for row in (*main, *(row for part in parts for row in part.rows))}
-    own = main[0] if len(main) == 1 and heads.others else None
-    for part in parts:
-        if part.role is Role.MOUNT:
-            rows |= {row: replace(row, is_mount=True) for row in part.rows}
-        elif part.role is Role.CHAMPION:
-            rows |= {row: replace(row, is_champion=True) for row in part.rows[:1]}
-        elif part.role is Role.BETTER_PROFILE:
-            own = part.rows[0]
-            if len(rows) > 1:
-                guesses.append(f"the profile that {quoted(part.name)} gives")
-        for row in filter(is_machine, part.rows):
-            if is_one_of(row.name, WORDS.machine_kinds):  # which does not say which machine it is
-                rows[row] = replace(row, name=part.name)
+    own = None if unit.is_vehicle else unit.own_row
+    if heads.main and len(heads.main.rows) == 1 and heads.others:
+        own = heads.main.rows[0]
     lesser = [kind.row for kind in heads.others if kind.row]
-    hidden = (part for part in parts if part.role is Role.HIDDEN)
-    left_out = (*hidden, *(kind.part for kind in heads.left_out))
-    for row in {*lesser, *(row for part in left_out for row in part.rows)} - {own, *main}:
-        del rows[row]
+    # A guess already says what became of these.
+    told = {*lesser, *(kind.row for kind in heads.left_out)}
+    marked: dict[ProfileRow, ProfileRow] = {}
+    for part in parts:
+        if part.role is Role.HIDDEN:
+            told.update(part.rows)
+        elif part.role is Role.BETTER_PROFILE and part.rows[0] != own:
+            guesses.append(f"the profile that {quoted(part.name)} gives")
+            told.add(own)
+            own = part.rows[0]
+        for row in part.rows:
+            if marked.get(row, row) == row:
+                marked[row] = _marked_row(row, part)
     if own:
         leader = max((own, *lesser), key=lambda row: cell_value(row, LD))
         if leader is not own:
             guesses.append(f"Leadership {cell_value(leader, LD)}, from {quoted(leader.name)}")
-        rows[own] = replace(with_cells(own, {LD: leader.cells[LD]}), is_own=True)
-    return tuple(rows.values())
+        marked[own] = replace(with_cells(own, {LD: leader.cells[LD]}), is_own=True)
+    first = heads.main.rows if heads.main else ()
+    return tuple(
+        marked[row] for row in dict.fromkeys((*first, *marked)) if row == own or row not in told
+    )
+
+
+def _marked_row(row: ProfileRow, part: Part) -> ProfileRow:
+    if is_machine(row) and is_one_of(row.name, WORDS.machine_kinds):
+        return replace(row, name=part.name)  # since its own does not say which machine it is
+    is_champion = part.role is Role.CHAMPION and row == part.rows[0]
+    return replace(row, is_mount=part.role is Role.MOUNT, is_champion=is_champion)
 
 
 def _guesses_about_parts(unit: SortedUnit, heads: Headcount) -> Iterator[str]:
     """Yield a guess for each part that the unit cannot hold as the list has it."""
     for part in unit.parts:
         name, number = quoted(part.name), part.selection.number
-        is_for_some = 1 < number < heads.models and not part.carrier
+        is_for_some = min(number, heads.models) > 1 and number != heads.models and not part.carrier
         if part.role is Role.HIDDEN:
             cells = " ".join(cell.strip()[:10] or "-" for cell in part.rows[0].cells)
             yield f"{number} {name} ({cells}) not among its models"
@@ -187,7 +199,7 @@ def _option_names(part: Part, top: Selection) -> list[str]:
     if part.role is Role.VEHICLE and is_machine_name(part.name) and not is_machine_name(top.name):
         return [part.name]
     if part.role is Role.TROOPS and mentions(part.name, NAMES.bearers):
-        return [part.name]
+        return [name for name in NAMES.bearers if mentions(part.name, (name,))]
     if part.role is not Role.OPTION:
         gear = (each for each in part.selection.profiles if each.has_type("weapon", "armour"))
         return [each.name for each in gear if not is_one_of(each.name, GROUPS.mounts)]

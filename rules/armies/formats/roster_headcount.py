@@ -1,7 +1,7 @@
 """Counts the models of a roster's unit, and finds the kind whose profile the unit uses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.armies.formats.roster_parts import FILLER, Part, Role, SortedUnit, name_words
@@ -9,7 +9,7 @@ from rules.armies.listing import ProfileRow
 from rules.armies.profile_rows import W, cell_value, is_chariot
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
-from rules.data.roster_words import NAMES
+from rules.data.roster_words import NAMES, ROSTER_WORDS
 from rules.units.vocabulary import LONGEST_NAME, VOCABULARY, WORDS, mentions
 
 # The number that a name may open or end with, as in "3 Crew" or "Crew x3".
@@ -109,21 +109,26 @@ def _count_troops(unit: SortedUnit, guesses: list[str]) -> Headcount:
     top = unit.selection
     packs = sum(part.selection.number for part in unit.parts if part.role is Role.PACK)
     kinds = _kinds(unit, Role.TROOPS, packs or 1)
+    kinds = sorted((*kinds, *_beasts_of_packs(unit, kinds)), key=_precedence, reverse=True)
     crew = _kinds(unit, Role.CREW)
     if unit.is_character:  # the crew and steeds are those of his chariot, if he has one
         steeds = (kind.models for kind in _kinds(unit, Role.MOUNT) if _is_under_mount(kind.part))
         models = max((top.number, *(kind.models for kind in kinds)))
         return Headcount(models, None, (), sum(kind.models for kind in crew), sum(steeds))
-    if packs and not kinds:
-        guesses.append("a model for each pack, since the list does not say what is in one")
+    if packs and len(kinds) < 2:
+        guesses.append("no other models in a pack, since the list does not count any")
     if monster := _lone_monster(unit, kinds):
         crew += (kind for kind in kinds if kind.part is not monster.part)
         kinds = [monster]
+    elif not kinds and not any(map(_is_large, top.rows)):  # a regiment may be called a crew
+        kinds, crew = crew, []
     if crew:
         guesses.append(f"{join_words(map(str, crew))} not among its models or its attacks")
     champions = (part.selection for part in unit.parts if part.role is Role.CHAMPION)
     models = sum(kind.models for kind in kinds) + sum(each.type == "model" for each in champions)
     if not kinds:
+        if top.number == 1 and top.rows and all(cell_value(row, W) == 1 for row in top.rows):
+            guesses.append("1 model, since the list counts none")
         return Headcount(max(packs, models, top.number), left_out=crew)
     main = kinds[0]
     others = [kind for kind in kinds[1:] if _differs(kind, main)]
@@ -133,30 +138,39 @@ def _count_troops(unit: SortedUnit, guesses: list[str]) -> Headcount:
     return Headcount(models, main.part, others, left_out=crew)
 
 
+def _beasts_of_packs(unit: SortedUnit, kinds: Sequence[Kind]) -> Iterator[Kind]:
+    """Yield a beast for each pack that is named after one, where only its keepers are counted."""
+    taken = {kind.row for kind in kinds}
+    for pack in (part.selection for part in unit.parts if part.role is Role.PACK):
+        rows = (row for row in (*pack.rows, *unit.selection.rows) if row not in taken)
+        if named := [row for row in rows if name_words(row.name) <= name_words(pack.name)]:
+            yield Kind(Part(pack, Role.TROOPS, (named[0],)), pack.number)
+
+
 def _is_under_mount(part: Part) -> bool:
     return bool(part.carrier and part.carrier.role is Role.MOUNT)
 
 
 def _lone_monster(unit: SortedUnit, kinds: Sequence[Kind]) -> Kind | None:
-    """Return the monster, if the unit is one monster and smaller models that go with it."""
-    taken = {kind.row for kind in kinds}
-    unlisted = (
-        Kind(Part(unit.selection, Role.TROOPS, (row,)), 1)
-        for row in unit.selection.rows
-        if row not in taken and None not in taken
-        if name_words(row.name) & name_words(unit.selection.name)
-    )
-    monsters = (
-        kind
-        for kind in (*kinds, *unlisted)
-        if kind.models == 1 and _is_monster(kind)
-        if not any(_is_monster(other) for other in kinds[:2] if other is not kind)
-    )
-    return next(monsters, None)
+    """Return the monster, if the unit is one monster and any few models that go with it."""
+    if sum(kind.models for kind in kinds) > ROSTER_WORDS.most_handlers + 1:
+        return None
+    monsters = list(filter(_is_monster, kinds))
+    if not monsters and all(kind.row for kind in kinds):  # it may be only a profile on the unit
+        taken = {row for part in unit.parts for row in part.rows}
+        rows = (row for row in unit.selection.rows if row not in taken)
+        unlisted = (Kind(Part(unit.selection, Role.TROOPS, (row,)), 1) for row in rows)
+        monsters = list(filter(_is_monster, unlisted))[:1]
+    is_alone = sum(kind.models for kind in monsters) == unit.selection.number == 1
+    return monsters[0] if is_alone else None
 
 
 def _is_monster(kind: Kind) -> bool:
     return bool(kind.row and cell_value(kind.row, W) >= VOCABULARY.sizes.monster_wounds)
+
+
+def _is_large(row: ProfileRow) -> bool:
+    return cell_value(row, W) >= VOCABULARY.sizes.large_wounds
 
 
 def _differs(kind: Kind, main: Kind) -> bool:

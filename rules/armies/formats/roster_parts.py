@@ -17,6 +17,7 @@ from rules.armies.profile_rows import (
     WS,
     A,
     M,
+    W,
     assign_row_roles,
     cell_value,
     is_champion_of,
@@ -30,6 +31,7 @@ from rules.units.custom_weapons import is_machine_name
 from rules.units.vocabulary import (
     LONGEST_NAME,
     WORDS,
+    any_mentions,
     ends_with,
     in_brackets,
     is_one_of,
@@ -60,6 +62,7 @@ class Role(Enum):
     HOLDER = auto()  # only a heading over other selections, like Magic Items
 
 
+NESTED = (Role.UNIT, Role.TEAM)
 # A selection in one of these roles carries whatever is under it.
 CARRIERS = (Role.TROOPS, Role.CREW, Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
 
@@ -89,12 +92,14 @@ class SortedUnit(NamedTuple):
     parts: list[Part]  # all that is under it, but for what is under a unit of its own
     is_character: bool
     is_vehicle: bool
+    own_row: ProfileRow | None  # the troops' or the character's, before any upgrade
 
 
 def sort_unit(unit: Selection) -> SortedUnit:
     """Return a unit with a part for each selection under it."""
     sorter = _UnitSorter(unit)
-    return SortedUnit(unit, list(sorter.parts(unit, None)), sorter.is_character, sorter.is_vehicle)
+    parts = list(sorter.parts(unit, None))
+    return SortedUnit(unit, parts, sorter.is_character, sorter.is_vehicle, sorter.own_row)
 
 
 def name_words(name: str) -> frozenset[str]:
@@ -197,7 +202,8 @@ class _UnitSorter:
         under = list(_own_selections(unit, unit))
         models = [each for each in under if each.type == "model" and not _is_marked_as_mount(each)]
         models.sort(key=lambda model: -model.number)
-        self.has_models = bool(models)
+        self.kinds_of_model = len(models)
+        self.most_bought = _most_bought(unit.children)
         self.has_packs = any(map(_is_pack, models))
         self.most_models = models[0].number if models else unit.number
         self.is_character = _is_in_character_category(unit) or (
@@ -209,8 +215,11 @@ class _UnitSorter:
         )
         not_ridden = (each for each in under if not _is_marked_as_mount(each))
         rows = _rows_of((unit, *models, *not_ridden))
-        roles = assign_row_roles(Entry(unit.name, rows=rows), self.is_character)
-        self.own_row = roles.own  # the troops' or the character's, as far as profiles show
+        # The troops' row has the name of their model, or else of the unit.
+        main = name_words(models[0].name) if models and not self.is_character else None
+        name = next((row.name for row in rows if name_words(row.name) == main), unit.name)
+        roles = assign_row_roles(Entry(name, rows=rows), self.is_character)
+        self.own_row = roles.own
         is_crewed = is_machine_name(unit.name) and any(map(is_crew, under))
         self.is_vehicle = not self.is_character and (
             bool(roles.machine or roles.chariot or roles.own not in (None, *rows)) or is_crewed
@@ -222,7 +231,7 @@ class _UnitSorter:
             rows = child.rows or self._rows_named(child)
             role = _nested_role(child, parent, self.unit) or self.role_of(child, rows, carrier)
             yield (part := Part(child, role, rows, carrier))
-            if role not in (Role.UNIT, Role.TEAM):
+            if role not in NESTED:
                 yield from self.parts(child, part if role in CARRIERS else carrier)
 
     def _rows_named(self, selection: Selection) -> tuple[ProfileRow, ...]:
@@ -233,10 +242,15 @@ class _UnitSorter:
         shared = {row: words & name_words(row.name) for row in self.unit.rows}
         if selection.type != "upgrade":
             likely = [row for row in shared if shared[row]]
-        elif self.is_vehicle:  # where Nightmares are a Nightmare Coach, but Spears are no Chukka
+        elif self.is_vehicle or (selection.number > 1 and not self.is_character):
+            # Nightmares may be a Nightmare Steed, but Spears are no Spear Chukka.
             likely = [row for row in shared if shared[row] == words and cell_value(row, WS)]
+            if not self.is_vehicle and self.kinds_of_model:
+                likely = [row for row in likely if row != self.own_row]
         else:
             likely = [row for row in shared if name_words(row.name) == words]
+        if self.is_character and selection.number > self.unit.number:
+            likely = [row for row in likely if row != self.own_row]
         likely.sort(key=lambda row: (-len(shared[row]), len(name_words(row.name))))
         return tuple(likely[:1])
 
@@ -259,9 +273,8 @@ class _UnitSorter:
         """Return the role of a selection in a war machine, a chariot or a character's mount."""
         if is_crew(child) and not is_gear(child):
             return Role.CREW
-        is_namesake = name_words(child.name) == name_words(self.unit.name) and not is_gear(child)
         holds_crew = child.type != "upgrade" and any(map(is_crew, child.children))
-        if is_namesake or holds_crew or any(map(is_machine_or_chariot, rows)):
+        if self._is_namesake(child) or holds_crew or any(map(is_machine_or_chariot, rows)):
             return Role.VEHICLE
         is_beast = rows and cell_value(rows[0], M) and not cell_value(rows[0], BS)
         if is_beast or _is_marked_as_mount(child) or _is_named_as_steed(child):
@@ -287,25 +300,33 @@ class _UnitSorter:
             return True
         # Beasts that are paid for one by one are herded, unless they have a steed's name.
         is_ridden = not child.points or ends_with(child.name, WORDS.steeds)
-        return is_ridden and child.number == self.most_models
+        return is_ridden and child.number == self.most_models and self.kinds_of_model > 1
 
     def _role_with_character(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
-        if not rows or self.own_row in rows:
-            if child.type != "upgrade":
-                return Role.CREW if is_crew(child) else Role.TROOPS
-            return (
-                Role.TROOPS if name_words(child.name) == name_words(self.unit.name) else Role.OPTION
-            )
-        is_himself = self.own_row and _is_like(rows[0], self.own_row) and child.number == 1
-        return Role.BETTER_PROFILE if is_himself and child.type == "upgrade" else Role.UNIT
+        """Return the role of what a character has. Any other model makes a unit of its own."""
+        if self.own_row in child.rows or self._is_namesake(child):
+            return Role.OPTION if child.type == "upgrade" and child.children else Role.TROOPS
+        if rows and self.own_row and self.own_row not in rows:
+            if not any(cell_value(row, W) for row in rows):  # such as the bearers of his shield
+                return Role.HIDDEN
+            is_one_upgrade = child.type == "upgrade" and child.number == 1
+            is_himself = is_one_upgrade and _is_like(rows[0], self.own_row)
+            return Role.BETTER_PROFILE if is_himself and not is_crew(child) else Role.UNIT
+        troops = (each for each in (child, *child.children) if each.type == "model")
+        if any(each.number > self.unit.number for each in troops):
+            return Role.UNIT
+        return Role.OPTION if child.type == "upgrade" else Role.TROOPS
+
+    def _is_namesake(self, child: Selection) -> bool:
+        return name_words(child.name) == name_words(self.unit.name) and not is_gear(child)
 
     def _role_in_regiment(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
-        name = child.name
-        if rows and child.type == "upgrade" and _is_in_character_category(child):
+        is_other = bool(rows) and self.own_row not in rows
+        if is_other and self._is_hero(child, rows[0]):
             return Role.UNIT
-        if rows and self.own_row not in rows and ends_with(name, NAMES.hidden):
-            return Role.HIDDEN
-        if mentions(name, NAMES.each_pack):
+        if is_other and (ends_with(child.name, NAMES.hidden) or not cell_value(rows[0], WS)):
+            return Role.HIDDEN if child.type == "upgrade" else Role.TROOPS
+        if mentions(child.name, NAMES.each_pack):
             return Role.TROOPS
         if _is_pack(child):
             return Role.PACK
@@ -315,20 +336,33 @@ class _UnitSorter:
             return Role.CREW
         if child.type != "upgrade":
             return Role.HOLDER if _has_models(child) and not child.rows else Role.TROOPS
-        is_namesake = name_words(name) == name_words(self.unit.name) and not is_gear(child)
-        if is_namesake or (rows and (child.number > 1 or self.has_packs)):
+        return self._role_of_upgrade(child, rows)
+
+    def _role_of_upgrade(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
+        """Return whether a regiment's upgrade is more models, a better profile or an option."""
+        if rows and (child.number > 1 or self.has_packs):
             return Role.TROOPS
-        if not rows:
-            return Role.OPTION
-        if self.own_row in rows:
-            return Role.BETTER_PROFILE if child.rows else Role.TROOPS
-        is_like = self.own_row and _is_like(rows[0], self.own_row)
-        return Role.BETTER_PROFILE if is_like else Role.HIDDEN
+        if rows and self.own_row and self.own_row not in rows:
+            is_same_size = cell_value(rows[0], W) == cell_value(self.own_row, W)
+            is_better = is_same_size and _is_like(rows[0], self.own_row)
+            return Role.BETTER_PROFILE if is_better else Role.TROOPS
+        if self.kinds_of_model:
+            return Role.BETTER_PROFILE if child.rows else Role.OPTION
+        # No selection is typed as a model, so one of the upgrades must be the troops.
+        is_troops = rows or self._is_namesake(child) or child is self.most_bought
+        return Role.TROOPS if is_troops else Role.OPTION
+
+    def _is_hero(self, child: Selection, row: ProfileRow) -> bool:
+        """Return whether a selection is a character in a regiment, or one of a pair of heroes."""
+        if child.type == "upgrade":
+            return _is_in_character_category(child)
+        is_alone = self.most_models == 1 and not mentions(child.name, (*CREW, *WORDS.attendants))
+        return is_alone and _is_whole_model(row) and cell_value(row, W) > 1
 
     def _is_champion(self, child: Selection, rows: Sequence[ProfileRow]) -> bool:
         """Return whether a selection buys a champion, by its title, its group or its profile."""
         name = child.name
-        is_lone = self.has_models and self.most_models == 1
+        is_lone = self.kinds_of_model and self.most_models == 1
         if child.number > 1 or is_lone or is_gear(child) or self.own_row in rows:
             return False
         if ends_with(name, WORDS.champions) or mentions(in_brackets(name), ("champion",)):
@@ -350,6 +384,18 @@ def _is_named_as_steed(selection: Selection) -> bool:
     return not is_described and ends_with(selection.name, WORDS.steeds)
 
 
-def _is_like(row: ProfileRow, other: ProfileRow) -> bool:
-    """Return whether two rows could be one creature, with and without an upgrade."""
-    return bool(cell_value(row, WS)) and cell_value(row, M) == cell_value(other, M)
+def _is_like(row: ProfileRow, plain: ProfileRow) -> bool:
+    """Return whether a row could be the plain row's creature, with an upgrade."""
+    is_as_large = cell_value(row, W) >= cell_value(plain, W)
+    return is_as_large and bool(cell_value(row, WS)) and cell_value(row, M) == cell_value(plain, M)
+
+
+def _most_bought(selections: Iterable[Selection]) -> Selection | None:
+    """Return the upgrade that was paid for most often, if any but equipment was more than once."""
+    bought = (
+        each
+        for each in selections
+        if each.number > 1 and each.points and not (is_gear(each) or each.rules)
+        if not any_mentions(each.groups, WORDS.magic_items) and not is_crew(each)
+    )
+    return max(bought, key=lambda each: (each.number, each.points), default=None)

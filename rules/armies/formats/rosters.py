@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.armies.formats.roster_entries import build_entry
-from rules.armies.formats.roster_parts import Part, Role, SortedUnit, sort_unit
+from rules.armies.formats.roster_parts import NESTED, Part, Role, SortedUnit, sort_unit
 from rules.armies.formats.roster_purchases import with_only_what_was_bought
 from rules.armies.formats.roster_tree import Cost, Force, Roster, Selection
 from rules.armies.formats.roster_tree import Count as Count
@@ -94,7 +94,7 @@ def _units_in(selection: Selection, army: str) -> Iterator[ReadUnit]:
             entry = replace(entry, copies=selection.number)
         yield unit, entry
         for part in unit.parts:
-            if part.role in (Role.UNIT, Role.TEAM):
+            if part.role in NESTED:
                 yield from _nested_units(part, entry, army)
 
 
@@ -124,7 +124,7 @@ def _siblings(unit: SortedUnit) -> list[Selection]:
     children = [
         part
         for part in unit.parts
-        if part.selection.type != "upgrade" and part.role not in (Role.UNIT, Role.TEAM)
+        if part.selection.type != "upgrade" and part.role not in NESTED
         if any(part.selection is child for child in unit.selection.children[: LIMITS.notes])
     ]
     is_whole = all(part.role is Role.VEHICLE for part in children) or all(

@@ -165,7 +165,7 @@ def test_a_ward_is_taken_only_if_it_always_holds(text, ward):
     ],
 )
 def test_odd_values_are_made_usable(cells, written, said):
-    found = only(unit("Oddity", rows=[row("Oddity", cells)]))
+    found = only(unit("Oddity", models(5, "Oddity"), rows=[row("Oddity", cells)]))
     assert (found.spec.profile, len(found.guesses)) == (written, said)
 
 
