@@ -123,7 +123,7 @@ def _rows(
 ) -> tuple[ProfileRow, ...]:
     """Return the rows that the unit may use, each marked with what the tree shows it to be."""
     own = None if unit.is_vehicle else unit.own_row
-    if heads.main and len(heads.main.rows) == 1 and heads.others:
+    if heads.main and len(heads.main.rows) == 1 and (heads.others or heads.left_out):
         own = heads.main.rows[0]
     lesser = [kind.row for kind in heads.others if kind.row]
     # A guess already says what became of these.

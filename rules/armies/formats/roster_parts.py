@@ -373,7 +373,8 @@ class _UnitSorter:
             return False
         # A champion attacks more or shoots better. Other gains alone make better troops.
         gains = (cell_value(rows[0], each) > cell_value(self.own_row, each) for each in (A, BS))
-        return is_champion_of(rows[0], self.own_row) and any(gains)
+        is_same_size = cell_value(rows[0], W) == cell_value(self.own_row, W)
+        return is_same_size and is_champion_of(rows[0], self.own_row) and any(gains)
 
 
 def _is_named_as_steed(selection: Selection) -> bool:
