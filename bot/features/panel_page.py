@@ -61,7 +61,7 @@ def plan_button(label: str, orders: Iterable[Order], then: Panel, about: str = "
 
 def page_reply(page: Page, result: str = "", every_roll: Button | None = None) -> Reply:
     """Return a page as a private message, under a line or two that give the last result."""
-    top = [*_shortened(result, MOST_RESULT_CHARACTERS).splitlines(), ""] if result else []
+    top = [*shortened(result, MOST_RESULT_CHARACTERS).splitlines(), ""] if result else []
     lines = [*top, *(page.lines if has_room(page.lines) else _cut_to_fit(page.lines))]
     for note in page.notes:
         if _length([*lines, note]) <= MOST_CHARACTERS:
@@ -99,12 +99,13 @@ def _menu(page: Page) -> list[Button]:
 def _cut_to_fit(lines: Sequence[str]) -> list[str]:
     """Shorten the longest lines until all fit. Only very long names make this necessary."""
     longest = MOST_LINE_CHARACTERS
-    while not has_room(cut := [_shortened(line, longest) for line in lines]) and longest > 10:
+    while not has_room(cut := [shortened(line, longest) for line in lines]) and longest > 10:
         longest -= 10
     return cut
 
 
-def _shortened(line: str, most: int) -> str:
+def shortened(line: str, most: int) -> str:
+    """Cut a line to so many characters, if it is longer."""
     plain = line.replace(BOLD, "")
     return line if len(plain) <= most else f"{plain[: most - 1]}…"
 

@@ -1,5 +1,6 @@
 """Adds a next step to each reply: an Edit button, a primary button, or the panel's next page."""
 
+from bot.features.armies.review import back_to_review, with_review_page
 from bot.features.context import Context
 from bot.features.errors import error_reply
 from bot.features.game.checklist import own_checklist_lines
@@ -28,6 +29,7 @@ from bot.ui.queries.general import (
 )
 from bot.ui.queries.land import AskRule
 from bot.ui.queries.panel import LeadsToPage, Panel, Plan
+from bot.ui.queries.review import ReviewAnswer
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
 from rules.core.orders import Action
@@ -36,6 +38,7 @@ from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
 from rules.table.legal_orders import is_awaited
 from rules.table.random_terrain import RandomTerrain
+from rules.table.seats import Readied
 from rules.table.set_up import is_setting_up
 from rules.table.switches import FleetRepriced
 from rules.units.own_rules import DefineRule
@@ -46,6 +49,8 @@ def with_edit_button(reply: Reply, request: Action) -> Reply:
 
     A refused deployment or plan gets a button back to its page instead.
     """
+    if isinstance(request, ReviewAnswer):
+        return replace(reply, buttons=back_to_review(request))
     if isinstance(request, LeadsToPage):
         at = request.back if isinstance(request, Plan) else request.then
         primary = not any(button.primary for button in reply.buttons)
@@ -118,6 +123,8 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
     state, private = context.state, context.caller.pressed == "private"
     if reply.opens or state.result or not reply.ok:
         return reply
+    if isinstance(request, ReviewAnswer):
+        return with_review_page(reply, context, request, before)
     quiet = not reply.ping  # an edit would ping nobody
     if is_setting_up(state) and private and is_deployment_page_order(request):
         # The rate limit allows one picture a press, so the public map waits for Ready.
@@ -129,7 +136,7 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
         is_setting_up(state)
         and request.shown_in == "checklist"
         and quiet
-        and not _repriced_a_fleet(context)
+        and not _needs_explaining(context)
     ):
         page = Reply(
             list(own_checklist_lines(state, context.player)),
@@ -155,9 +162,12 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
     return reply
 
 
-def _repriced_a_fleet(context: Context) -> bool:
-    """Return whether a fleet was repriced, which the checklist would show but not explain."""
-    return any(isinstance(e, FleetRepriced) for _, entry in context.saved for e in entry.events)
+def _needs_explaining(context: Context) -> bool:
+    """Return whether a fleet was repriced, or a player is ready in spite of guessed profiles."""
+    events = (event for _, entry in context.saved for event in entry.events)
+    return any(
+        isinstance(e, FleetRepriced) or (isinstance(e, Readied) and e.guessed) for e in events
+    )
 
 
 def _with_result_above(result: Reply, context: Context, page: Reply) -> Reply:

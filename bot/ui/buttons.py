@@ -15,6 +15,7 @@ from bot.ui.queries import club as club_queries
 from bot.ui.queries import general as queries
 from bot.ui.queries import land as land_queries
 from bot.ui.queries import panel as panel_queries
+from bot.ui.queries import review as review_queries
 from bot.ui.queries.general import ImportArmy, Long, OldButton, Query
 from bot.ui.reply import Button
 from rules.all_orders_and_events import ORDERS
@@ -31,7 +32,7 @@ BUTTON_VERSION = "3"
 LONGEST_ID = 100
 QUERIES = [
     kind
-    for module in (queries, club_queries, panel_queries, land_queries)
+    for module in (queries, club_queries, panel_queries, land_queries, review_queries)
     for kind in vars(module).values()
     if kind in Query.__subclasses__()
 ]

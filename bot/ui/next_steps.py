@@ -31,16 +31,18 @@ from bot.ui.queries.general import (
 )
 from bot.ui.queries.land import Deployment
 from bot.ui.queries.panel import Panel
+from bot.ui.queries.review import Review
 from bot.ui.reply import Button
 from rules.ai.sea.advice import has_useful_order
 from rules.armies.presets import PresetArmy
+from rules.armies.review_questions import review_questions
 from rules.board.unit_positions import placed_units
 from rules.combat.fire_hits import FireHits
 from rules.combat.lightning import RollLightning, is_lightning_due
 from rules.combat.rallying import Rally
 from rules.core.characters import units_on_land
 from rules.core.permissions import Actor
-from rules.core.pieces import SIDES, enemy_of
+from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.core.units import Unit
@@ -93,6 +95,11 @@ def can_choose_club_rules(state: State) -> bool:
     )
 
 
+def review_button(side: Side | None = None) -> Button:
+    """Return the button that opens the review of an army."""
+    return Button("Review", Review(side), "game")
+
+
 def has_armies(state: State) -> bool:
     """Return whether both sides, and every seated player, have units."""
     seated = (army_of(state, seat.side, seat.player.id) for seat in state.seats)
@@ -119,6 +126,8 @@ def _army_buttons(state: State) -> Iterator[Button]:
         yield Button("Deployment", Deployment(), "game")
     if any(unit.guessed for unit in units):
         yield PROFILES
+    if any(review_questions(state, side) for side in SIDES):
+        yield review_button()
 
 
 def _terrain_buttons(state: State, in_full: bool) -> dict[str, Button]:
@@ -202,6 +211,7 @@ def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
         SIDES: not own,
         ("terrain",): state.has_land_map,
         ("weather", "Deployment", PROFILES.label, CLUB_RULES.label): True,
+        (review_button().label,): not own or review_questions(state, own.side),
         ("fleet", "paste"): needs_fleet,
         ("army", PASTE_ARMY.label): needs_army,
         ("ready",): any(seat not in (*no_fleet, *no_army) for seat in unready),

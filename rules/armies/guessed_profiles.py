@@ -1,7 +1,7 @@
 """Lets a player fill in, in one form, every profile that their list left out."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.armies.unit_names import unnumbered
 from rules.core.orders import Corrected, Order, Play
@@ -21,12 +21,23 @@ from rules.units.unit_spec import UnitSpec
 GUESS_MARK = "?"
 
 
+def group_guesses(units: Iterable[Unit]) -> dict[str, list[Unit]]:
+    """Group guessed units by name without any number, unless their guesses differ."""
+    by_name: dict[str, list[Unit]] = {}
+    for unit in units:
+        if unit.guessed:
+            by_name.setdefault(unnumbered(unit.name), []).append(unit)
+    groups: dict[str, list[Unit]] = {}
+    for name, alike in by_name.items():
+        agree = len({(unit.profile, unit.mount) for unit in alike}) == 1
+        groups |= {name: alike} if agree else {unit.name: [unit] for unit in alike}
+    return groups
+
+
 def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
-    """Return this player's units with guessed profiles, grouped by name without any number."""
-    seat, found = actor.state.seat_of(actor.player), dict[str, list[Unit]]()
-    for unit in actor.state.units.values():
-        if unit.guessed and (not seat or unit.side == seat.side):
-            found.setdefault(unnumbered(unit.name), []).append(unit)
+    """Return this player's units with guessed profiles, in groups that share a guess."""
+    seat = actor.state.seat_of(actor.player)
+    found = group_guesses(u for u in actor.state.units.values() if not seat or u.side == seat.side)
     if not found:
         raise Refusal("None of your units has a guessed profile.", remedy=Remedy.CORRECT_UNIT)
     return found
@@ -35,7 +46,11 @@ def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
 def guessed_profile_lines(actor: Actor) -> Iterator[str]:
     """Yield a line for the player to edit for each guessed profile."""
     for name, (unit, *_) in guessed_units(actor).items():
-        yield f'"{name}": {write_profile(unit.profile)} {GUESS_MARK}'
+        yield f'"{name}": {_write_with_mount(unit)} {GUESS_MARK}'
+
+
+def _write_with_mount(unit: Unit) -> str:
+    return " / ".join(write_profile(row) for row in (unit.profile, unit.mount) if row)
 
 
 class SetProfiles(Order):
@@ -90,4 +105,4 @@ def _set_profile(play: Play, units: list[Unit], typed: str) -> str | None:
         return None
     for unit in units:
         play.add(spec.applied_to(unit, play.state))
-    return " / ".join(write_profile(row) for row in (first.profile, first.mount) if row)
+    return _write_with_mount(first)

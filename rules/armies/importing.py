@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.armies.command import with_guessed_general, without_surplus_command
+from rules.armies.command import GENERAL_GUESS, with_guessed_general, without_surplus_command
 from rules.armies.formats.detection import CODE_FENCE, read_exported_list
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.own_definitions import add_definitions, split_definitions
+from rules.armies.review_questions import review_topics
 from rules.armies.typed_armies import EXAMPLE, read_typed_list
 from rules.armies.unit_names import clean_listing, unique_names
 from rules.core.limits import LIMITS, check_game_limit
@@ -69,6 +70,10 @@ class ArmyMustered(Event):
     guesses: tuple[tuple[str, tuple[str, ...]], ...] = ()  # pairs of a unit's name and its guesses
     notes: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
+    edition: str = ""
+    mismatches: tuple[str, ...] = ()
+    applied: int | None = None  # how many of the units have no rule left to the players
+    to_review: tuple[str, ...] = ()  # what its side's review will ask about
 
 
 class MusterArmy(Order):
@@ -112,6 +117,7 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
         deploy_army(
             play, side, unplaced_units(play.state, [play.current(unit) for _, unit in pairs])
         )
+    _remember_guesses(play, side, listing, pairs)
     event = ArmyMustered(
         side,
         tuple(Mustered.of(play.state, play.current(unit)) for _, unit in pairs),
@@ -121,10 +127,35 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
         tuple((unit.name, listed.guesses) for listed, unit in pairs if listed.guesses),
         tuple(dict.fromkeys(note for _, unit in pairs for note in unit.notes)),
         listing.skipped,
+        listing.edition,
+        listing.mismatches,
+        sum(not unit.notes for _, unit in pairs),
+        review_topics(play.state, side),
     )
     play.tell(event, *(unit for _, unit in pairs))
     if definitions:
         play.tell(definitions)
+
+
+def _remember_guesses(
+    play: Play, side: Side, listing: Listing, pairs: list[tuple[ListedUnit, Unit]]
+) -> None:
+    """Keep a guessed general and any suggested effects, for the player to confirm in the review."""
+    review, units = play.state.review, play.state.units
+    generals = (unit.id for listed, unit in pairs if GENERAL_GUESS in listed.guesses)
+    added = {unit.id for _, unit in pairs}
+    older = {(u.side, fold_name(n)) for u in units.values() if u.id not in added for n in u.notes}
+    notes = {fold_name(note) for _, unit in pairs for note in unit.notes}
+    new = ((side, fold_name(name), text) for name, text in listing.suggested)
+    review = replace(
+        review,
+        guessed_generals=(*(each for each in review.guessed_generals if each in units), *generals),
+        suggested=(
+            *(each for each in review.suggested if each[:2] in older),
+            *(each for each in new if each[1] in notes),
+        ),
+    )
+    play.state = replace(play.state, review=review)
 
 
 def _add_unit(

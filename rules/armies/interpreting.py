@@ -26,6 +26,7 @@ from rules.armies.profile_rows import (
     write_rows,
 )
 from rules.armies.rules_left import rules_left
+from rules.armies.suggested_effects import suggested_effects
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
@@ -57,9 +58,11 @@ def interpret_entries(
     if not entries:
         raise Refusal("That list has no units in it. Add some, and export it again.")
     check_game_limit("units", len(entries), LIMITS.units)
-    units = tuple(unit for entry in entries for unit in _listed_units(_tidy_entry(entry)))
+    tidied = [_tidy_entry(entry) for entry in entries]
+    units = tuple(unit for entry in tidied for unit in _listed_units(entry))
     check_game_limit("units", len(units), LIMITS.units)
-    return Listing(units, tuple(filter(None, map(short_name, skipped))), edition)
+    passed_over = tuple(filter(None, map(short_name, skipped)))
+    return Listing(units, passed_over, edition, suggested=suggested_effects(tidied))
 
 
 def _tidy_entry(entry: Entry) -> Entry:

@@ -8,6 +8,7 @@ import msgspec
 from rules.core.options import Options
 from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
 from rules.core.players import COMPUTER, FleetMatchup, Level, Phase, Player, Request, Seat
+from rules.core.review import ReviewRecord
 from rules.core.scenario import Convoy, Scenario
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
@@ -117,6 +118,7 @@ class State(Record):
     open_table_phase: Phase = "charges"  # this turn, for anyone who plays without a seat
     # Special rules that the players defined. A unit holds a copy of each one that it has.
     own_rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
+    review: ReviewRecord = ReviewRecord()
 
     @property
     def round(self) -> int:

@@ -26,6 +26,7 @@ def is_harmless(before: State, after: State, side: Side) -> bool:
         sections=before.sections,
         last_id=before.last_id,
         hinted=before.hinted,
+        review=before.review,
         tested_names=before.tested_names,
     )
     same_pieces = (

@@ -54,6 +54,7 @@ class Readied(Event):
     player: str
     waiting: tuple[str, ...]
     vacant: tuple[Side, ...] = ()
+    guessed: int = 0  # how many of the player's units still have guessed profiles
 
 
 class BecameReferee(Event):
@@ -148,14 +149,15 @@ class Ready(Order):
             raise Refusal("You are ready already.", remedy=Remedy.SEE_STATUS)
         if fault := fleet_fault(play.state, seat):
             raise Refusal(fault, {"Preset fleet": PresetFleet()}, Remedy.GET_FLEET)
+        army = army_of(play.state, seat.side, seat.player.id)
         if play.state.has_land_map:
-            army = army_of(play.state, seat.side, seat.player.id)
             deploy_army(play, seat.side, unplaced_units(play.state, army))
         play.put_seat(replace(seat, ready=True))
         # A player whose fleet has become illegal since pressing Ready is no longer ready.
         for other in play.state.seats:
             play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
-        play.tell(Readied(seat.player.name, *unready_players_and_empty_sides(play.state)))
+        guessed = sum(unit.guessed for unit in army)
+        play.tell(Readied(seat.player.name, *unready_players_and_empty_sides(play.state), guessed))
         _advance_if_nobody_is_awaited(play, seat.side)
 
 

@@ -105,6 +105,7 @@ def _agreed_terms(state: State) -> dict[Term, object]:
                 beside=(),
                 reaction=None,
                 pursues=True,
+                guessed=False,
                 width=None if state.has_land_map else unit.width,
                 joined=None if state.has_land_map else unit.joined,
             )

@@ -7,7 +7,7 @@ from bot.features.armies.narration import army_list_line, army_totals
 from bot.features.context import Context, answer, answer_from_state
 from bot.ui.markup import bold, sanitise
 from bot.ui.narration import why_button
-from bot.ui.next_steps import PASTE_ARMY, PRESET_ARMY, PROFILES
+from bot.ui.next_steps import PASTE_ARMY, PRESET_ARMY, PROFILES, review_button
 from bot.ui.queries.general import (
     AskProfiles,
     ExportArmy,
@@ -23,7 +23,8 @@ from rules.armies.formats.zip_xml_json import unzip_roster
 from rules.armies.guessed_profiles import GUESS_MARK, SetProfiles, guessed_profile_lines
 from rules.armies.importing import MusterArmy, Mustered, read_army
 from rules.armies.listing import Listing
-from rules.armies.typed_armies import write_typed_list
+from rules.armies.own_definitions import write_army
+from rules.armies.review_questions import review_questions
 from rules.board.terrain.adding import AddBattlefield
 from rules.core.characters import host_of
 from rules.core.permissions import own_side, owner_name
@@ -47,7 +48,8 @@ def _show_armies(query: ShowArmies, context: Context) -> Reply:
     if not lines:
         return Reply([f"There is no army to show. {NO_UNITS}"], [PASTE_ARMY, PRESET_ARMY])
     guessed = any(unit.guessed for side in sides for unit in units_of(state, side))
-    return Reply(lines, [why_button("armies"), *([PROFILES] if guessed else [])])
+    review = [review_button(query.side)] if any(review_questions(state, s) for s in sides) else []
+    return Reply(lines, [why_button("armies"), *([PROFILES] if guessed else []), *review])
 
 
 def _army_lines(state: State, side: Side) -> Iterator[str]:
@@ -66,7 +68,7 @@ def _army_lines(state: State, side: Side) -> Iterator[str]:
 @answer_from_state
 def _export_army(query: ExportArmy, context: Context) -> Reply:
     army = chosen_army(context, query.side, "export")
-    return list_reply(list(write_typed_list(context.state, army)), "army.txt")
+    return list_reply(list(write_army(context.state, army)), "army.txt")
 
 
 def chosen_army(context: Context, asked: Side | None, verb: str) -> list[Unit]:

@@ -1,11 +1,16 @@
-"""The wording of a newly imported army."""
+"""The wording of a newly imported army, and of the answers in its review."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.ui.markup import bold, small
+from bot.features.panel_page import MOST_CHARACTERS
+from bot.ui.markup import bold, small, to_plain
 from bot.ui.narration import MOST_NAMES, summarise, tell
 from rules.armies.importing import ArmyMustered, Mustered
+from rules.armies.review_answers import GeneralChosen, ProfilesAccepted, RulesLeftToPlayers
 from rules.core.words import count, join_words, quoted
+
+MOST_MISMATCHES = 2  # in a summary
+NAMES_ROOM = 60  # characters
 
 
 def army_totals(units: int, points: int) -> str:
@@ -34,33 +39,104 @@ def _headline(event: ArmyMustered) -> str:
     return f"{bold(army_totals(len(event.units), points))} {whose}."
 
 
-@tell.register
-def _tell_army_mustered(event: ArmyMustered) -> Iterator[str]:
-    """Yield the army's list, with warnings first because a long list runs on to later pages."""
+def names_that_fit(names: Sequence[str], room: int) -> str:
+    """Join as many names as fit in so many characters, and count the rest. One is always given."""
+    shorter = (join_words(names, most=most) for most in range(min(len(names), room), 0, -1))
+    return next((text for text in shorter if len(text) <= room), join_words(names, most=1))
+
+
+def applied_sentence(applied: int, units: int) -> str:
+    """Say how many of an army's units have no rule that is left to the players."""
+    if applied == units:
+        return "Every rule is applied."
+    verb = "has" if applied == 1 else "have"
+    return f"{applied} of {count(units, 'unit')} {verb} every rule applied."
+
+
+def _summary_lines(event: ArmyMustered) -> Iterator[str]:
     yield _headline(event)
-    if guessed := sum(unit.guessed for unit in event.units):
-        yield (
-            f"The list gives no profile for {count(guessed, 'unit')}, so the usual one is "
-            f"guessed. {bold('Profiles')} asks for them all in one box."
-        )
-    if event.guesses:
-        yield small(f"Guesses about {count(len(event.guesses), 'unit')} follow the list.")
-    yield from map(army_list_line, event.units)
+    if event.edition:
+        yield f"This list is for {event.edition}. It is played by sixth edition rules here."
+    yield from (f"{mismatch.rstrip('.')}." for mismatch in event.mismatches[:MOST_MISMATCHES])
+    if more := len(event.mismatches[MOST_MISMATCHES:]):
+        yield f"{count(more, 'more figure does', 'more figures do')} not add up."
+    if event.applied is not None and (event.notes or event.applied < len(event.units)):
+        yield applied_sentence(event.applied, len(event.units))
+    if event.to_review:
+        yield f"To review: {join_words(event.to_review)}."
+
+
+def _remark_lines(event: ArmyMustered) -> Iterator[str]:
+    """Yield all that an import renamed, guessed, did not apply or passed over."""
     if event.renamed:
-        yield small(
-            f"Named so as to tell them apart: {join_words(event.renamed, most=MOST_NAMES)}."
-        )
+        yield small(f"Named so as to tell them apart: {_all_of(event.renamed)}.")
     names_by_guess: dict[str, list[str]] = {}
     for name, guesses in event.guesses:
         for guess in guesses:
             names_by_guess.setdefault(guess, []).append(name)
     for guess, names in names_by_guess.items():
-        yield small(f"Guessed for {join_words(names, most=MOST_NAMES)}: {guess}.")
+        yield small(f"Guessed for {_all_of(names)}: {guess}.")
     if event.notes:
-        notes = join_words(map(quoted, event.notes), most=MOST_NAMES)
-        yield small(f"Kept as notes, and not applied: {notes}. `/unit show` has each unit's.")
+        yield small(f"Left to the players: {_all_of([*map(quoted, event.notes)])}.")
     if event.skipped:
-        yield small(f"Passed over: {join_words(map(quoted, event.skipped), most=MOST_NAMES)}.")
+        yield small(f"Passed over: {_all_of([*map(quoted, event.skipped)])}.")
+
+
+def _all_of(names: Sequence[str]) -> str:
+    return join_words(names, most=len(names))
+
+
+def import_detail_lines(event: ArmyMustered) -> list[str]:
+    """Return an import's units, with everything that was guessed or passed over."""
+    mismatches = (f"{mismatch.rstrip('.')}." for mismatch in event.mismatches)
+    return [_headline(event), *mismatches, *map(army_list_line, event.units), *_remark_lines(event)]
+
+
+def _whole_lines(event: ArmyMustered) -> list[str]:
+    return [*_summary_lines(event), *map(army_list_line, event.units), *_remark_lines(event)]
+
+
+def _fits_a_screen(lines: Sequence[str]) -> bool:
+    return len(to_plain("\n".join(lines))) <= MOST_CHARACTERS
+
+
+def hides_details(event: ArmyMustered) -> bool:
+    """Return whether an import's reply is only a summary, because the whole would be too long."""
+    return len(event.mismatches) > MOST_MISMATCHES or not _fits_a_screen(_whole_lines(event))
+
+
+@tell.register
+def _tell_army_mustered(event: ArmyMustered) -> Iterator[str]:
+    if not hides_details(event):
+        yield from _whole_lines(event)
+        return
+    guesses = sum(len(guesses) for _, guesses in event.guesses)
+    parts = (
+        guesses and count(guesses, "guess", "guesses"),
+        event.renamed and count(len(event.renamed), "new name"),
+        event.skipped and f"{count(len(event.skipped), 'thing')} passed over",
+    )
+    hidden = join_words(("the units", *(str(part) for part in parts if part)))
+    yield from _summary_lines(event)
+    yield small(f"{bold('Details')} has {hidden}.")
+
+
+@tell.register
+def _tell_profiles_accepted(event: ProfilesAccepted) -> Iterator[str]:
+    profiles = "profiles" if event.units[1:] else "profile"
+    names = names_that_fit(event.units, NAMES_ROOM)
+    yield f"{event.by} accepted the guessed {profiles} of {names}."
+
+
+@tell.register
+def _tell_general_chosen(event: GeneralChosen) -> Iterator[str]:
+    side, name = event.side, event.general
+    yield f"{bold(name)} is {side}'s general." if name else f"{side} has no general."
+
+
+@tell.register
+def _tell_rules_left(event: RulesLeftToPlayers) -> Iterator[str]:
+    yield f"{event.by} left {names_that_fit(event.names, NAMES_ROOM)} to the players."
 
 
 @summarise.register

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.features.armies.narration import army_totals
 from bot.features.game.narration.game import waiting_sentence
+from bot.features.panel_page import shortened
 from bot.features.sea.narration import count_hulls
 from bot.features.weather.conditions import effects_in_brief
 from bot.ui.markup import bold, small
@@ -22,6 +23,8 @@ from rules.table.set_up import next_set_up_step, seats_without_fleets
 from rules.table.switches import RULE_SETS, HouseRules, rules_in_force
 
 DONE, TO_DO = "✅", "⬜"
+MOST_OWN_RULES = 5
+LONGEST_OWN_RULE = 100  # characters
 
 
 def rules_in_words(state: State) -> str:
@@ -34,7 +37,8 @@ def rule_changes(state: State) -> str:
     """Name a game's set of rules, with the switches and guns that differ from it."""
     name, departures = rules_in_force(state)
     switches = [f"{switch} {value}" for switch, value in departures.items()]
-    others = join_words((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
+    own = (f"our own {name}" for name in (*state.own_machines, *state.own_rules))
+    others = join_words((*switches, *own), most=5)
     words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
     return words + (f", with {others}" if others else "")
 
@@ -42,8 +46,17 @@ def rule_changes(state: State) -> str:
 def house_rules_text(house: HouseRules) -> str:
     """Describe a saved set of house rules."""
     switches = (f"{name} {value}" for name, value in house.switches.items())
-    guns = (f"our own {gun}" for gun in house.machines)
-    return f"house rules ({join_words((*switches, *guns), most=8)})"
+    own = (f"our own {name}" for name in (*house.machines, *house.rules))
+    return f"house rules ({join_words((*switches, *own), most=8)})"
+
+
+def _own_rule_lines(state: State) -> Iterator[str]:
+    """Yield what the game's own rules do, since Ready agrees to them. The newest are shown."""
+    rules = list(state.own_rules.items())
+    for name, rule in rules[-MOST_OWN_RULES:]:
+        yield small(shortened(f"{name}: {rule.text}", LONGEST_OWN_RULE))
+    if more := len(rules[:-MOST_OWN_RULES]):
+        yield small(f"`/rule list` has these and {more} more.")
 
 
 def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[str]:
@@ -73,10 +86,11 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
             complete, "Fleets", "; ".join(_fleet_text(state, side) for side in SIDES)
         )
     if state.kind == "land" or any(units_of(state, side) for side in SIDES):
-        yield _checklist_line(
-            has_armies(state), "Armies", "; ".join(_army_text(state, side) for side in SIDES)
-        )
+        guessed = any(unit.guessed for side in SIDES for unit in units_of(state, side))
+        armies = "; ".join(_army_text(state, side) for side in SIDES)
+        yield _checklist_line(has_armies(state) and not guessed, "Armies", armies)
     yield _checklist_line(True, "Rules", rules_in_words(state))
+    yield from _own_rule_lines(state)
     if state.options.declarations == "trusted":
         yield (
             f"{bold('Declarations are trusted:')} nothing that a player declares or corrects will "

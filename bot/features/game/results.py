@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.armies.narration import army_in_brief
+from bot.features.armies.narration import army_in_brief, hides_details
 from bot.features.game.checklist import checklist_lines
 from bot.features.game.narration.entries import (
     brief_event_lines,
@@ -14,6 +14,7 @@ from bot.features.game.narration.entries import (
     troops_in_brief,
 )
 from bot.features.game.narration.game import is_score_worth_showing, running_score
+from bot.features.land.rules_left import result_rules_left_lines
 from bot.features.sea.ship_lines import convoy_lines
 from bot.features.weather.narration import without_repeated_weather
 from bot.stored_records import Entry, Game, Step
@@ -28,8 +29,10 @@ from bot.ui.next_steps import (
     answer_buttons,
     is_weather_missed,
     next_steps,
+    review_button,
 )
 from bot.ui.queries.general import ListShots, Retell
+from bot.ui.queries.review import ImportDetails
 from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal_reply
 from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
@@ -81,6 +84,9 @@ def result_reply(steps: Sequence[Step]) -> Reply:
         any(map(_is_computers_play, entries))
         and any(entry.dice for entry in entries if state.has_land_map or _is_computers_play(entry))
     )
+    onward = (
+        answer_buttons(asked[0].request) if asked else next_steps(game, entries[0].player, opens)
+    )
     return Reply(
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
         [
@@ -91,11 +97,7 @@ def result_reply(steps: Sequence[Step]) -> Reply:
                 else []
             ),
             *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
-            *(
-                answer_buttons(asked[0].request)
-                if asked
-                else next_steps(game, entries[0].player, opens)
-            ),
+            *(onward if opens else _import_buttons(game, entries, onward)),
         ],
         pictures={"map.png": Scene(state)} if pictured else {},
         ping=[player for player in dict.fromkeys(pinged) if player != COMPUTER],
@@ -122,6 +124,19 @@ def _end_turn_warning(events: Sequence[Event]) -> Reply:
 
 def _frees_points(events: Sequence[Event]) -> bool:
     return any(isinstance(event, FleetRepriced) and event.spare for event in events)
+
+
+def _import_buttons(game: Game, entries: Sequence[Entry], onward: list[Button]) -> list[Button]:
+    """Return the onward buttons, with an import's Details and a blue Review if it needs them."""
+    for entry in (entry for entry in entries if entry.player != COMPUTER):
+        for army in (event for event in entry.events if isinstance(event, ArmyMustered)):
+            if hides_details(army):
+                onward = [Button("Details", ImportDetails(game.number, entry.version)), *onward]
+            if army.to_review:
+                review = replace(review_button(army.side), primary=True)
+                others = (button for button in onward if button.label != review.label)
+                onward = [*(replace(button, primary=False) for button in others), review]
+    return onward
 
 
 def _leaves_guesses(events: Sequence[Event]) -> bool:
@@ -174,7 +189,9 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
         (game, replace(entry, events=[e for e in entry.events if id(e) in kept]))
         for game, entry in steps
     ]
-    return without_repeated_hints(_step_lines(trimmed, brief))
+    yield from without_repeated_hints(_step_lines(trimmed, brief))
+    if steps:
+        yield from result_rules_left_lines(steps[-1][0].state, events)
 
 
 def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:

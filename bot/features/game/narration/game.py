@@ -107,7 +107,9 @@ def _tell_left(event: Left) -> Iterator[str]:
 
 @tell.register
 def _tell_readied(event: Readied) -> Iterator[str]:
-    yield f"{event.player} is ready. {waiting_sentence(event.waiting, event.vacant)}".rstrip()
+    doubt = f", with {count(event.guessed, 'profile')} still guessed" if event.guessed else ""
+    waiting = waiting_sentence(event.waiting, event.vacant)
+    yield f"{event.player} is ready{doubt}. {waiting}".rstrip()
 
 
 def waiting_sentence(players: Iterable[str], vacant: Iterable[Side]) -> str:

@@ -23,6 +23,7 @@ from bot.features.land.panel.turn import (
     targets_of,
     unit_menu,
 )
+from bot.features.land.rules_left import attack_parts, rules_left_lines
 from bot.features.land.unit_lines import charge_reaction, tagged_name, unit_heading
 from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
@@ -128,6 +129,8 @@ def _army_page(turn: LandTurn, phase: Phase, left: Sequence[UnitChoices], at: Pa
     advised = [attack for attack in best if attack.advised]
     if advised := _charges_that_fit(state, advised) if phase == "charges" else advised:
         lines, planned = _fitted_plan(turn, phase, advised)
+        parts = (part for a in planned for part in attack_parts(a.unit, a.target, phase))
+        notes += rules_left_lines(state, parts)
         then = Panel(phase=phase, skipped=(*at.skipped, *(unit.id for unit in unwise)))
         label = "Charge as planned" if phase == "charges" else "Fire everything"
         label = label if planned == advised else f"Make these {phase}"
@@ -234,6 +237,7 @@ def unit_attack_page(turn: LandTurn, choices: UnitChoices, phase: Phase, at: Pan
     if isinstance(target, Unit):
         order = f" If charged, they {charge_reaction(state, target)}." * (phase == "charges")
         notes.insert(0, small(f"{target.name}: {unit_condition(state, target)}.{order}"))
+    notes = [*rules_left_lines(state, attack_parts(unit, target, phase)), *notes]
     aims = (
         page_button(
             f"Aim at {tagged_name(state, a.target)}",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.land.panel.turn import LandTurn, piece_choice, short_name
+from bot.features.land.rules_left import rules_left_lines
 from bot.features.land.unit_lines import tagged_name
 from bot.features.panel_page import END, Page, has_room, page_button, plan_button
 from bot.ui.markup import bold
@@ -44,10 +45,12 @@ def fights_page(turn: LandTurn, at: Panel) -> Page | None:
     singles = [plan_button(fight_button(*fight).label, [fight[2]], then) for fight in fights]
     label = "Fight these" if fights[len(told) :] else "Fight them all"
     together = plan_button(label, (order for *_, order in fights[: len(told)]), then)
+    fighting = whole_fight(state, (unit for unit, *_ in fights[: len(told)]))
     return Page(
         at,
         [bold("Fights"), *told, *closing],
         together if singles[1:] else singles[0],
+        rules_left_lines(state, ((unit, "fight") for unit in fighting)),
         menu="One fight first, or go to…" if singles[1:] else "Go to…",
         choices=singles if singles[1:] else (),
         fixed_choices=ways_out,
@@ -76,11 +79,13 @@ def due_rolls_page(turn: LandTurn, at: Panel, later: Panel) -> Page | None:
         f"{'a rally test' if isinstance(order, Rally) else 'fire hits'} for {unit.name}"
         for unit, order in due
     )
+    unit, order = due[0]
+    left = rules_left_lines(turn.state, [(unit, "test" if isinstance(order, Rally) else "shot at")])
     return Page(
         at,
         [f"{bold('Due:')} {now}."],
         first,
-        [f"• Then {roll}." for roll in later_rolls],
+        [*left, *(f"• Then {roll}." for roll in later_rolls)],
         "Another roll, or go to…",
         [*rest, *fire_reach_choices(turn.state)],
         turn.ways_out(),

@@ -8,6 +8,7 @@ from typing import get_args
 
 from bot.features.land.panel.odds import charge_odds, shot_odds
 from bot.features.land.panel.turn import LandTurn
+from bot.features.land.rules_left import attack_parts, rules_left_lines
 from bot.features.land.unit_lines import charge_reaction
 from bot.features.panel_page import Page, page_button, plan_button
 from bot.ui.markup import bold, small
@@ -68,6 +69,7 @@ def _range_page(
     hindered: list[Button] = []
     faults = [permission_to_shoot(turn.state, weapon, weapon.range).barred]
     notes = [f"{capitalise(fault)}." for fault in faults if fault]
+    notes += rules_left_lines(turn.state, attack_parts(unit, target, "shots"))
     for moved, cover, distance in product((False, True), (None, *get_args(Cover)), bands):
         aiming = Aiming(unit, target, distance, False, moved, cover)
         terms = ", moved" * moved + (f", {cover} cover" if cover else "")
@@ -106,6 +108,7 @@ def _charge_page(turn: LandTurn, unit: Unit, target: Unit, at: Panel) -> Page:
         f"How far is it on your map, rounded up? The most is {inches(reach)}.",
     ]
     notes = [small(f"Their standing order is to {charge_reaction(turn.state, target)}.")]
+    notes += rules_left_lines(turn.state, attack_parts(unit, target, "charges"))
     lengths = range(1, reach + 1)
     forecasts = forecast_from_distances(turn.state, Approach(unit, target, None, face), lengths)
     distances = [

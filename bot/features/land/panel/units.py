@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.features.land.panel.reasons import why_no_action
 from bot.features.land.panel.rolls import fire_reach_choices
 from bot.features.land.panel.turn import ARMY, LandTurn, can_act, piece_choice
+from bot.features.land.rules_left import rules_left_lines
 from bot.features.land.unit_lines import (
     can_still_lines,
     charge_reaction,
@@ -101,6 +102,7 @@ def unit_page(turn: LandTurn, choices: UnitChoices, at: Panel) -> Page:
     ]
     reasons = (why_no_action(turn, choices, p) for p, (_, can) in able.items() if not can)
     notes = [f"• {reason}" for reason in dict.fromkeys(reasons)]
+    notes += rules_left_lines(state, [(unit, None)])
     if unit.weapon:
         figures = write_weapon(choices.weapon) if choices.weapon else "I will ask what sort it is"
         notes.append(f"{capitalise(unit.weapon)}: {figures}.")
