@@ -109,7 +109,7 @@ async def test_two_armies_of_ten_thousand_points_fit_the_table_and_the_box(table
         lines = (f"20 Company {n} of the {side} Foot Guards, 80 pts" for n in range(125))
         said = await table(f'/army import "{"; ".join(lines)}"')
         assert said.text.startswith(f"125 units, 10000 points for {side}")
-        assert "More" in said.buttons
+        assert "More" in (await table("press Details")).buttons
     assert 0 < len((await table.attempt("press Profiles")).reply.form.text) <= 4000
 
 
