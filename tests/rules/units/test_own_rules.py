@@ -137,7 +137,7 @@ def test_a_list_does_not_change_a_definition_that_the_game_has(game):
 
 
 def test_a_faulty_definition_refuses_its_list(game):
-    with pytest.raises(Refusal, match="Line 2.*luck.*Nothing was added"):
+    with pytest.raises(Refusal, match=r"Line 2.*luck.*Nothing was added"):
         read_army('5 Guards, Charm\nrule "Charm": +1 luck', game.state)
 
 
