@@ -308,6 +308,7 @@ def _blocking_units(
         and other.position != "flying-high"
         and between.intersects(inner_footprint(other))
         and not other.has_effect("blocks no sight")
+        and not unit.charges_through(other)
         and (other.is_large_target or not over_smaller)
     ]
 

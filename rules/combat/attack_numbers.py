@@ -57,6 +57,7 @@ class Attack(NamedTuple):
     magical: bool = False
     wounds: Amount = ONE_WOUND  # caused by each unsaved hit
     by: str | None = None  # the name of the unit that rolls its dice
+    reroll_wounds: Reroll = None
 
 
 class HitNumbers(NamedTuple):
@@ -104,7 +105,7 @@ def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
 def _changes_others_attacks(rules: RuleSet) -> bool:
     """Return whether any of these rules makes an attack depend on who else is near."""
     return any(
-        (effect.near or effect.applies_to in ("unit", "friends"))
+        (effect.near or effect.joined_by or effect.applies_to in ("unit", "friends"))
         and effect.does in ATTACKERS_EFFECTS + TARGETS_EFFECTS
         for _, effect in rules.effects
     )
@@ -127,7 +128,7 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
         wound = _within_one_die(wound - ours.total("to wound"))
     harmless = theirs.has("cannot be wounded")
     may_poison = len(hit) == 1 and not harmless
-    whole_model = target.profile.wounds - (target.wounded if target.models == 1 else 0)
+    whole_model = target.wounds_each - (target.wounded if target.models == 1 else 0)
     may_regenerate = not target.this_turn.burnt
     destroys = any(strength >= least for least in theirs.amounts("destroyed by strength"))
     return AttackNumbers(
@@ -136,13 +137,13 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
         poison=may_poison and ours.has("poison") and not theirs.has("immune to poison"),
         strength=strength,
         wound=IMPOSSIBLE if harmless else wound,
-        reroll_wounds=_reroll(ours, "reroll wounds", "reroll 1s to wound"),
+        reroll_wounds=attack.reroll_wounds or _reroll(ours, "reroll wounds", "reroll 1s to wound"),
         killing_blow=whole_model if ours.has("killing blow") else 0,
         armour=IMPOSSIBLE if destroys else _armour_save(attack, target, strength, ours, theirs),
         ward=min([target.ward or IMPOSSIBLE, *theirs.amounts("ward")]),
         wounds=Amount(0, 0, whole_model) if destroys else _wounds_each(attack, ours),
         multiple=math.prod(theirs.amounts("wounds taken")),
-        most_wounds=target.profile.wounds,
+        most_wounds=target.wounds_each,
         regeneration=min([IMPOSSIBLE, *(theirs.amounts("regeneration") if may_regenerate else ())]),
         flaming=attack.flaming or ours.has("flaming"),
         special_rules=_rules_involved(attack, target, ours, theirs, may_poison, may_regenerate)

@@ -99,7 +99,7 @@ def _crumble(play: Play, unit: Unit, wounds: int) -> int:
     """Give a unit wounds with no save, and its characters any left over. Return the models lost."""
     fallen = 0
     for member in _sharing_its_fate(play, unit):
-        taken = min(wounds, member.models * member.profile.wounds - member.wounded)
+        taken = min(wounds, member.models * member.wounds_each - member.wounded)
         fallen += take_wounds(play, member, taken) if taken else 0
         wounds -= taken
     return fallen

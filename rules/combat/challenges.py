@@ -92,6 +92,6 @@ def best_fighter(fight: Engagement, units: list[Unit], enemy: Unit) -> Unit:
         attacks = own_effects(one, FIGHTING).characteristic(one, "attacks")
         dealt = attack_numbers(fight.state, Attack(0, True, one, FIGHTING), enemy).mean_wounds
         taken = attack_numbers(fight.state, Attack(0, True, enemy, FIGHTING), one).mean_wounds
-        return attacks * dealt * (one.profile.wounds - one.wounded) / max(taken, 0.01)
+        return attacks * dealt * (one.wounds_each - one.wounded) / max(taken, 0.01)
 
     return max(units, key=worth)

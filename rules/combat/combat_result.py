@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.combat.attack_numbers import FIGHTING
-from rules.combat.engagement import Engagement, own_face
+from rules.combat.engagement import Engagement
 from rules.combat.fear import is_frightened_by
+from rules.combat.ranks import rank_bonus
 from rules.combat.round_plan import RoundPlan
 from rules.core.units import Face, Unit
 from rules.data.core import CORE
@@ -65,7 +66,9 @@ class Scoring:
         if self._plan.is_at_rear(unit) or not enemies:
             return Effects()
         found = effects_on(self._fight.state, unit, self._fight.situation(unit, enemies[0]))
-        return Effects(tuple(found.of("standard", "combat result", "wins draws")))
+        return Effects(
+            tuple(found.of("standard", "combat result", "wins draws", "outnumbering bonus"))
+        )
 
     def _strengths(self, wounds: Sequence[int]) -> dict[int, int]:
         strengths = {unit.id: 0 for unit in self._fight.everyone}
@@ -102,6 +105,8 @@ class Scoring:
             totals = [sum(strengths[unit.id] for unit in units) for units in fight.sides]
             score |= self._at_start[side]
             score["numbers"] = rules.bonuses["numbers"] * (totals[side] > totals[1 - side])
+            for found in effects.of("outnumbering bonus") if score["numbers"] else ():
+                score[found.rule] = found.effect.amount
             score["standard"] = max(effects.amounts("standard"), default=0)
             faces: tuple[Face, ...] = ("flank", "rear")
             for face in faces:
@@ -129,23 +134,11 @@ def _opening_bonuses(fight: Engagement, ours: list[Unit], theirs: list[Unit]) ->
 
 
 def _rank_bonus(fight: Engagement, unit: Unit) -> int:
-    """Return a unit's bonus for ranks, which a strong enemy in its flank or rear cancels."""
-    rules = CORE.melee
-    for enemy in fight.enemies(unit):
-        strength = sum(member.unit_strength for member in (enemy, *fight.characters(enemy)))
-        is_strong = strength >= rules.flanker_strength
-        cancels = is_strong and not enemy.skirmishes
-        if cancels and own_face(unit, enemy) != "front":
-            return 0
-    models = unit.models + len(fight.characters(unit))
-    files = min(unit.width or unit.files, models)
+    """Return what a unit's ranks add to the result."""
     situations = (fight.situation(unit, enemy) for enemy in fight.enemies(unit))
     effects = effects_on(fight.state, unit, next(situations, FIGHTING))
-    if unit.faces_all_ways or files < rules.rank_models or effects.has("no rank bonus"):
-        return 0
-    full, odd = divmod(models, files)
-    ranks = full - 1 + (odd >= rules.rank_models) + effects.total("rank bonus")
-    return max(0, min(rules.most_ranks, ranks))
+    ranks = rank_bonus(fight.state, unit, fight.enemies(unit), effects)
+    return ranks * max(effects.amounts("multiplies rank bonus"), default=1)
 
 
 def _feared_by(fight: Engagement, host: Unit) -> list[Unit]:

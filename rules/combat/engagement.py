@@ -87,7 +87,16 @@ class Engagement:
             "first round": self.is_first_round(unit),
             "to the front": own_face(host, enemy) == "front",
         }
-        return Situation(frozenset(condition for condition in holds if holds[condition]), enemy)
+        conditions = frozenset(condition for condition in holds if holds[condition])
+        if not any(effect.from_distance or effect.from_models for _, effect in unit.rules.effects):
+            return Situation(conditions, enemy)  # so that more attacks share their cached numbers
+        length = math.inf if host.charge_distance is None else host.charge_distance
+        return Situation(
+            conditions,
+            enemy,
+            charge_distance=length if self.is_charging(unit) else 0,
+            models=host.models + len(self.characters(host)),
+        )
 
     def troops_in_contact(self, host: Unit, at_rear: int | None = None) -> list[tuple[Unit, int]]:
         """Return each enemy that a unit's own models strike at, with how many of them do.
@@ -118,6 +127,12 @@ class Engagement:
             displaced, free = displaced - taken, free - models
             found.append((enemy, models))
         return found
+
+    def models_behind(self, host: Unit, enemy: Unit, models: int) -> int:
+        """Return how many of the models that strike at an enemy are behind the front rank."""
+        if not host.is_formed or own_face(host, enemy) != "front":
+            return 0
+        return max(0, models - max(0, self._touching(host, enemy) - len(self.characters(host))))
 
     def _touching(self, unit: Unit, enemy: Unit) -> int:
         """Return how many of a unit's bases touch an enemy, corners included."""

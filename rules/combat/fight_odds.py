@@ -5,7 +5,7 @@ They are exact, except that a random characteristic other than Attacks is taken 
 
 import itertools
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.parsing.numbers import read_amount
 from rules.record import replace
+from rules.units.effects import Situation, effects_on
 
 # Results that are rarer than this are dropped, which keeps a large fight quick to work out.
 NEGLIGIBLE = 1e-6
@@ -43,6 +44,9 @@ def fight_odds(fight: Engagement, negligible: float = NEGLIGIBLE) -> FightOdds:
     scoring, enemy = Scoring(plan), fight.host(fight.sides[1][0])
     endings = _wound_chances(plan, negligible)
     breaks = cache(lambda *key: _chance_to_break(plan, *key))
+    counts_ranks = effects_on(fight.state, enemy, Situation(test="break")).has(
+        "ranks add leadership"
+    )
     wins = loses = broken = margin = 0.0
     for wounds, chance in endings.items():
         result = scoring.result(wounds)
@@ -53,7 +57,9 @@ def fight_odds(fight: Engagement, negligible: float = NEGLIGIBLE) -> FightOdds:
             broken += chance
         elif result.margin > 0:
             by_fear = scoring.is_outnumbered_by_fear(enemy, result)
-            broken += chance * breaks(survivors[0].id, _slain(plan, wounds), result.margin, by_fear)
+            fallen = _fallen(plan, wounds) if counts_ranks else ()
+            slain = _slain(plan, wounds)
+            broken += chance * breaks(survivors[0].id, slain, fallen, result.margin, by_fear)
     total = sum(endings.values())
     return FightOdds(wins / total, loses / total, broken / total, margin / total)
 
@@ -68,10 +74,30 @@ def _slain(plan: RoundPlan, wounds: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(index for index, (victim, taken) in pairs if taken >= victim.wounds_left)
 
 
+def _fallen(plan: RoundPlan, wounds: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+    """Return the id of each regiment in the fight, with the models that it has lost."""
+    fallen: Counter[int] = Counter()
+    for victim, taken in zip(plan.victims, wounds, strict=True):
+        if plan.fight.state.units[victim.unit.id].models > 1:
+            fallen[victim.unit.id] += victim.fallen(taken)
+    return tuple(fallen.items())
+
+
 def _chance_to_break(
-    plan: RoundPlan, unit_id: int, slain: tuple[int, ...], margin: int, by_fear: bool
+    plan: RoundPlan,
+    unit_id: int,
+    slain: tuple[int, ...],
+    fallen: tuple[tuple[int, int], ...],
+    margin: int,
+    by_fear: bool,
 ) -> float:
+    """Return a beaten unit's chance to break. `fallen` is given if its ranks bear on that."""
     state = _after_the_round(plan, slain)
+    thinned = {
+        key: replace(state.units[key], models=max(0, state.units[key].models - models))
+        for key, models in fallen
+    }
+    state = replace(state, units=state.units | thinned)
     return chance_to_break(state, after_defeat(state.units[unit_id]), margin, by_fear)
 
 

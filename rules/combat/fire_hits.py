@@ -23,7 +23,6 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, with_details
-from rules.data.core import CORE
 from rules.data.fire import FIRE
 from rules.fire.units_in_fire import fire_at, fire_with_hits_due
 from rules.parsing.names import Ref
@@ -209,7 +208,7 @@ def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
     burns_inside = [_burn_one_model(play, unit, inside=True) for _ in range(inside)]
     burns_near = [_burn_one_model(play, unit, inside=False) for _ in range(near)]
     # One model's wounds never pass to another.
-    wounds = sum(min(burn.wounds, unit.profile.wounds) for burn in burns_inside + burns_near)
+    wounds = sum(min(burn.wounds, unit.wounds_each) for burn in burns_inside + burns_near)
     blows_inside, blows_near = (
         [burn.blows for burn in burns] for burns in (burns_inside, burns_near)
     )
@@ -242,7 +241,7 @@ def _burn_machine(play: Play, crew: Unit, inside: int, near: int) -> MachineScor
 
 def escape_limit(state: State, unit: Unit) -> int | None:
     """Return how far a unit may move to escape a fire, or None if there is no limit."""
-    march = charge_reach(unit, CORE.flying_move if unit.flies else unit.profile.move)
+    march = charge_reach(unit, unit.flying_move if unit.flies else unit.profile.move)
     return march if state.options.fire_escape == "march" and unit.is_listed else None
 
 

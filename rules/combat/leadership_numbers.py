@@ -6,6 +6,8 @@ The dice, the odds that players are shown and the computer all use `leadership_n
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.combat.contact import engaged_with
+from rules.combat.ranks import rank_bonus
 from rules.core.characters import host_of
 from rules.core.dice import LEADERSHIP_DICE, TotalTest, total_chance
 from rules.core.orders import Play
@@ -20,7 +22,6 @@ from rules.units.effects import (
     Situation,
     effects_on,
     friends_near,
-    own_effects,
     use_up,
     with_living_characters,
 )
@@ -61,7 +62,7 @@ def leadership_numbers(
 
     `leadership_of` gives a model's Leadership, and so may roll a random one.
     """
-    situation = Situation(test=kind)
+    situation = _test_situation(state, unit, kind)
     effects = effects_on(state, unit, situation)
     if passing := effects.rules("passes test"):
         return LeadershipNumbers(
@@ -71,6 +72,7 @@ def leadership_numbers(
     members = [member for member in members if not member.this_turn.refused_challenge] or [unit]
     generals = [] if kind == "monster" else _lent_leadership(state, unit, effects)
     leaders = {leader.id: leader for leader in (*members, *(found.source for found in generals))}
+    for_ranks = _bonus_for_ranks(state, unit, effects)
     choices = []
     for leader in leaders.values():
         his = effects if leader.id == unit.id else effects_on(state, leader, situation)
@@ -79,22 +81,43 @@ def leadership_numbers(
         is_member = leader in members
         rules = [] if is_member else [found.rule for found in generals if found.source == leader]
         rules += his.rules("leadership")
-        limit = min(leadership + effects.total("test bonus"), CORE.highest_characteristic)
-        is_stubborn = is_member and own_effects(leader, situation).has("unmodified test")
+        limit = min(
+            leadership + for_ranks + effects.total("test bonus"), CORE.highest_characteristic
+        )
+        is_stubborn = is_member and his.has("unmodified test")
         if modifier < 0 and is_stubborn and effects.has("unmodified test"):
             rules += effects.rules("unmodified test")
         else:
             limit += modifier
         choices.append((limit, leadership, leader, rules))
     limit, leadership, leader, rules = max(choices, key=lambda choice: choice[0])
+    rules += effects.rules("ranks add leadership") if for_ranks else ()
     return LeadershipNumbers(
         limit,
         leadership,
         leader.name if leader.id != unit.id else None,
         effects.total("extra test dice"),
         effects.has("reroll test"),
-        (*rules, *effects.rules("test bonus", "extra test dice", "reroll test")),
+        (*rules, *effects.rules("test bonus", "extra test dice"), *_reroll_rule(effects)),
     )
+
+
+def _reroll_rule(effects: Effects) -> list[str]:
+    """Return the rule that gives a re-roll, if any. One that works only once is kept till last."""
+    found = sorted(effects.of("reroll test"), key=lambda one: bool(one.source.rules[one.rule].once))
+    return [one.rule for one in found[:1]]
+
+
+def _test_situation(state: State, unit: Unit, kind: TestKind) -> Situation:
+    by_choice = unit.fleeing and unit.chose_to_flee_in == state.turn - 1
+    return Situation(frozenset({"fled by choice"} if by_choice else ()), test=kind)
+
+
+def _bonus_for_ranks(state: State, unit: Unit, effects: Effects) -> int:
+    """Return what a unit's ranks add to its Leadership. A fleeing unit has none."""
+    if not effects.has("ranks add leadership") or unit.fleeing or not unit.is_formed:
+        return 0
+    return rank_bonus(state, unit, engaged_with(state, unit), effects)
 
 
 def _lent_leadership(state: State, unit: Unit, effects: Effects) -> list[ActiveEffect]:
@@ -137,7 +160,9 @@ def roll_test(play: Play, unit: Unit, kind: TestKind, numbers: LeadershipNumbers
         play.tally_test(unit.side, again)
         test = replace(again, failed_first=test.faces)
     elif numbers.reroll:
-        unused = effects_on(play.state, unit, Situation(test=kind)).rules("reroll test")
+        unused = effects_on(play.state, unit, _test_situation(play.state, unit, kind)).rules(
+            "reroll test"
+        )
         rules = tuple(rule for rule in rules if rule not in unused)
     use_up(play, unit, rules)
     return replace(test, leadership=numbers.leadership, leader=numbers.leader, special_rules=rules)

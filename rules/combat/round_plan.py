@@ -35,11 +35,11 @@ class Victim(NamedTuple):
 
     @property
     def wounds_left(self) -> int:
-        return self.unit.models * self.unit.profile.wounds - self.unit.wounded
+        return self.unit.models * self.unit.wounds_each - self.unit.wounded
 
     def fallen(self, wounds: int) -> int:
         """Return how many of its models this many wounds would slay."""
-        return min(self.unit.models, (self.unit.wounded + wounds) // self.unit.profile.wounds)
+        return min(self.unit.models, (self.unit.wounded + wounds) // self.unit.wounds_each)
 
 
 class Injury(NamedTuple):
@@ -250,6 +250,8 @@ class RoundPlan:
             usual, chosen = self._targets(host, enemy)
             places = CORE.melee.most_on_one_model if chosen else 0
             for leader, part in leaders:
+                if part == "own" and not host.is_chariot:
+                    yield from self._impact_hits(leader, enemy, 1)
                 own_choice = self._targets(leader, enemy)[1] if part == "own" else chosen
                 yield from self._strikes(leader, part, 1, enemy, own_choice or usual)
                 places = max(0, places - bool(own_choice))
@@ -259,34 +261,62 @@ class RoundPlan:
                 continue
             aimed = min(troops, places)
             yield from self._strikes(host, "own", aimed, enemy, chosen, spare=troops - aimed)
-            yield from self._strikes(host, "own", troops - aimed, enemy, usual)
+            limits = effects_on(fight.state, host, fight.situation(host, enemy)).of("rear attacks")
+            behind = min(fight.models_behind(host, enemy, models), troops - aimed) if limits else 0
+            yield from self._strikes(host, "own", troops - aimed - behind, enemy, usual)
+            for strike in self._strikes(host, "own", behind, enemy, usual, spare=troops - behind):
+                yield strike._replace(
+                    attacks_each=min(strike.attacks_each, limits[0].effect.amount),
+                    timing_rules=(*strike.timing_rules, limits[0].rule),
+                )
 
-    def _impact_hits(self, host: Unit, enemy: Unit, models: int) -> Iterator[PlannedStrike]:
+    def _impact_hits(self, unit: Unit, enemy: Unit, models: int) -> Iterator[PlannedStrike]:
         """Yield a charge's impact hits, which reach a character only if he is alone and on foot."""
-        situation = self.fight.situation(host, enemy)
-        effects = effects_on(self.fight.state, host, situation)
+        host, situation = self.fight.host(unit), self.fight.situation(unit, enemy)
+        effects = effects_on(self.fight.state, unit, situation)
         given = next(
             (one.effect.dice for one in effects.of("impact hits") if one.effect.dice), None
         )
         if not (given and models and "to the front" in situation.conditions):
             return
-        hits = read_amount(host.impact_dice or given)
+        hits = read_amount(unit.impact_dice or given)
         struck = self._index.get((enemy.id, "mount"), self._index[enemy.id, "own"])
-        strength = host.impact_strength or host.profile.strength
-        yield PlannedStrike(
-            host,
-            Attack(strength, situation=FIGHTING, magical=effects.has("magical"), by=host.name),
-            "own",
-            host,
-            enemy,
-            self._index[host.id, "own"],
-            (struck,),
-            models,
-            1,
-            (IMPACT, host.this_turn.charge_number),
-            timing_rules=effects.rules("impact hits"),
-            impact=hits._replace(bonus=hits.bonus + effects.total("impact hits")),
+        attack = Attack(
+            unit.impact_strength or unit.profile.strength,
+            situation=FIGHTING,
+            magical=effects.has("magical") and not unit.rules.magic_weapon,
+            by=unit.name,
+            reroll_wounds="failed" if effects.has("reroll impact wounds") else None,
         )
+        for_each_behind = effects.total("impact from ranks")
+        groups = self._by_models_behind(unit, models) if for_each_behind else {0: models}
+        for behind, number in groups.items():
+            yield PlannedStrike(
+                unit,
+                attack._replace(strength=attack.strength + behind * for_each_behind),
+                "own",
+                host,
+                enemy,
+                self._index[unit.id, "own"],
+                (struck,),
+                number,
+                1,
+                (IMPACT, host.this_turn.charge_number),
+                timing_rules=effects.rules("impact hits", "reroll impact wounds"),
+                impact=hits._replace(bonus=hits.bonus + effects.total("impact hits")),
+            )
+
+    def _by_models_behind(self, unit: Unit, models: int) -> dict[int, int]:
+        """Return how many of these models of a front rank have each number of models behind them.
+
+        An incomplete last rank stands behind the troops that fight, and not behind characters.
+        """
+        host = self.fight.host(unit)
+        everyone = host.models + len(self.fight.characters(host))
+        ranks, odd = divmod(everyone, min(host.width or everyone, everyone))
+        deeper = min(odd, models) if unit.id == host.id else 0
+        groups = {ranks: deeper, ranks - 1: models - deeper}
+        return {behind: number for behind, number in groups.items() if number}
 
     def _targets(self, unit: Unit, enemy: Unit) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Return the victims that a unit strikes in turn, as usual and for any that it picks out.

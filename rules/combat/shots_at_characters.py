@@ -14,6 +14,7 @@ from rules.core.units import Unit
 from rules.core.words import inches
 from rules.data.core import CORE, Machine, Missile
 from rules.record import replace
+from rules.units.effects import own_effects
 from rules.weather.shooting import permission_to_shoot
 
 
@@ -31,6 +32,12 @@ def _is_bigger(character: Unit, unit: Unit) -> bool:
 def shelters(unit: Unit, character: Unit) -> bool:
     """Return whether a unit's models are many and big enough to keep shots off a character."""
     return unit.models >= CORE.shooting.sheltering_models and not _is_bigger(character, unit)
+
+
+def looks_out_for(unit: Unit, character: Unit) -> bool:
+    """Return whether a character in this unit gets "Look out, Sir"."""
+    least = min(own_effects(unit).amounts("look out sir"), default=CORE.shooting.sheltering_models)
+    return unit.models >= least and not _is_bigger(character, unit)
 
 
 def _picks_any_model(weapon: Missile | Machine) -> bool:

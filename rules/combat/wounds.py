@@ -301,7 +301,7 @@ def roll_wounds(
 
 def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
     """Remove whole models, keep the odd wounds for next time, and return how many fell."""
-    fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
+    fallen, odd = divmod(unit.wounded + wounds, unit.wounds_each)
     fallen = min(fallen, unit.models)
     if unit.is_listed and fallen and (monster := monster_under(play.current(unit))):
         play.add(monster)
@@ -314,7 +314,7 @@ def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
 
 def wounds_to_destroy(unit: Unit) -> int:
     """Return the wounds that all of a unit's models have left, without any ridden monster's."""
-    return unit.models * unit.profile.wounds - unit.wounded
+    return unit.models * unit.wounds_each - unit.wounded
 
 
 def wounds_left_in(units: Iterable[Unit]) -> int:

@@ -120,6 +120,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     out_of_range: tuple[str, ...] = ()
     last_round: LastRound | None = None
     pursued_in: int | None = None  # the turn in which it pursued or overran into a fresh enemy
+    charge_distance: float | None = None  # of its last charge that arrived, if that is known
     tested_terror: bool = False
     is_stupid: bool = False  # it failed its last stupidity test
     captured_standards: tuple[int, ...] = ()  # the ids of the units that they were taken from
@@ -183,6 +184,31 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     def has_effect(self, kind: EffectKind) -> bool:
         """Return whether one of its own rules has this effect, whatever the effect's conditions."""
         return kind in self.rules.kinds
+
+    def _constant_amounts(self, kind: EffectKind) -> list[int]:
+        """Return the amounts of its own effects of a kind that has no conditions."""
+        effects = (effect for _, effect in self.rules.effects if effect.does == kind)
+        return [one.amount for one in effects if one.applies_to not in ("mount", "friends")]
+
+    @cached_property
+    def wounds_each(self) -> int:
+        """Return the Wounds of one of its models, with any that its rules add."""
+        if not self.has_effect("wounds"):
+            return self.profile.wounds
+        return max(1, self.profile.wounds + sum(self._constant_amounts("wounds")))
+
+    @property
+    def flying_move(self) -> int:
+        """Return how far it flies, if it is a flyer."""
+        return min(self._constant_amounts("flying move"), default=CORE.flying_move)
+
+    def charges_through(self, other: "Unit") -> bool:
+        """Return whether it sees and charges through another unit, which is a skirmish screen."""
+        if not self.has_effect("charges through") or self.skirmishes:
+            return False
+        kinds = (one.against for _, one in self.rules.effects if one.does == "charges through")
+        is_screen = other.side == self.side and other.skirmishes and not other.fleeing
+        return is_screen and any(rule in other.rules for rules in kinds for rule in rules)
 
     @property
     def is_large_target(self) -> bool:
@@ -288,7 +314,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @property
     def wounds_left(self) -> str:
         """Return the wounds left on the model that falls next, like "4/6"."""
-        return f"{self.profile.wounds - self.wounded}/{self.profile.wounds}"
+        return f"{self.wounds_each - self.wounded}/{self.wounds_each}"
 
     @property
     def best_armour(self) -> int | None:

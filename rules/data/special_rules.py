@@ -46,12 +46,18 @@ FightEffect = Literal[
     "strikes first",
     "strikes last",
     "fighting ranks",  # adds to the ranks that fight
+    "rear attacks",  # the most Attacks that a model has when it fights from behind the front rank
     "standard",  # adds to the combat result, but only one standard counts for a side
     "combat result",
     "wins draws",  # adds to a drawn result, unless the enemy has this too
     "rank bonus",  # adds to the ranks that count, up to the usual most
     "no rank bonus",
+    "skirmishing ranks",  # as skirmishers, it still has a rank bonus of up to `amount`
+    "multiplies rank bonus",
+    "outnumbering bonus",  # adds to the bonus for outnumbering
     "impact hits",  # on a charge: `dice`, and `amount` more
+    "impact from ranks",  # each model behind adds `amount` to the Strength of an impact hit
+    "reroll impact wounds",
     "crumbles",  # takes a wound for each point that it lost by, in place of a break test
     "unstable",  # takes an instability test in place of a break test
     "fewer crumble",
@@ -67,6 +73,7 @@ FightEffect = Literal[
 LeadershipEffect = Literal[
     "immune",
     "test bonus",
+    "ranks add leadership",
     "extra test dice",  # the highest dice are then dropped
     "reroll test",
     "unmodified test",
@@ -96,6 +103,10 @@ BehaviourEffect = Literal[
     "shoots after marching",
     "moves after rallying",  # if it fled by choice
     "blocks no sight",
+    "charges through",  # and sees through the friendly skirmishers that it is `against`
+    "fixed move",
+    "flying move",  # in place of the usual one
+    "look out sir",  # this many models are enough to give it
 ]
 # A characteristic's name is an effect that adds to that characteristic.
 EffectKind = (
@@ -120,6 +131,7 @@ Condition = Literal[
     "man-sized enemy",
     "magical attack",  # the attack on this model is magical
     "flaming attack",
+    "fled by choice",  # it is fleeing because that was its reaction to a charge
     "caused by a friend",  # this panic test is, and `against` then means that friend
     "twice as strong",  # for "fears": it has at least twice the enemy's Unit Strength
 ]
@@ -141,9 +153,14 @@ class Effect(Record):
     applies_to: Bearer = "model"
     near: str | None = None  # a friend with this rule must be `within` some inches, if any
     within: float = 0
-    only_for: tuple[str, ...] = ()  # the unit that it affects must have one of these rules
+    only_for: tuple[
+        str, ...
+    ] = ()  # the unit that it affects must have one of these, or this weapon
     not_for: tuple[str, ...] = ()
     from_strength: int = 0  # the attack on this model must have at least this Strength
+    from_distance: float = 0  # its charge must have been at least this long
+    from_models: int = 0  # in a fight, its unit must have this many, characters included
+    joined_by: str | None = None  # a character with this rule must be in its unit
     terrain: tuple[str, ...] = ()  # kinds of terrain, like "water"
     per_enemy_rank: bool = False  # it gives 1 for each of the enemy's ranks, up to `amount`
 
@@ -178,6 +195,7 @@ class SpecialRule(Record):
     # If this is set, the rule is used up by the first attack, round or test that it changes.
     once: Literal["a turn", "a battle"] | None = None
     no_effect: bool = False  # it does nothing in a battle, like a limit on what an army may take
+    leaves: str | None = None  # a name for the part of it that is left to the players
     pips: int = 0  # its price for a squad, under the club's sea prices
     # Which of a rider and his monster keeps the rule when the other is slain.
     kept_by: Literal["rider", "monster", "both", "neither"] = "both"

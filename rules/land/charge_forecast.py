@@ -1,7 +1,7 @@
 """The odds of a charge and of the fight that it would begin."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules.board.unit_positions import with_terrain_from_map
@@ -16,6 +16,7 @@ from rules.core.state import State
 from rules.land.charge_odds import ChargeChances, charge_chances
 from rules.land.charges import Approach
 from rules.land.close_combat import engagement_of
+from rules.units.effects import with_living_characters
 
 RARE = 0.002  # a way for the charge to arrive that is rarer than this is left out of the odds
 
@@ -39,9 +40,14 @@ def forecast_from_distances(
     state: State, approach: Approach, distances: Iterable[float | None]
 ) -> list[ChargeForecast]:
     """Return a charge's forecast from each of these distances, working out each fight once."""
-    odds = cache(lambda *how: fight_odds(fight_after_charge(state, approach, *how)))
+    odds = cache(lambda charge, *how: fight_odds(fight_after_charge(state, charge, *how)))
+    members = with_living_characters(state, approach.unit)
+    varies = any(effect.from_distance for one in members for _, effect in one.rules.effects)
     charges = (approach._replace(distance=distance) for distance in distances)
-    return [_forecast(charge_chances(state, charge), odds) for charge in charges]
+    return [
+        _forecast(charge_chances(state, charge), partial(odds, charge if varies else approach))
+        for charge in charges
+    ]
 
 
 def _forecast(chances: ChargeChances, odds_of: Callable[[bool, int], FightOdds]) -> ChargeForecast:
@@ -77,6 +83,7 @@ def state_after_charge(
     number = 1 + max(other.this_turn.charge_number for other in state.units.values())
     landed = "ground" if unit.position == "flying-high" else unit.position
     arrived = trial.change(unit, front=approach.front or unit.front, position=landed)
+    arrived = trial.change(arrived, charge_distance=approach.distance)
     if approach.front:
         trial.add(with_terrain_from_map(state, arrived))
     take_wounds(trial, trial.current(unit), wounds)

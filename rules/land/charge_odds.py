@@ -137,7 +137,7 @@ def _chances_to_go_on(state: State, unit: Unit, aiming: Aiming, weapon: Missile)
     for shooter, chance in with_every_roll(aiming.unit, *characteristics_to_roll(weapon)):
         volley = plan_volley(state, aiming._replace(unit=shooter), weapon)
         for wounds, share in wounds_taken(state, unit, troops, volley.groups).items():
-            fallen = (unit.wounded + wounds) // unit.profile.wounds
+            fallen = (unit.wounded + wounds) // unit.wounds_each
             if fallen < unit.models:
                 stays = 1 - panics if are_heavy_losses(unit, fallen) else 1
                 found[wounds] += fires * chance * share * stays

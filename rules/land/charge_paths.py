@@ -60,6 +60,7 @@ def find_contact(state: State, unit: Unit, target: Unit, special: bool) -> Charg
         bar
         for bar in blockers_on_the_way(unit, blockers_for(state, unit))
         if bar.piece.id != target.id
+        and not (isinstance(bar.piece, Unit) and unit.charges_through(bar.piece))
     ]
 
     closed = [] if special else closed_ground(state, unit)

@@ -45,6 +45,7 @@ from rules.land.move_rates import (
     why_no_flight,
 )
 from rules.land.movement import why_held_back
+from rules.land.skirmish_screens import roll_screen_tests, screens_crossed
 from rules.land.targets import (
     check_enemies,
     find_steady_unit,
@@ -254,7 +255,8 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
         outcome = _resolve_reaction(play, approach, reaction, reach)
     play.mark_this_turn(unit, charged="arrived" if outcome == "contact" else "failed")
     if outcome == "contact":
-        _number_charge(play, unit)
+        _record_charge(play, unit, approach.distance)
+        roll_screen_tests(play, unit, screens_crossed(play.state, unit, approach.front))
         engage(play, unit, target, approach.face)
         if unit.position == "flying-high":
             play.change(unit, position="ground")
@@ -298,15 +300,16 @@ def passes_tests_to_charge(play: Play, unit: Unit, target: Unit, distance: float
         return False
     if _dares_to_charge(play, unit, target):
         if roll_fear_test(play, target, unit, "charged") != "flees":
-            _number_charge(play, unit)
+            _record_charge(play, unit, distance)
             return True
         _resolve_flight(play, Approach(unit, target, distance), verdict.reach or 0)
     play.mark_this_turn(unit, charged="failed")
     return False
 
 
-def _number_charge(play: Play, unit: Unit) -> None:
-    """Record that this unit's charge has arrived after all the others of this turn."""
+def _record_charge(play: Play, unit: Unit, distance: float | None) -> None:
+    """Record that this unit's charge has arrived after all the others, and how long it was."""
+    play.change(unit, charge_distance=distance)
     latest = max(other.this_turn.charge_number for other in play.state.units.values())
     play.mark_this_turn(unit, charge_number=latest + 1)
 
@@ -382,11 +385,14 @@ def shot_at_charger(
     """Return the target's shot at the charger, taken as soon as it is in range, or None."""
     unit, target, name = approach.unit, approach.target, approach.target.weapon or ""
     weapon = state.weapons.get(name)
+    # A charger that comes through a screen of friends is shot at from where it comes out.
+    if screens := screens_crossed(state, unit, approach.front):
+        approach = approach._replace(distance=min(distance(one, target) for one in screens))
     no_time = is_too_close_to_shoot(approach, reach) or unit.is_stupid or approach.face != "front"
     if not isinstance(weapon, Missile) or no_time or target.this_turn.reacted:
         return None
     stated = reach if approach.distance is None else approach.distance
-    apart = distance(unit, target) if approach.front else stated
+    apart = distance(unit, target) if approach.front and not screens else stated
     apart = min(apart, permission_to_shoot(state, weapon, None).reach)
     aiming = Aiming(target, unit, apart, approach.distance is None, at_charger=True)
     return None if why_shot_impossible(state, aiming, name, weapon) else (aiming, name, weapon)

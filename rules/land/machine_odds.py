@@ -201,6 +201,6 @@ def _wounds_behind(state: State, unit: Unit, ranks: Sequence[Attacks]) -> float:
 
 def _left_after_a_kill(unit: Unit, wounds: int) -> Unit | None:
     """Return a unit after these wounds, or None unless they slay some of it and leave the rest."""
-    fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
+    fallen, odd = divmod(unit.wounded + wounds, unit.wounds_each)
     is_thinned = 0 < fallen < unit.models
     return replace(unit, models=unit.models - fallen, wounded=odd) if is_thinned else None

@@ -18,7 +18,6 @@ from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, join_words
-from rules.data.core import CORE
 from rules.data.land import FIELD
 from rules.land.steps import Steps
 from rules.record import replace
@@ -69,7 +68,7 @@ def keep_to_slowest_models(play: Play) -> None:
 def movement_of(unit: Unit) -> int:
     """Return a unit's Movement without rolling. A random one was rolled as its turn started."""
     if unit.flies:
-        return CORE.flying_move
+        return unit.flying_move
     rolled = unit.this_turn.rolled_move
     move = with_move_effects(unit, unit.profile.move if rolled is None else rolled)
     if unit.has_machine and not unit.machine_lost:

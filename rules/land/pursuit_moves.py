@@ -11,9 +11,9 @@ from rules.board.forced_moves import (
     plan_advance,
 )
 from rules.board.free_space import blockers_for
-from rules.board.geometry import round_pose
+from rules.board.geometry import round_measurement, round_pose
 from rules.board.lining_up import has_flanks, line_up
-from rules.board.shapes import pose_of
+from rules.board.shapes import distance, pose_of
 from rules.board.unit_positions import placed_units
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import engage
@@ -76,6 +76,7 @@ def move_pursuer(
         ):
             if _arrives(play, unit, place[0]):
                 _charge_fresh_enemy(play, unit, met, place[1], play.state.turn)
+                play.change(unit, charge_distance=round_measurement(distance(unit, met)))
             return
     if not advance.reaches_edge:
         _arrives(play, unit, last_free_pose(unit, advance, landing_blockers(play.state, unit)))
@@ -108,7 +109,7 @@ def _plan_pursuit(
 
 def _charge_fresh_enemy(play: Play, unit: Unit, target: Unit, face: Face, turn: int) -> None:
     engage(play, unit, target, face)
-    play.change(unit, pursued_in=turn)
+    play.change(unit, pursued_in=turn, charge_distance=None)
     play.tell(FreshEnemyMet(unit.name, target.name, face), unit, target)
 
 

@@ -22,7 +22,7 @@ from rules.combat.missile_fire import (
     Aiming,
     machine_attack,
 )
-from rules.combat.shots_at_characters import shelters
+from rules.combat.shots_at_characters import looks_out_for
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -135,7 +135,7 @@ def _stands_in(state: State, block: Block) -> Iterator[Stand]:
         key=lambda place: (place // unit.files, abs(place % unit.files - middle)),
     )
     for character, place in zip(characters, itertools.cycle(places)):
-        yield Stand(character, place, shelters(unit, character))
+        yield Stand(character, place, looks_out_for(unit, character))
 
 
 def could_light(area: BaseGeometry, line: LineOfFire, terrain: BaseGeometry) -> bool:

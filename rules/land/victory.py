@@ -65,7 +65,7 @@ def _rider_and_monster(unit: Unit) -> Iterator[Loss]:
 
 
 def _lost_wounds(model: Unit, points: int, why: str = "below half Wounds") -> Iterator[Loss]:
-    if model.profile.wounds - model.wounded < model.profile.wounds * VICTORY.half:
+    if model.wounds_each - model.wounded < model.wounds_each * VICTORY.half:
         yield Loss(why, math.ceil(points * VICTORY.half))
 
 

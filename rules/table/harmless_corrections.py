@@ -176,7 +176,7 @@ def _character_changed_unit(old: Unit, new: Unit, before: State, after: State) -
 
 def _total_wounds(unit: Unit) -> int:
     """Return the wounds that the unit's models have left between them."""
-    return unit.models * unit.profile.wounds - unit.wounded
+    return unit.models * unit.wounds_each - unit.wounded
 
 
 def _is_harmless_to_terrain(before: State, after: State) -> bool:

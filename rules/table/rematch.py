@@ -173,6 +173,7 @@ def _reset_unit(play: Play, unit: Unit) -> None:
         out_of_range=(),
         last_round=None,
         pursued_in=None,
+        charge_distance=None,
         last_pursuit=None,
         chose_to_flee_in=None,
         returns_at=None,

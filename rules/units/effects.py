@@ -34,6 +34,8 @@ class Situation(NamedTuple):
     test: TestKind | None = None
     is_mount: bool = False  # it is the unit's mounts that act, and not their riders
     strength: int = 0  # of the attack that is made on it
+    charge_distance: float = 0  # infinite if it charged and nobody said how far
+    models: int = 0  # in its unit, with the characters, as a round of a fight begins
 
     def including(self, *conditions: Condition) -> "Situation":
         """Return this situation with some more conditions."""
@@ -89,7 +91,13 @@ class Effects(NamedTuple):
 
 def own_effects(unit: Unit, situation: Situation = ANY_TIME) -> Effects:
     """Return the effects of a unit's own rules and weapon, without any that depend on friends."""
-    return Effects(tuple(one for one in _own_effects(unit, situation) if not one.effect.near))
+    return Effects(
+        tuple(
+            one
+            for one in _own_effects(unit, situation)
+            if not (one.effect.near or one.effect.joined_by)
+        )
+    )
 
 
 def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Effects:
@@ -97,7 +105,9 @@ def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Eff
     derived = _with_derived_conditions(unit, situation)
     shared = (one for one in _shared_effects(state, unit) if _applies(one.effect, unit, derived))
     every = (*_own_effects(unit, situation), *shared)
-    return Effects(tuple(found for found in every if _is_near_enough(state, unit, found.effect)))
+    return Effects(
+        tuple(found for found in every if _has_needed_friends(state, unit, found.effect))
+    )
 
 
 def _own_effects(unit: Unit, situation: Situation) -> Iterator[ActiveEffect]:
@@ -119,8 +129,12 @@ def _scaled(effect: Effect, enemy: Unit | None) -> Effect:
     return replace(effect, amount=min(effect.amount, enemy.ranks if enemy else 0))
 
 
-def _is_near_enough(state: State, unit: Unit, effect: Effect) -> bool:
-    """Return whether a unit is near the kind of friend that an effect needs, if it needs one."""
+def _has_needed_friends(state: State, unit: Unit, effect: Effect) -> bool:
+    """Return whether a unit is near or with any kind of friend that an effect needs."""
+    if effect.joined_by:
+        characters = with_living_characters(state, unit)[1:]
+        if not any(effect.joined_by in character.rules for character in characters):
+            return False
     return not effect.near or bool(friends_near(state, unit, effect))
 
 
@@ -194,6 +208,7 @@ def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
             host = host_of(state, friend)
             if effect.applies_to == "unit":
                 reaches = friend.id != unit.id and host.id == host_of(state, unit).id
+                reaches = reaches and not friend.this_turn.refused_challenge
             else:
                 leads = not (host.fleeing or friend.this_turn.refused_challenge)
                 reaches = leads and is_within(state, unit, friend, effect.within, rule)
@@ -238,7 +253,13 @@ def _applies(effect: Effect, unit: Unit, situation: Situation) -> bool:
         and (not effect.tests or situation.test in effect.tests)
         and (not effect.against or not enemy_rules.isdisjoint(effect.against))
         and enemy_rules.isdisjoint(effect.not_against)
-        and (not effect.only_for or any(rule in unit.rules for rule in effect.only_for))
-        and not any(rule in unit.rules for rule in effect.not_for)
+        and (not effect.only_for or any(_has(unit, name) for name in effect.only_for))
+        and not any(_has(unit, name) for name in effect.not_for)
         and situation.strength >= effect.from_strength
+        and situation.charge_distance >= effect.from_distance
+        and situation.models >= effect.from_models
     )
+
+
+def _has(unit: Unit, rule_or_weapon: str) -> bool:
+    return rule_or_weapon in unit.rules or rule_or_weapon == _weapon_in_use(unit)

@@ -9,8 +9,11 @@ def with_move_effects(unit: Unit, move: int) -> int:
 
     It is no more than that of the slowest character with the unit.
     """
-    own = own_effects(unit).total("move") if unit.has_effect("move") else 0
     if unit.flies:
         return move
+    own = 0
+    if unit.has_effect("move") or unit.has_effect("fixed move"):
+        effects = own_effects(unit)
+        move, own = max(effects.amounts("fixed move"), default=move), effects.total("move")
     move, slowest = max(0, move + own + unit.this_turn.lent_move), unit.this_turn.slowest_move
     return move if slowest is None else min(move, slowest)

@@ -165,7 +165,7 @@ def charge_reach(unit: Unit, move: int) -> int:
 def roll_unit_movement(play: Play, unit: Unit) -> int:
     """Return a unit's Movement. A random one is rolled once a turn, and then remembered."""
     if unit.flies:
-        return CORE.flying_move
+        return unit.flying_move
     if unit.profile.dice_for("move") and unit.this_turn.rolled_move is not None:
         return unit.this_turn.rolled_move
     move = roll_characteristic(play, unit, "move")

@@ -152,8 +152,8 @@ class UnitSpec(Record):
             return replace(
                 unit, machine_wounded=wounded, machine_lost=None if self.wounds else "destroyed"
             )
-        check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
-        return replace(unit, wounded=unit.profile.wounds - self.wounds)
+        check_number("A model's wounds left", self.wounds, 1, unit.wounds_each)
+        return replace(unit, wounded=unit.wounds_each - self.wounds)
 
     def _with_traits(self, unit: Unit, state: State) -> Unit:
         """Set the traits and the champion. Only giving the same traits again restores lost ones."""

@@ -8,6 +8,7 @@ from rules.combat.fear import Failure, FearTested
 from rules.core.words import half_inches, inches, join_words
 from rules.land.compulsory_charges import MustCharge, OrderOvertaken
 from rules.land.psychology import StupidityTested
+from rules.land.skirmish_screens import ScreenTested
 from rules.land.stumbling import Stumbled
 
 FAILURES: dict[Failure, str] = {
@@ -75,3 +76,19 @@ def _tell_must_charge(event: MustCharge) -> Iterator[str]:
 @tell.register
 def _tell_order_overtaken(event: OrderOvertaken) -> Iterator[str]:
     yield f"{bold('After that charge, your order could not be carried out.')} {event.reason}"
+
+
+def _screen_outcome(event: ScreenTested) -> str:
+    if event.test.passed:
+        return does(event, event.unit, "let the charge through")
+    return does(event, event.unit, "let the charge through") + ", and cannot move this turn"
+
+
+@tell.register
+def _tell_screen_tested(event: ScreenTested) -> Iterator[str]:
+    yield f"{_screen_outcome(event)} {roll_text(event.test)}."
+
+
+@summarise.register
+def _summarise_screen_tested(event: ScreenTested) -> Iterator[str]:
+    yield _screen_outcome(event)

@@ -50,7 +50,7 @@ class UnitCard(NamedTuple):
         unit = self.unit
         if unit.full_strength > 1:
             return str(unit.models)
-        return unit.wounds_left if unit.profile.wounds > 1 else ""
+        return unit.wounds_left if unit.wounds_each > 1 else ""
 
     @property
     def draw_icon(self) -> Callable[[Canvas, Point], None] | None:

@@ -205,6 +205,6 @@ def deck_shot_value(state: State, shot: DeckShot) -> float:
     served = (gun for gun in ship.guns if gun.crew == crew.id)
     guns = sum(gun_points(state, ship, gun) for gun in served)
     per_wound = points_per_wound(crew) + SILENCED_GUN_SHARE * guns / (
-        crew.models * crew.profile.wounds
+        crew.models * crew.wounds_each
     )
     return likely_wounds(state, shot.aiming, shot.weapon) * per_wound

@@ -59,7 +59,7 @@ def _simulated_squads(state: State, units: list[Unit], foe: Unit) -> tuple[Simul
     squads = []
     for unit in units:
         attacks, odds = model_attacks(unit, foe, state.options)
-        each = attacks / unit.profile.wounds
+        each = attacks / unit.wounds_each
         squads.append(SimulatedSquad(wounds_to_destroy(unit), each, round(odds * DIE_SIDES)))
     return tuple(squads)
 
