@@ -91,8 +91,9 @@ class _AppliedRules:
         if match_key(name) in self.parts or self.weapons.intersection(_weapons_named(name)):
             return None
         note = self.note_for_rule(name)
-        is_his = self.is_regiment and "champion" in self.rules and _weapons_named(name)
-        return f"champion's {name}" if note and is_his else note
+        return (
+            f"{name} on some models" if note and self.is_regiment and _weapons_named(name) else note
+        )
 
     def note_for_rule(self, name: str) -> str | None:
         if not match_key(name) or self._is_counted(name):
