@@ -94,6 +94,7 @@ def test_a_units_people_comes_from_its_army_or_its_name(army, name, people):
         ("Eel Masher (Great Weapon)", (), "great weapon", None),
         ("Pikes", ("Pikes",), "pike", None),
         ("Throwing Star/ Knife", ("Thrown Weapons",), None, "throwing star"),
+        ("Sharp Stuff", ("Multiple Shots",), None, "sharp stuff"),
         ("Empire handgun", ("Move-or-Fire", "Armour Piercing"), None, "handgun"),
         ("Light Armour, Shield and spear", (), "spear", None),
         ("Cudgel (Hand Weapon)", (), None, None),
