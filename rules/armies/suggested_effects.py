@@ -7,7 +7,10 @@ read, there is no suggestion. The roster's own text is never kept.
 import re
 from collections.abc import Iterable
 
+from rules.armies.infer_traits import is_character
 from rules.armies.listing import Entry
+from rules.armies.profile_rows import assign_row_roles
+from rules.units.vocabulary import mentions
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
@@ -38,12 +41,18 @@ def suggested_effects(entries: Iterable[Entry]) -> tuple[tuple[str, str], ...]:
 
 
 def _suggestion(entry: Entry, name: str, text: str) -> str:
-    """Return the effects that a text states, unless they may be for only a champion or a mount."""
-    if short_name(name) in entry.extras or not (rule := read_stated_effects(text)):
+    """Return the effects that a text states, unless they may be narrower than the text says.
+
+    They may be only a champion's or a mount's, or only against an enemy that the name gives.
+    """
+    is_narrower = short_name(name) in entry.extras or mentions(name, WORDING.names_an_enemy)
+    if is_narrower or not (rule := read_stated_effects(text)):
         return ""
+    roles = assign_row_roles(entry, is_character(entry))
+    has_beasts = entry.mount or roles.mount or roles.chariot
     is_item = short_name(name) in (*entry.item_rules, *entry.magic_weapons)
     changes_blows = any(use_of(effect.does) in ("attack", "fight") for effect in rule.effects)
-    return "" if entry.mount and changes_blows and not is_item else rule.about
+    return "" if has_beasts and changes_blows and not is_item else rule.about
 
 
 def read_stated_effects(text: str) -> SpecialRule | None:

@@ -17,6 +17,7 @@ class Wording(Record):
     units: tuple[str, ...]
     bearers: tuple[str, ...]
     verbs: tuple[str, ...]
+    names_an_enemy: tuple[str, ...]
     rewordings: tuple[tuple[str, str], ...]
 
 

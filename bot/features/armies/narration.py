@@ -114,11 +114,12 @@ def _tell_army_mustered(event: ArmyMustered) -> Iterator[str]:
     parts = (
         guesses and count(guesses, "guess", "guesses"),
         event.renamed and count(len(event.renamed), "new name"),
-        event.skipped and f"{count(len(event.skipped), 'thing')} passed over",
+        event.skipped and f"{count(len(event.skipped), 'line')} passed over",
     )
-    hidden = join_words(("the units", *(str(part) for part in parts if part)))
+    hidden = join_words(str(part) for part in parts if part)
     yield from _summary_lines(event)
-    yield small(f"{bold('Details')} has {hidden}.")
+    details = f" {bold('Details')} has {hidden}." if hidden else ""
+    yield small(f"`/army show` has the units.{details}")
 
 
 @tell.register

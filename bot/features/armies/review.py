@@ -8,7 +8,7 @@ from bot.features.context import Context, answer, answer_from_state
 from bot.features.game.narration.entries import one_line_summary
 from bot.features.panel_page import MOST_RESULT_CHARACTERS, shortened
 from bot.stored_records import Entry
-from bot.ui.next_steps import own_next_step
+from bot.ui.next_steps import own_next_step, review_button
 from bot.ui.queries.general import AskProfiles
 from bot.ui.queries.land import AskRule
 from bot.ui.queries.review import (
@@ -22,7 +22,8 @@ from bot.ui.queries.review import (
 from bot.ui.reply import Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
 from rules.armies.importing import ArmyMustered
-from rules.armies.review_questions import side_to_review
+from rules.armies.review_questions import review_questions, side_to_review
+from rules.core.refusal import Refusal
 from rules.core.orders import read_order
 from rules.core.pieces import enemy_of
 from rules.core.state import State
@@ -60,8 +61,12 @@ async def _give_text(query: GiveReviewText, context: Context) -> Reply:
 @answer.register
 async def _show_import_details(query: ImportDetails, context: Context) -> Reply:
     _, entry = await context.load_step(query.game, query.version)
-    armies = (event for event in entry.events if isinstance(event, ArmyMustered))
-    return Reply([line for army in armies for line in import_detail_lines(army)], private=True)
+    army = next((event for event in entry.events if isinstance(event, ArmyMustered)), None)
+    if not army:
+        raise Refusal("That import has been erased. `/army show` lists this game's armies.")
+    is_open = query.game == context.game.number and review_questions(context.state, army.side)
+    buttons = [replace(review_button(army.side), primary=True)] if is_open else []
+    return Reply(import_detail_lines(army), buttons, private=True)
 
 
 def with_review_page(reply: Reply, context: Context, request: ReviewAnswer, before: State) -> Reply:
