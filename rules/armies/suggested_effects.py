@@ -10,7 +10,6 @@ from collections.abc import Iterable
 from rules.armies.infer_traits import is_character
 from rules.armies.listing import Entry
 from rules.armies.profile_rows import assign_row_roles
-from rules.units.vocabulary import mentions
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
@@ -19,6 +18,7 @@ from rules.data.rules_left import RULES_LEFT
 from rules.data.special_rules import SpecialRule
 from rules.parsing.effects import read_effects
 from rules.parsing.names import fold_name
+from rules.units.vocabulary import mentions
 
 WORDING = RULES_LEFT.wording
 OPENING = re.compile(

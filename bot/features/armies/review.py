@@ -23,9 +23,9 @@ from bot.ui.reply import Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
 from rules.armies.importing import ArmyMustered
 from rules.armies.review_questions import review_questions, side_to_review
-from rules.core.refusal import Refusal
 from rules.core.orders import read_order
 from rules.core.pieces import enemy_of
+from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.land.army import units_of
 from rules.record import replace

@@ -126,17 +126,26 @@ def _frees_points(events: Sequence[Event]) -> bool:
     return any(isinstance(event, FleetRepriced) and event.spare for event in events)
 
 
+def _imports(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ArmyMustered]]:
+    """Yield each army that a person imported, with its entry."""
+    for entry in (entry for entry in entries if entry.player != COMPUTER):
+        yield from ((entry, event) for event in entry.events if isinstance(event, ArmyMustered))
+
+
+def details_buttons(game: Game, entries: Sequence[Entry]) -> Iterator[Button]:
+    """Yield Details for each import among these entries that is only summarised."""
+    for entry, army in _imports(entries):
+        if hides_details(army):
+            yield Button("Details", ImportDetails(game.number, entry.version))
+
+
 def _import_buttons(game: Game, entries: Sequence[Entry], onward: list[Button]) -> list[Button]:
     """Return the onward buttons, with an import's Details and a blue Review if it needs them."""
-    for entry in (entry for entry in entries if entry.player != COMPUTER):
-        for army in (event for event in entry.events if isinstance(event, ArmyMustered)):
-            if hides_details(army):
-                onward = [Button("Details", ImportDetails(game.number, entry.version)), *onward]
-            if army.to_review:
-                review = replace(review_button(army.side), primary=True)
-                others = (button for button in onward if button.label != review.label)
-                onward = [*(replace(button, primary=False) for button in others), review]
-    return onward
+    if side := next((army.side for _, army in _imports(entries) if army.to_review), None):
+        review = replace(review_button(side), primary=True)
+        others = (button for button in onward if button.label != review.label)
+        onward = [*(replace(button, primary=False) for button in others), review]
+    return [*details_buttons(game, entries), *onward]
 
 
 def _leaves_guesses(events: Sequence[Event]) -> bool:

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.features.game.narration.entries import event_lines
 from bot.ui.buttons import read_press
 from bot.ui.markup import to_plain
 from bot.ui.reply import Caller
-from bot.features.game.narration.entries import event_lines
 from rules import Dice, Player, apply, sealed
 from rules.armies.importing import MusterArmy
 from rules.armies.listing import ListedUnit, Listing
@@ -140,7 +140,9 @@ async def test_a_player_reviews_only_their_own_army(table):
     await table.refuses("press Review", "Only this game's players", by="dee")
     assert "Blue has no army to review" in await table("press Review", by="ben")
     accept = read_press(primary_button_of(await table("press Review")).id)
-    said = Said(await table.dispatcher.handle(Caller(Player("ben", "ben"), table.session.channel), accept))
+    said = Said(
+        await table.dispatcher.handle(Caller(Player("ben", "ben"), table.session.channel), accept)
+    )
     assert "Red's to command" in said
     assert (await table.unit("Fenmen")).guessed
 

@@ -79,6 +79,6 @@ async def test_a_character_flees_and_fights_with_its_unit(table):
 
 async def test_one_army_on_the_map_leads_to_a_seat_and_not_to_a_battle_with_nobody(table):
     await table.play("/game new land map:true\npress Random terrain")
-    assert (await table('/army import "10 Archers (bow)"')).buttons[-1] == "Join Red"
-    said = await table('/army import "10 Orcs" side:Blue')
+    assert (await table('/army import "10 Archers (4 3 3 3 3 1 3 1 7)"')).buttons[-1] == "Join Red"
+    said = await table('/army import "10 Orcs (4 3 3 3 4 1 2 1 7)" side:Blue')
     assert said.buttons[-1] == "Start without seats"

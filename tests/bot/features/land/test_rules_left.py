@@ -18,7 +18,10 @@ def left_lines(text):
     ("command", "named"),
     [
         ("/unit fight Fenmen Orcs", {"Web Feet", "Eel Blade", "Marsh Curse", "Mud Helm"}),
-        ("/unit charge Fenmen Orcs distance:4", {"Web Feet", "Eel Blade", "Marsh Curse", "Mud Helm"}),
+        (
+            "/unit charge Fenmen Orcs distance:4",
+            {"Web Feet", "Eel Blade", "Marsh Curse", "Mud Helm"},
+        ),
         ("/unit shoot Fenmen Orcs range:10", {"Web Feet", "Marsh Curse", "Mud Helm"}),
         ("/unit test Fenmen", {"Web Feet", "Marsh Curse"}),
     ],
