@@ -199,7 +199,7 @@ def _rule_step(reviewing: Reviewing, question: RuleQuestion) -> Step:
     if question.suggested:
         lines.append(f"From its text in your list, I think it means: {bold(question.suggested)}")
     else:
-        lines.append("I do not know this rule. Left to you, it is named wherever it could matter.")
+        lines.append("I do not apply this rule. Left to you, it is named wherever it could matter.")
     theirs = (note for unit in units_of(state, enemy_of(side)) for note in unit.notes)
     if fold_name(name) in map(fold_name, theirs):
         lines.append(small(f"{enemy_of(side)} has it too, and a definition is for both sides."))
@@ -220,7 +220,7 @@ def _rule_step(reviewing: Reviewing, question: RuleQuestion) -> Step:
 def _rules_step(reviewing: Reviewing, question: RulesQuestion) -> Step:
     names = [rule.name for rule in question.rules]
     lines = [
-        bold(f"I do not know these {len(names)} rules"),
+        bold(f"I do not apply these {len(names)} rules"),
         f"{names_that_fit(names, RULE_NAMES_ROOM)}.",
         "Left to you, each is named wherever it could matter.",
     ]
@@ -229,7 +229,7 @@ def _rules_step(reviewing: Reviewing, question: RulesQuestion) -> Step:
             rule.name,
             replace(reviewing.then, rule=rule.name),
             "game",
-            menu="Define one, or say it has no effect…",
+            menu="Pick one to define…",
             about=_bearers(rule.bearers),
         )
         for rule in question.rules

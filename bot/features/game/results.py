@@ -22,8 +22,10 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import without_repeated_hints
 from bot.ui.next_steps import (
     ON_TO_FIGHTS,
+    PASTE_ARMY,
     PASTE_FLEET,
     PLAY_MY_TURN,
+    PRESET_ARMY,
     PRESET_FLEET,
     PROFILES,
     answer_buttons,
@@ -143,7 +145,8 @@ def _import_buttons(game: Game, entries: Sequence[Entry], onward: list[Button]) 
     """Return the onward buttons, with an import's Details and a blue Review if it needs them."""
     if side := next((army.side for _, army in _imports(entries) if army.to_review), None):
         review = replace(review_button(side), primary=True)
-        others = (button for button in onward if button.label != review.label)
+        dropped = (review.label, PASTE_ARMY.label, PRESET_ARMY.label)  # the checklist has them
+        others = (button for button in onward if button.label not in dropped)
         onward = [*(replace(button, primary=False) for button in others), review]
     return [*details_buttons(game, entries), *onward]
 

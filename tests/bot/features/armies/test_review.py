@@ -16,7 +16,7 @@ from tests.support.table import Said
 
 SEATED = "/game new land\n/game join Red\nas ben\n/game join Blue\nas ana"
 ARMY = (
-    f"10 Fenmen, Web Feet, Bog Lore; 5 Slingers, {HUMAN}, weapon mudgun; "
+    f"10 Fenmen, Web Feet, Bog Lore; 5 Slingers, {HUMAN}, weapon “mudgun”; "
     f"Chief, 4 5 3 4 4 2 4 3 9, character; Seer, {HUMAN}, character"
 )
 ORCS = f'/army import "10 Orcs, {HUMAN}"'
@@ -125,14 +125,14 @@ async def test_a_skipped_question_waits_and_a_long_menu_has_more_pages(table):
 
 
 async def test_a_suggestion_is_applied_only_once_confirmed_and_no_prose_is_stored(table, tmp_path):
-    await import_roster(table, tmp_path, Eelskin="The wearer has a 5+ ward save.", Odd="Who knows.")
+    await import_roster(table, tmp_path, Eelskin="The wearer has +1 to hit.", Odd="Who knows.")
     assert not (await table.unit("Guard")).own_rules
     assert "wearer" not in repr(await table.state())
     said = await table("press Review")
-    assert ("ward 5+" in said, primary_button_of(said).label) == (True, "Apply it")
+    assert ("+1 to hit" in said, primary_button_of(said).label) == (True, "Apply it")
     assert primary_button_of(await table("press Apply it")).label == "Leave it to us"
     guard = await table.unit("Guard")
-    assert (guard.has_effect("ward"), guard.notes) == (True, ("Odd",))
+    assert (guard.has_effect("to hit"), guard.notes) == (True, ("Odd",))
 
 
 async def test_a_player_reviews_only_their_own_army(table):
