@@ -8,6 +8,7 @@ from bot.ui.queries.general import ExportArmy, ImportArmy, PasteArmy, ShowArmies
 from cogs import options
 from rules.armies.presets import PresetArmy
 from rules.core.pieces import Side
+from rules.table.prayer import Pray
 
 
 class Armies(GroupCog, name="army", description="A player's units, all at once"):
@@ -29,6 +30,16 @@ class Armies(GroupCog, name="army", description="A player's units, all at once")
             army: By default one that the enemy has not taken
         """
         return PresetArmy(side, army)
+
+    @command("pray")
+    def pray(self, choice: bool, side: Side | None = None) -> Request:
+        """Choose whether Bretonnians pray, which blesses them and gives up the first turn.
+
+        Args:
+            choice: They pray unless you give false
+            side: By default your own, or the side that has knights
+        """
+        return Pray(choice, side)
 
     @command("export")
     def export(self, side: Side | None = None) -> Request:

@@ -17,6 +17,7 @@ from rules.land.compulsory_charges import (
     compulsory_charges,
     make_charges,
 )
+from rules.land.losing_rules import forfeit_rules
 from rules.land.move_rates import keep_to_slowest_models
 from rules.land.psychology import pursue_those_who_fled
 from rules.land.slain_riders import roll_monster_tests
@@ -25,6 +26,7 @@ from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
 from rules.table.leagues import check_league_terms
 from rules.table.phases import carry_out_in_its_phase, enter_phase
+from rules.table.prayer import announce_prayers
 from rules.table.seats import update_player_name, with_unique_name
 from rules.table.set_up import withdraw_ready
 from rules.table.undo import drop_stale_requests
@@ -60,6 +62,8 @@ def apply(
             drive_units_from_fires(play)
             pursue_those_who_fled(play)
     keep_to_slowest_models(play)
+    forfeit_rules(play)
+    announce_prayers(play, state)
     check_league_terms(state, play.state)
     withdraw_ready(play, state)
     # A correction that removes a side's last piece may be a mistake, so it does not end the game

@@ -193,6 +193,8 @@ def battle_marks(unit: Unit) -> Iterator[str]:
         yield f"monster at {unit.mount.wounds - unit.mount_wounded}/{unit.mount.wounds} wounds"
     if unit.is_stupid:
         yield "stupid this turn"
+    if unit.this_turn.squabbling:
+        yield "squabbling this turn"
     if unit.returns_at:
         yield "off the table in pursuit"
     if unit.riderless in MONSTER_BEHAVIOUR:

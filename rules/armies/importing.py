@@ -17,7 +17,7 @@ from rules.core.pieces import Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.army import army_for, army_limit, army_of, army_points, usual_width
+from rules.land.army import army_for, army_limit, army_of, army_points
 from rules.land.deployment import deploy_army, unplaced_units
 from rules.parsing.names import fold_name
 from rules.record import Record, replace
@@ -165,8 +165,9 @@ def _add_unit(
     spec = replace(listed.spec, joined=None, side=side)
     with _refusals_naming(name):
         blank = make_blank_unit(play, name, spec)
-        formed = replace(blank, owner=owner, width=usual_width(spec.models or 1), guessed=True)
+        formed = replace(blank, owner=owner, guessed=True)
         unit = spec.applied_to(formed, play.state)
+        unit = replace(unit, width=unit.usual_width) if spec.width is None else unit
         unknown = unit.weapon not in play.state.weapons
         unit = replace(unit, artillery=True) if unknown and is_crew(unit) else unit
     guesses = list(listed.guesses)

@@ -60,7 +60,7 @@ def standing_at(unit: Unit, pose: Pose) -> Unit:
 
     Every unit on the map stands in ranks, so one with no width is given the usual width.
     """
-    unit = replace(unit, width=unit.width or min(unit.models, CORE.formation.usual_width))
+    unit = replace(unit, width=unit.width or unit.usual_width)
     return replace(
         unit, front=round_pose(Pose(*offset(pose, unit.extent.length / 2), pose.heading))
     )

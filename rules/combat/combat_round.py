@@ -67,7 +67,7 @@ class Regenerated(Record):
 
 
 class RulesLost(Record):
-    """A unit has lost these rules, like frenzy, by losing a round."""
+    """A unit has lost these rules, like frenzy, by losing a round or refusing a challenge."""
 
     unit: str
     special_rules: tuple[str, ...]
@@ -109,7 +109,7 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     ours, theirs = (sum(u.models - play.current(u).models for u in side) for side in fight.sides)
     losers = fight.sides[result.margin > 0] if result.margin else ()
     survivors = [unit for unit in map(play.current, losers) if unit.models]
-    rules_lost = _lose_rules(play, survivors)
+    rules_lost = _lose_rules_by_refusing(play, plan) + _lose_rules(play, survivors)
     tests = _roll_break_tests(play, fight, scoring, result, survivors)
     scored = [what for score in result.scores for what in score if what != "wounds"]
     for side, score in zip(fight.sides, result.scores, strict=True):
@@ -186,6 +186,7 @@ def _roll_strike(
     rules = [rule for rule in strike.timing_rules if rule not in numbers.special_rules]
     use_up(play, striker, (*rules, *numbers.special_rules))
     rules += own_effects(striker).rules("stupid") if plan.is_halved(strike) else ()
+    rules += plan.formation_rules(strike)
     return Strike(
         striker.name,
         striker.side,
@@ -283,9 +284,18 @@ def _roll_break_tests(
     return tuple(tests)
 
 
+def _lose_rules_by_refusing(play: Play, plan: RoundPlan) -> tuple[RulesLost, ...]:
+    found = []
+    for unit in map(play.current, plan.fight.everyone):
+        if unit.models and (lost := plan.rules_lost_by_refusing(unit)):
+            play.change(unit, lost_rules=unit.lost_rules + lost)
+            found.append(RulesLost(unit.name, lost))
+    return tuple(found)
+
+
 def _lose_rules(play: Play, beaten: list[Unit]) -> tuple[RulesLost, ...]:
     found = []
-    for unit in beaten:
+    for unit in map(play.current, beaten):
         if lost := after_defeat(unit).lost_rules[len(unit.lost_rules) :]:
             play.change(unit, lost_rules=unit.lost_rules + lost)
             found.append(RulesLost(unit.name, lost))

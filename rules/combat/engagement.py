@@ -13,6 +13,7 @@ from rules.core.units import Face, Unit
 from rules.data.special_rules import Condition
 from rules.units.effects import Situation, own_effects
 
+SIDES_OF_A_RANK = 2
 TOUCHING = 0.05  # inches; places are stored rounded, so bases this close are taken to touch
 
 
@@ -69,6 +70,21 @@ class Engagement:
     def is_charging(self, unit: Unit) -> bool:
         return self.host(unit).id in self.chargers
 
+    def gains_by_charging(self, unit: Unit) -> bool:
+        """Return whether a unit charged, and did not meet something like stakes."""
+        return self.is_charging(unit) and not self.rules_denying_charge(unit)
+
+    def rules_denying_charge(self, unit: Unit) -> tuple[str, ...]:
+        """Return the enemy's rules by which a unit that charged gains nothing for it."""
+        host = self.host(unit)
+        enemies = self.enemies(host) if self.is_charging(unit) else []
+        facing = (one for one in enemies if own_face(one, host) == "front" and not one.skirmishes)
+        return tuple(rule for one in facing for rule in own_effects(one).rules("denies charges"))
+
+    def is_charging_lance(self, host: Unit) -> bool:
+        """Return whether the models on a unit's sides fight, as it charged in lance formation."""
+        return host.is_lance and self.gains_by_charging(host)
+
     def is_first_round(self, unit: Unit) -> bool:
         """Return whether a unit starts a fight. One that is joined by a new charger does not."""
         if self.is_charging(unit) or not unit.last_round:
@@ -82,7 +98,7 @@ class Engagement:
         host = self.host(unit)
         holds: dict[Condition, bool] = {
             "fighting": True,
-            "charging": self.is_charging(unit),
+            "charging": self.gains_by_charging(unit),
             "moved": self.is_charging(unit) or host.this_turn.has_moved,
             "first round": self.is_first_round(unit),
             "to the front": own_face(host, enemy) == "front",
@@ -123,7 +139,8 @@ class Engagement:
             if face == "front" and touching == host.files:
                 displaced = max(0, displaced - ((host.width or 0) - host.files))
             taken = min(displaced, touching) if face == "front" else 0
-            models = min(free, touching * ranks - taken)
+            sides = self._sides_of_lance(host) if face == "front" and not index else 0
+            models = min(free, touching * ranks - taken + sides)
             displaced, free = displaced - taken, free - models
             found.append((enemy, models))
         return found
@@ -133,6 +150,14 @@ class Engagement:
         if not host.is_formed or own_face(host, enemy) != "front":
             return 0
         return max(0, models - max(0, self._touching(host, enemy) - len(self.characters(host))))
+
+    def _sides_of_lance(self, host: Unit) -> int:
+        """Return how many models behind the front rank fight on the sides of a charging lance."""
+        if not (host.width and self.is_charging_lance(host)):
+            return 0
+        behind = max(0, host.models + len(self.characters(host)) - host.width)
+        ranks, odd = divmod(behind, host.width)
+        return ranks * SIDES_OF_A_RANK + min(odd, SIDES_OF_A_RANK)
 
     def _touching(self, unit: Unit, enemy: Unit) -> int:
         """Return how many of a unit's bases touch an enemy, corners included."""

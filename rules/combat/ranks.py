@@ -21,8 +21,9 @@ def rank_bonus(state: State, unit: Unit, enemies: Iterable[Unit], effects: Effec
     most = rules.most_ranks
     if unit.faces_all_ways:
         most = max(effects.amounts("skirmishing ranks"), default=0)
-    if files < rules.rank_models or effects.has("no rank bonus"):
+    least = unit.width if unit.width and unit.is_lance else rules.rank_models
+    if files < least or effects.has("no rank bonus"):
         return 0
     full, odd = divmod(models, files)
-    ranks = full - 1 + (odd >= rules.rank_models) + effects.total("rank bonus")
+    ranks = full - 1 + (odd >= least) + effects.total("rank bonus")
     return max(0, min(most, ranks))

@@ -17,7 +17,7 @@ from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.parsing.numbers import Amount, read_amount
 from rules.record import replace
-from rules.units.effects import Situation, effects_on
+from rules.units.effects import Situation, effects_on, own_effects
 
 # The part of a unit that strikes or is struck. "own" is its troops, or the character himself.
 Part = Literal["own", "champion", "mount"]
@@ -86,6 +86,7 @@ class RoundPlan:
             [challenge.challenger, challenge.opponent] if challenge and accepted else []
         )
         self._retired = challenge.opponent.id if challenge and challenge.is_refused else None
+        self._refused_by = challenge.opponent.side if challenge and challenge.is_refused else None
         self.victims = [victim for unit in fight.everyone for victim in self._victims_in(unit)]
         self._index = {(one.unit.id, one.part): index for index, one in enumerate(self.victims)}
         hosts = [host for host in fight.hosts if not host.this_turn.has_fought]
@@ -158,7 +159,10 @@ class RoundPlan:
     def numbers(self, attack: Attack, index: int, target: Unit | None = None) -> AttackNumbers:
         """Return an attack's numbers on a victim. `target` is that victim with rolled figures."""
         victim = self.victims[index]
-        numbers = attack_numbers(self.fight.state, attack, target or victim.unit)
+        struck = target or victim.unit
+        if lost := self.rules_lost_by_refusing(struck):
+            struck = replace(struck, lost_rules=struck.lost_rules + lost)
+        numbers = attack_numbers(self.fight.state, attack, struck)
         most = victim.wounds_left + CORE.melee.most_overkill
         return numbers._replace(most_wounds=most) if victim.is_duelling else numbers
 
@@ -192,6 +196,12 @@ class RoundPlan:
         """Return whether a unit's champion strikes among its troops in this round."""
         is_away = host.id == self._retired or (host.id, "champion") in self._index
         return has_champion(host) and not is_away and self.fight.is_in_contact(host)
+
+    def rules_lost_by_refusing(self, unit: Unit) -> tuple[str, ...]:
+        """Return the rules that a unit loses because its side has refused a challenge."""
+        return (
+            own_effects(unit).rules("lost when refusing") if unit.side == self._refused_by else ()
+        )
 
     def is_at_rear(self, unit: Unit) -> bool:
         """Return whether a character has been sent to the rear for refusing a challenge."""
@@ -369,7 +379,7 @@ class RoundPlan:
             each = unit.steed_count if its_part == "mount" else unit.crew_count
             effects = effects_on(fight.state, striker, when)
             attack = Attack(0, True, striker, when, only_sixes=bool(hindrance), by=unit.name)
-            place = CHARGING if fight.is_charging(unit) else USUAL
+            place = CHARGING if fight.gains_by_charging(unit) else USUAL
             place = LAST if effects.has("strikes last") else place
             place = FIRST if effects.has("strikes first") else place
             strike = PlannedStrike(
@@ -395,6 +405,13 @@ class RoundPlan:
                 yield strike._replace(attacks_each=strike.attacks_each - each)
                 second = attack._replace(situation=extra)
                 yield strike._replace(attack=second, attacks_each=each, is_extra=True)
+
+    def formation_rules(self, strike: PlannedStrike) -> tuple[str, ...]:
+        """Return the rules that let more models make a strike, or took away its charge."""
+        host = strike.host
+        is_lance = self.fight.is_charging_lance(host) and strike.striker.models > host.files
+        lance = own_effects(host).rules("lance formation") if is_lance else ()
+        return (*lance, *self.fight.rules_denying_charge(host))
 
     def _hindrance(self, unit: Unit, enemy: Unit) -> Hindrance | None:
         """Return why a unit hits this enemy only on 6s, if it does."""

@@ -361,7 +361,9 @@ def monster_under(unit: Unit) -> Unit | None:
     if not (unit.mount and unit.is_large and unit.models == 1):
         return None
     bare = _with_rules_kept_by(unit, "monster")
-    traits = tuple(dict.fromkeys((*bare.traits, "large-monster")))
+    built_in = (rule for rule in unit.rules if rule in TRAITS)
+    blessings = (rule for rule in built_in if TRAITS[rule].has_effect("needs prayer"))
+    traits = tuple(dict.fromkeys((*bare.traits, *blessings, "large-monster")))
     bare = replace(bare, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
     monster = replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits)
     monster = replace(monster, carried_general=unit.has_effect("lends leadership"))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from rules.core.limits import LIMITS
 from rules.data import load
+from rules.data.animosity import ANIMOSITY
 from rules.data.club_rules import CLUB
 from rules.data.collisions import COLLISIONS
 from rules.data.core import CORE
@@ -53,6 +54,7 @@ class Rulebook(Record):
 
 def _fill_in_numbers(text: str) -> str:
     numbers = {
+        "ANIMOSITY": ANIMOSITY,
         "BATTLEFIELDS": BATTLEFIELDS,
         "CLUB": CLUB,
         "COLLISIONS": COLLISIONS,

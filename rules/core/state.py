@@ -116,6 +116,8 @@ class State(Record):
     league: LeagueGame | None = None
     reserved_for: tuple[str, ...] = ()  # the ids of the players of a challenge or league game
     open_table_phase: Phase = "charges"  # this turn, for anyone who plays without a seat
+    # In set-up, the sides that chose not to pray. After that, those that did not pray.
+    not_praying: tuple[Side, ...] = ()
     # Special rules that the players defined. A unit holds a copy of each one that it has.
     own_rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
     review: ReviewRecord = ReviewRecord()

@@ -267,8 +267,25 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @property
     def files(self) -> int:
         """Return the number of models in its front rank."""
-        width = self.models if self.artillery else self.width or CORE.formation.usual_width
+        width = self.models if self.artillery else self.width or self.usual_width
         return max(1, min(width, self.models))
+
+    @property
+    def lance_width(self) -> int | None:
+        """Return the width at which it forms a lance, or None if it cannot form one."""
+        if not self.has_effect("lance formation") or self.skirmishes or not self.is_mounted:
+            return None
+        return next(one.amount for _, one in self.rules.effects if one.does == "lance formation")
+
+    @property
+    def is_lance(self) -> bool:
+        """Return whether it stands in lance formation."""
+        return self.is_formed and self.width == self.lance_width
+
+    @property
+    def usual_width(self) -> int:
+        """Return the width that it is given if its player states none."""
+        return min(self.models, self.lance_width or CORE.formation.usual_width)
 
     @property
     def ranks(self) -> int:

@@ -61,7 +61,10 @@ FightEffect = Literal[
     "crumbles",  # takes a wound for each point that it lost by, in place of a break test
     "unstable",  # takes an instability test in place of a break test
     "fewer crumble",
+    "lance formation",  # cavalry `amount` wide count such ranks, and their sides fight on a charge
+    "denies charges",  # an enemy that charges its front gains nothing by charging
     "lost when beaten",  # the unit loses this rule when it loses a round
+    "lost when refusing",  # the unit loses this rule when its side refuses a challenge in its fight
     "must pursue",
     "never pursues",
     "never overruns",
@@ -86,6 +89,13 @@ BehaviourEffect = Literal[
     "causes terror",
     "fears",  # the enemies that it is `against`, as if they caused fear
     "causes no panic",  # in the friends that it is `against`, or in any
+    "animosity",
+    "quells animosity",  # a failed test is rolled again
+    "needs prayer",  # the unit has this rule only if its side gave up the first turn to pray
+    "lost when fleeing",
+    "lost when moved",
+    "refuses characters",  # those that it is `against` cannot join it
+    "worthless standard",  # capturing it scores no victory points
     "stupid",
     "must charge",
     "cannot flee",  # as a reaction to a charge

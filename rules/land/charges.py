@@ -52,6 +52,7 @@ from rules.land.targets import (
     find_target,
     why_engaged,
     why_out_of_reach,
+    why_squabbling,
     why_stupid,
     why_unplaced,
 )
@@ -160,7 +161,7 @@ def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal |
     """
     if not special and (refusal := why_stupid(state, unit, "cannot declare a charge")):
         return refusal
-    if refusal := why_uncontrolled(unit):
+    if refusal := why_uncontrolled(unit) or why_squabbling(state, unit, "cannot charge"):
         return refusal
     done = unit.this_turn
     actions = {
@@ -294,6 +295,7 @@ def passes_tests_to_charge(play: Play, unit: Unit, target: Unit, distance: float
     """
     unit, target = play.current(unit), play.current(target)
     raise_if_refused(why_stupid(play.state, unit, "cannot declare a charge"))
+    raise_if_refused(why_squabbling(play.state, unit, "cannot charge"))
     if unit.this_turn.charged == "failed":
         raise Refusal(f"{unit.name} made a failed charge, and cannot charge again this turn.")
     if not target.models or not (verdict := check_charge_weather(play, unit, distance)).allowed:

@@ -16,7 +16,7 @@ from rules.core.words import with_details
 from rules.land.move_rates import movement_of
 from rules.land.routes import plot_route
 from rules.land.steps import parse_steps, write_steps
-from rules.land.targets import why_engaged, why_stupid
+from rules.land.targets import why_engaged, why_squabbling, why_stupid
 from rules.parsing.names import Ref, tidy_label
 from rules.record import replace
 from rules.units.finding import find_living
@@ -101,6 +101,8 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
     if host.fleeing:
         return Refusal(f"{host.name} cannot be steered while fleeing.")
     if refusal := why_stupid(state, unit, "cannot be steered") or why_uncontrolled(unit):
+        return refusal
+    if refusal := why_squabbling(state, unit, "cannot move"):
         return refusal
     for member in (unit, host):
         done = member.this_turn

@@ -28,6 +28,7 @@ from rules.land.targets import (
     find_steady_unit,
     why_engaged,
     why_out_of_reach,
+    why_squabbling,
     why_stupid,
     why_unplaced,
 )
@@ -194,6 +195,8 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} cannot shoot while flying high.", remedy=Remedy.CORRECT_UNIT)
     if host.this_turn.charged:
         return Refusal(f"{unit.name} has charged, and may shoot next turn.")
+    if refusal := why_squabbling(state, unit, "cannot shoot"):
+        return refusal
     refusal = why_stupid(state, unit, "cannot shoot") or why_unplaced(state, unit)
     return refusal or why_engaged(state, host, "cannot shoot")
 

@@ -14,12 +14,14 @@ from rules.record import replace
 from rules.units.command_models import ONE_A_SIDE
 from rules.units.finding import find_unit
 
-OutOfRange = Literal["general", "battle standard", "both", "none"]
+OutOfRange = Literal["general", "battle standard", "both", "none", "other friends", "all"]
 MARKS: dict[OutOfRange, tuple[str, ...]] = {
     "general": ("general",),
     "battle standard": ("battle standard",),
     "both": ONE_A_SIDE,
     "none": (),
+    "other friends": ("other friends",),
+    "all": (*ONE_A_SIDE, "other friends"),
 }
 
 

@@ -123,6 +123,14 @@ def why_stupid(state: State, unit: Unit, cannot: str) -> Refusal | None:
     return Refusal(f"{unit.name} {cannot} this turn: {host.name} failed a stupidity test.")
 
 
+def why_squabbling(state: State, unit: Unit, cannot: str) -> Refusal | None:
+    """Return a refusal if animosity has halted a unit. `cannot` is like "cannot shoot"."""
+    if not (host := host_of(state, unit)).this_turn.squabbling:
+        return None
+    who = "it" if host is unit else host.name
+    return Refusal(f"{unit.name} {cannot} this turn: {who} is squabbling, because of animosity.")
+
+
 def check_enemies(state: State, unit: Unit, target: Unit) -> None:
     """Refuse unless these two units are enemies that may attack each other."""
     if unit.side == target.side:

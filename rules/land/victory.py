@@ -75,7 +75,8 @@ def _bonuses(state: State, unit: Unit) -> Iterator[Loss]:
         yield Loss("the general slain", VICTORY.general)
     elif unit.has_effect("lends leadership") and (fate := _fate(state, unit)):
         yield Loss(f"the general {'slain' if fate == 'destroyed' else fate}", VICTORY.general)
-    if any(other.models and unit.id in other.captured_standards for other in state.units.values()):
+    holders = (other for other in state.units.values() if unit.id in other.captured_standards)
+    if any(other.models for other in holders) and not unit.has_effect("worthless standard"):
         yield Loss("standard captured", VICTORY.standard)
 
 

@@ -142,7 +142,11 @@ def _could_change_a_fight(old: Unit, new: Unit, before: State, after: State) -> 
         return True
     involved = (old, host_of(before, old), before.units[host_of(after, new).id])
     return old.joined != new.joined and any(
-        unit.contacts or unit.is_stupid or unit.this_turn.charged or unit.this_turn.has_fought
+        unit.contacts
+        or unit.is_stupid
+        or unit.this_turn.squabbling
+        or unit.this_turn.charged
+        or unit.this_turn.has_fought
         for unit in involved
     )
 

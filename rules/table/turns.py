@@ -14,6 +14,7 @@ from rules.core.players import COMPUTER, Seat
 from rules.core.state import State
 from rules.fire.spreading import roll_to_burn_out, spread_fires
 from rules.fire.units_in_fire import warn_of_fire
+from rules.land.animosity import roll_animosity_tests
 from rules.land.army import units_of
 from rules.land.close_combat import resolve_fight
 from rules.land.compulsory_charges import (
@@ -23,6 +24,7 @@ from rules.land.compulsory_charges import (
     remind_of_compulsory_charges,
 )
 from rules.land.deployment import try_deploy_army, unplaced_units
+from rules.land.losing_rules import forfeit_rules
 from rules.land.move_rates import (
     keep_to_slowest_models,
     lend_movement,
@@ -43,10 +45,12 @@ from rules.sea.ships import reload_guns
 from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
 from rules.table.phases import side_open_phases
+from rules.table.prayer import pray_before_battle
 from rules.weather.rolling import change_weather
 
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
 START_OF_TURN = (
+    forfeit_rules,
     change_weather,
     lend_movement,
     keep_to_slowest_models,
@@ -59,6 +63,7 @@ START_OF_TURN = (
     drive_units_from_fires,
     burn_ships,
     roll_start_of_turn_tests,
+    roll_animosity_tests,
     end_start_of_turn,
     offer_rallies,
     roll_random_movements,
@@ -155,6 +160,8 @@ class EndTurn(Order):
     def carry_out(self, play: Play) -> None:
         seat = play.state.seat_of(play.player)
         if play.state.is_open:
+            if not play.state.turn:
+                pray_before_battle(play)
             begin_turn(play)
         elif seat and not self.force:
             _end_players_turn(play, seat, self.warned)
@@ -230,9 +237,15 @@ def orders_ungiven(state: State) -> OrdersUngiven:
 
 
 def start_game(play: Play) -> None:
-    """Deploy any unplaced units, roll for the first turn, re-rolling ties, and begin it."""
+    """Deploy any unplaced units, settle who has the first turn, and begin it."""
     if play.state.has_land_map:
         deploy_unplaced_units(play)  # Ready does this too, but a start can be forced without it
+    if not pray_before_battle(play):
+        _roll_for_first_turn(play)
+    begin_turn(play)
+
+
+def _roll_for_first_turn(play: Play) -> None:
     rolls = [play.dice.to("roll-off").two()]
     while rolls[-1][0] == rolls[-1][1]:
         rolls.append(play.dice.to("roll-off").two())
@@ -240,7 +253,6 @@ def start_game(play: Play) -> None:
     first: Side = "Red" if red > blue else "Blue"
     play.state = replace(play.state, first=first)
     play.tell(RolledOff(tuple(rolls), first))
-    begin_turn(play)
 
 
 def deploy_unplaced_units(play: Play) -> None:

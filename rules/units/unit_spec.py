@@ -242,7 +242,7 @@ def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
 
 
 def why_wrong_kind_to_join(character: Unit, host: Unit) -> Refusal | None:
-    """Return why skirmishers or an unbreakable regiment will not take this character, or None."""
+    """Return why a unit of this kind, like skirmishers, will not take a character, or None."""
     is_on_foot = character.is_man_sized and not (character.is_mounted or character.is_large)
     is_regiment = host.full_strength > 1
     if is_regiment and (host.has_effect("skirmishes") or host.flies) and not is_on_foot:
@@ -250,6 +250,8 @@ def why_wrong_kind_to_join(character: Unit, host: Unit) -> Refusal | None:
             f"{character.name} cannot join {host.name}. Only a man-sized character on foot may "
             "join skirmishers."
         )
+    if rules := own_effects(host, Situation(enemy=character)).rules("refuses characters"):
+        return Refusal(f"{character.name} cannot join {host.name}, because of its {rules[0]}.")
     if is_regiment and _is_unbreakable(host) and not _is_unbreakable(character):
         return Refusal(
             f"{character.name} cannot join {host.name}. Only an unbreakable character may join an "

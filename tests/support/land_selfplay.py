@@ -25,7 +25,7 @@ from rules.core.scenario import SCENARIOS
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, Reaction, StrikeOrder, Unit
 from rules.data.land import FIELD
-from rules.data.special_rules import HAND_WEAPONS, TRAITS
+from rules.data.special_rules import HAND_WEAPONS, TRAITS, rule_set
 from rules.data.weather import WEATHER
 from rules.engine import apply
 from rules.fire.igniting import Ignite
@@ -157,7 +157,7 @@ def _check_special_rules(state: State) -> None:
         assert (unit.pursued_in or 0) <= state.turn
         assert len(unit.lost_rules) == len(set(unit.lost_rules))
         if unit.models:
-            assert set(unit.lost_rules) <= set(unit.traits), unit
+            assert set(unit.lost_rules) <= set(rule_set(unit.traits)), unit
             assert 0 <= unit.champion_wounded < (unit.champion or unit.profile).wounds, unit
         if last := unit.last_round:
             assert last.turn <= state.turn
