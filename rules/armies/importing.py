@@ -9,6 +9,7 @@ from rules.armies.formats.detection import CODE_FENCE, read_exported_list
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.own_definitions import add_definitions, split_definitions
 from rules.armies.review_questions import review_topics
+from rules.armies.rules_left import with_army_notes_once
 from rules.armies.typed_armies import EXAMPLE, read_typed_list
 from rules.armies.unit_names import clean_listing, unique_names
 from rules.core.limits import LIMITS, check_game_limit
@@ -204,4 +205,4 @@ def _read_units(text: str, state: State) -> Listing:
     if OWN_EXPORT.match(text):  # it must read back unchanged, even with no general
         return clean_listing(read_typed_list(text, state))
     listing = read_exported_list(text) or read_typed_list(text, state)
-    return clean_listing(with_guessed_general(listing))
+    return clean_listing(with_army_notes_once(with_guessed_general(listing)))

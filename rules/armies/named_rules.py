@@ -101,6 +101,10 @@ def army_traits_of(entry: Entry, regiment: bool) -> set[str]:
 
     traits = named((*entry.options, *entry.rules))
     traits |= {trait for trait in named(entry.extras) if _reaches_from_extras(trait)}
+    for count, name in map(count_and_name, entry.options):
+        for trait in traits_spelt(name, entry.army):
+            if (several := f"{trait} x{count}") in TRAITS:  # like "rune of fury x2"
+                traits = traits - {trait} | {several}
     return {trait for trait in traits if not (regiment and is_champions_item(trait))}
 
 
@@ -120,15 +124,15 @@ def unlisted_traits(
 ) -> set[str]:
     """Return the further traits that the army books give a unit of this army and name."""
     names = (entry.book_name, roles.own.name if roles.own else "")
-    found = {
-        trait
-        for book in ARMY_BOOKS.values()
-        for given in book.gives
-        if not (armies := given.armies or book.names) or mentions(entry.army, armies)
-        if not given.units or any_mentions(names, given.units)
-        if not any_mentions(names, given.not_units) and traits.isdisjoint(given.unless)
-        for trait in given.traits
-    } - traits
+    found: set[str] = set()
+    for book in ARMY_BOOKS.values():
+        for given in book.gives:
+            armies = given.armies or book.names
+            is_its_army = not armies or mentions(entry.army, armies)
+            is_named = not given.units or any_mentions(names, given.units)
+            is_spared = any_mentions(names, given.not_units) or (traits | found) & {*given.unless}
+            if is_its_army and is_named and not is_spared:
+                found.update(set(given.traits) - traits)
     if told := sorted(trait for trait in found if rule_set((trait,)).effects):
         guesses.append(f"{join_words(told)}, from its army")
     return found

@@ -12,7 +12,7 @@ from rules.armies.listed_weapons import (
     missile_named,
     missile_of_a_people,
 )
-from rules.armies.listing import Entry
+from rules.armies.listing import Entry, Listing
 from rules.armies.named_rules import is_champions_item, is_regiment, traits_spelt
 from rules.armies.note_names import tidy_notes
 from rules.armies.profile_rows import assign_row_roles
@@ -21,12 +21,15 @@ from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS
 from rules.data.core import CORE
 from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
+from rules.record import replace
 from rules.units.custom_weapons import known_machine
 from rules.units.vocabulary import (
     VOCABULARY,
+    WORDS,
     count_and_name,
     is_one_of,
     match_key,
+    mentions,
 )
 
 MOUNTED = {"cavalry", "chariot", "rides-large-monster"}
@@ -46,11 +49,24 @@ def rules_left(
         *(unit.note_for_rule(name) for name in entry.rules),
         *(unit.note_for_option(name) for name in gear_of(entry)),
         *(unit.note_for_extra(name) for name in extras),
+        *(unit.rules[trait].leaves for trait in unit.rules),
     )
     notes = tidy_notes([note for note in found if note])
     if (over := len(notes) - LIMITS.notes) > 0:
         guesses.append(f"{over} of its rules left out of its notes")
     return tuple(notes[: LIMITS.notes])
+
+
+def with_army_notes_once(listing: Listing) -> Listing:
+    """Keep each note about the whole army on one unit only, which is its general if he has it."""
+    units, seen = list(listing.units), set[str]()
+    is_general = ["general" in (unit.spec.traits or "").split(", ") for unit in units]
+    for at in sorted(range(len(units)), key=lambda at: not is_general[at]):
+        spec = units[at].spec
+        notes = tuple(note for note in spec.notes or () if note not in seen)
+        seen.update(note for note in notes if mentions(note, WORDS.army_wide))
+        units[at] = replace(units[at], spec=replace(spec, notes=notes or None))
+    return replace(listing, units=tuple(units))
 
 
 class _AppliedRules:
@@ -104,7 +120,9 @@ class _AppliedRules:
             if self.is_regiment and any(map(is_champions_item, named)):
                 return f"champion's {min(named)}"
         count, item = count_and_name(name)
-        for trait in traits_spelt(item, self.entry.army) if item != name else ():
+        for trait in traits_spelt(item, self.entry.army):
+            if any(rule.startswith(f"{trait} x") for rule in self.rules):
+                return None  # a rule like "rune of fury x2" has all its copies
             if trait in self.rules:  # which applies once
                 is_more = count > 1 and not (self.is_regiment or TRAITS[trait].no_effect)
                 return f"{count - 1} more {trait}" if is_more else None

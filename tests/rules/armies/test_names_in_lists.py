@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules import State
+from rules.armies.importing import read_army
 from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, ProfileRow
 from rules.armies.named_rules import TRAITS_BY_KEY, traits_spelt
@@ -9,7 +11,7 @@ from rules.core.refusal import Refusal
 from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS, TRAITS
 from rules.parsing.names import letters_and_digits
 from rules.units.traits_and_weapons import parse_traits
-from tests.rules.armies.lists import HORSE, HUMAN
+from tests.rules.armies.lists import HORSE, HUMAN, as_json, roster, row, unit
 
 BOOK_RULES = [pair for book in ARMY_BOOKS.values() for pair in (book.rules | book.items).items()]
 
@@ -137,6 +139,19 @@ def test_a_wizard_has_one_name_for_his_level_and_keeps_the_count_of_his_scrolls(
         rules=("Dispel Scroll(Arcane Item)",),
     )
     assert spec.notes == ("Level 2 wizard", "Dispel Scroll x2")
+
+
+def test_the_part_of_a_built_in_rule_that_is_not_applied_is_noted():
+    spec = listed("Mark of Khorne", army="Chaos")
+    assert "mark of khorne" in traits(spec)
+    assert spec.notes == (TRAITS["mark of khorne"].leaves,)
+
+
+def test_a_rule_of_the_whole_army_is_noted_only_on_its_general():
+    more = {"rows": [row("Folk", HUMAN)], "rules": ["Dwarfs (Dispelling)"]}
+    army = roster(unit("Miner", **more), unit("Thane", "General", **more))
+    notes = [listed.spec.notes for listed in read_army(as_json(army), State()).units]
+    assert notes == [None, ("Dwarfs (Dispelling)",)]
 
 
 def test_a_mount_that_is_ridden_is_no_note():
