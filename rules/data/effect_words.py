@@ -28,6 +28,7 @@ class EffectWords(Record):
     does: EffectKind
     phrases: tuple[str, ...]
     most: int = 10
+    least: int = 2
     when: tuple[Condition, ...] = ()  # these two are the conditions that it always has
     unless: tuple[Condition, ...] = ()
 
@@ -42,6 +43,7 @@ class ConditionWords(Record):
 class Phrasebook(Record):
     not_granted: tuple[str, ...]
     also_granted: tuple[str, ...]
+    after_fights: tuple[EffectKind, ...]
     effects: tuple[EffectWords, ...]
     conditions: tuple[ConditionWords, ...]
 
@@ -51,4 +53,7 @@ PHRASES = load("effect_words", Phrasebook)
 
 def use_of(kind: EffectKind) -> Use:
     """Return when the bot looks for an effect of this kind, and so which conditions it can have."""
-    return next((use for use, kinds in USES.items() if kind in kinds), "always")
+    uses = (
+        use for use, kinds in USES.items() if kind in kinds and kind not in PHRASES.after_fights
+    )
+    return next(uses, "always")

@@ -218,7 +218,7 @@ def _effect_from(entry: EffectWords, typed: dict[str, str]) -> _Part:
         effect = replace(effect, amount=int(number))
         written |= {"signed": f"{effect.amount:+}", "number": str(effect.amount)}
     if score := typed.get("score"):
-        check_number(what, int(score), 2, 6)
+        check_number(what, int(score), entry.least, 6)
         effect = replace(effect, amount=int(score))
         written["score"] = f"{effect.amount}+"
     if amount := typed.get("amount"):

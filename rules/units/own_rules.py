@@ -159,7 +159,7 @@ def with_own_rules(unit: Unit, own_rules: Mapping[str, SpecialRule]) -> Unit:
     def undefined(names: Iterable[str]) -> list[str]:
         return [name for name in names if name in CORE_TRAITS or rule_key(name) not in defined]
 
-    return replace(
+    unit = replace(
         unit,
         traits=in_trait_order(undefined(traits)),
         notes=tuple(dict.fromkeys(undefined(notes))),
@@ -167,6 +167,7 @@ def with_own_rules(unit: Unit, own_rules: Mapping[str, SpecialRule]) -> Unit:
             sorted((defined[key], own_rules[defined[key]]) for key in named & {*defined})
         ),
     )
+    return replace(unit, wounded=min(unit.wounded, unit.wounds_each - 1))
 
 
 def split_own_rules(typed: str, own_rules: Iterable[str]) -> tuple[list[str], str]:

@@ -61,7 +61,7 @@ def test_a_definition_changes_the_dice(game, effects, purpose, by, needs):
 def test_an_own_rule_is_named_in_the_combat_result(game):
     game.play(f'/rule define "Red Mist" "+2 combat result"\n{ARMIES}')
     fight = game(FIGHT, "hit:1 break:1,1").event(Fought).fight
-    assert (fight.scores[0], fight.special_rules) == ({"Red Mist": 2}, ("Red Mist",))
+    assert (fight.scores[0], fight.special_rules) == ({"wounds": 0, "Red Mist": 2}, ("Red Mist",))
 
 
 def test_an_own_rule_may_be_given_as_a_trait(game):
