@@ -184,6 +184,7 @@ class RuleAttack(Record):
     piercing: int = 0
     range: float | None = None  # with none, it uses the flame template
     hits: str = "1"  # if it has a range: a number, or dice like "2D6"
+    magical: bool = False
 
 
 class ArmourSave(Record):

@@ -89,7 +89,7 @@ class AimedRule(NamedTuple):
     def impact(self) -> Impact:
         """Return the attack that its hits make."""
         hit = impact_of(self.aiming.unit, _as_machine(self.attack)).full
-        hit = hit._replace(armour=self.attack.armour)
+        hit = hit._replace(armour=self.attack.armour, magical=self.attack.magical)
         return Impact(hit, hit)
 
 

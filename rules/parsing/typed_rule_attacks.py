@@ -23,6 +23,7 @@ DETAILS = {
     "piercing": r"-(\d) (?:to )?(?:enemy )?armour(?: saves?)?|armour piercing()",
     "template": r"(?:flame )?template()|breath()",
     "flaming": r"flaming()",
+    "magical": r"magical()",
     "no armour": r"no armour(?: saves?)?(?: allowed)?()|ignores armour()",
     "hits": r"(\d{0,3}d\d{1,3}(?: ?[+-]\d{1,3})?|\d{1,3})(?: ?x| hits?)?",
 }
@@ -66,6 +67,7 @@ def read_attack(phrases: Sequence[str]) -> RuleAttack:
         piercing=piercing,
         range=reach,
         hits=read_dice(found.get("hits", "1"), "An attack's most hits", LIMITS.rule_hits),
+        magical="magical" in found,
     )
 
 
@@ -94,6 +96,7 @@ def write_attack(attack: RuleAttack) -> str:
         attack.range is not None and attack.hits,
         f"S{attack.strength}",
         attack.flaming and "flaming",
+        attack.magical and "magical",
     )
     details = (
         " ".join(word for word in hits if word),

@@ -226,7 +226,8 @@ def fixed_terms(state):
         (u.profile, u.traits, u.armour, u.magic_armour, u.ward, u.weapon, u.melee, u.points, u.size)
         for u in state.units.values()
     ]
-    return state.weather, state.wind, state.current, state.options, state.weapons, ships, units
+    rules = state.options, state.weapons, state.own_rules
+    return state.weather, state.wind, state.current, rules, ships, units
 
 
 def check_request(before, after, order):
