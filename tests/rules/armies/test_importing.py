@@ -148,5 +148,5 @@ async def test_a_unit_is_shown_whole(table):
         "Standing orders: if charged flee.",
         "Joined by Lord.",
         "State: steady.",
-        "Notes, which are not applied: Hatred (Elves).",
+        "Left to the players: Hatred (Elves).",
     ]

@@ -50,7 +50,7 @@ async def test_what_is_not_known_is_a_note_and_headings_are_passed_over(table):
         'Half Orcs x4; Flame Cannon, 140 pts; Total: 390 pts"'
     )
     assert said.text.startswith("4 units, 390 points")
-    assert "notes, and not applied: “Fly (9)”, “pistol” and “Sword of Ice and Fire”" in said
+    assert "Left to the players: “Fly (9)”, “pistol” and “Sword of Ice and Fire”" in said
     assert "Passed over: “Border Watch 400 pts”, “Heroes”, “Core:” and “Total: 390 pts”" in said
     assert "Guessed for Flame Cannon: one flame cannon with a crew of 3" in said
     archers = await table.unit("Archers")
