@@ -45,10 +45,12 @@ def test_fleeing_loses_the_blessing_for_good(game, list_units):
     assert ward_against(game, "Horde") is None and not is_blessed(game, "Lord")
 
 
-@pytest.mark.parametrize(("answer", "keeps"), [("accept", True), ("refuse", False)])
+@pytest.mark.parametrize(
+    ("answer", "keeps"), [("", True), ("/unit orders Horde challenge:refuse", False)]
+)
 def test_refusing_a_challenge_loses_the_blessing_before_any_blow(game, list_units, answer, keeps):
     list_units(f"{BLOCK} traits:champion", f"""{BLOCK} traits:"knight's vow, champion" """)
-    game.play(f"/unit orders Guard challenge:issue\n/unit orders Horde challenge:{answer}")
+    game.play(f"/unit orders Guard challenge:issue\n{answer}")
     result = game(CHARGE, "Guard/hit:6,1,1,1,1 Horde/hit:1 wound:6 ward:6 break:1")
     assert bool(result.rolls("ward")) == is_blessed(game, "Horde") == keeps
 
@@ -177,7 +179,7 @@ def test_peasants_use_the_leadership_of_knights_within_six_inches(game, x, needs
 @pytest.mark.parametrize(("trait", "scores"), [("peasant's duty", False), ("shield", True)])
 def test_a_peasants_standard_scores_nothing(game, list_units, trait, scores):
     list_units(BLOCK, f'5 width:5 points:50 traits:"standard, {trait}"')
-    game(CHARGE, "hit:6 wound:6 save:1")
+    game(CHARGE, "hit:6 wound:6 armour:1")
     assert game.unit("Guard").captured_standards
     losses = [loss.why for loss in points_lost(game.state, game.unit("Horde"))]
     assert ("standard captured" in losses) == scores
@@ -221,7 +223,7 @@ def test_the_virtue_of_duty_needs_a_living_general(game, list_units, more, bonus
 def test_the_sword_of_the_quest_allows_no_armour_save(game, list_units, sword, needs):
     list_units(f'1 width:1 traits:"{sword} of the quest"', f"{BLOCK} armour:2")
     result = game(CHARGE, "Guard/hit:6 Horde/hit:1 wound:6")
-    assert (result.roll("wound").needs, result.dice("save")) == (needs, 0)
+    assert (result.roll("wound").needs, result.dice("armour")) == (needs, 0)
 
 
 @pytest.mark.parametrize(

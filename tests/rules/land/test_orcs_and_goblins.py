@@ -2,6 +2,11 @@
 
 import pytest
 
+from rules.armies.interpreting import interpret_entries
+from rules.armies.listing import Entry, ProfileRow
+from rules.units.traits_and_weapons import parse_traits
+from tests.rules.armies.lists import HUMAN
+
 BLOCK = "10 width:5 base:25"  # about 5″ wide and 2″ deep
 CHARGE = "/unit fight Guard Horde charging:true distance:5"
 RIDERS = 'profile:"4 3 3 3 3 1 3 1 7, mount 7 3 0 3 4 1 3 1 3"'
@@ -29,22 +34,21 @@ def test_strength(game, list_units, guard, order, needs):
 @pytest.mark.parametrize(
     ("horde", "roll", "needs"),
     [
-        ("armour:5 traits:shield", "save", 4),
-        ('armour:5 traits:"shield, choppa"', "save", 5),
-        ("armour:5 traits:choppa", "save", 5),
+        ("armour:5 traits:shield", "armour", 4),
+        ('armour:5 traits:"shield, choppa"', "armour", 5),
+        ("armour:5 traits:choppa", "armour", 5),
         ('traits:"ironskin shield"', "ward", 4),
-        ("""traits:"drog's dead 'ard armour" """, "save", 2),
+        ("""traits:"drog's dead 'ard armour" """, "armour", 2),
         ('traits:"blood-forged armour"', "ward", 5),
     ],
 )
 def test_saves_in_a_fight(game, list_units, horde, roll, needs):
     list_units(BLOCK, f"{BLOCK} {horde}")
-    assert game(CHARGE, "Guard/hit:6 Horde/hit:1 wound:6 save:1").roll(roll).needs == needs
+    assert game(CHARGE, "Guard/hit:6 Horde/hit:1 wound:6 armour:1").roll(roll).needs == needs
 
 
-@pytest.mark.parametrize("trait", ["tusker charge", "war boar"])
-def test_only_the_boars_gain_by_a_tusker_charge(game, list_units, trait):
-    list_units(f'5 width:5 {RIDERS} traits:"{trait}"', "30 width:5")
+def test_only_the_boars_gain_by_a_tusker_charge(game, list_units):
+    list_units(f'5 width:5 {RIDERS} traits:"tusker charge"', "30 width:5")
     assert [roll.needs for roll in game(CHARGE, "hit:6").rolls("wound", "Guard")] == [4, 2]
 
 
@@ -120,10 +124,18 @@ def test_whose_loss_causes_panic(game, rule, lost, tests):
     assert bool(game("/unit hit Lost 2 5", "wound:6 panic:1").rolls("panic")) == tests
 
 
-def test_an_import_gives_the_rules_that_a_list_leaves_unsaid(game):
-    profile = "4 3 3 3 4 1 2 1 7"
-    units = (f"{unit} ({profile})" for unit in ("20 Night Goblins", "10 Black Orcs", "Orc Warboss"))
-    game(f'/army import "Army: Orcs and Goblins; {"; ".join(units)}"')
-    assert {"animosity", "fear elves", "hate dwarfs"} <= set(game.unit("Night Goblins").traits)
-    assert "quell animosity" in game.unit("Black Orcs").traits
-    assert not any("animosity" in game.unit(name).traits for name in ("Black Orcs", "Orc Warboss"))
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("Night Goblins", {"goblin", "animosity", "fear elves", "hate dwarfs"}),
+        ("Orc Boar Boyz", {"orc", "animosity", "ignore goblin panic", "tusker charge"}),
+        ("Black Orcs", {"orc", "quell animosity", "ignore greenskin panic"}),
+        ("Snotlings", {"goblin"}),
+        ("Trolls", set()),
+    ],
+)
+def test_an_import_gives_the_rules_that_a_list_leaves_unsaid(name, rules):
+    rows = (ProfileRow(name, tuple(HUMAN.split())),)
+    entry = Entry(name, models=10, rows=rows, army="Orcs and Goblins")
+    traits = set(parse_traits(interpret_entries([entry]).units[0].spec.traits or ""))
+    assert traits - {"cavalry", "swarm"} == rules
