@@ -14,8 +14,11 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.weather import WEATHER
 from rules.record import replace
+from rules.units.effects import own_effects
 from rules.units.finding import stated_save, with_stated_figures
 from rules.weather.tables import current_weather, weather_name
+
+GAINED_BY_LIGHTNING = "frenzy"
 
 
 class LightningRolled(Event):
@@ -28,6 +31,7 @@ class LightningRolled(Event):
     left: int | None = None
     panic: TotalTest | None = None
     mount: MountHarm | None = None
+    special_rules: tuple[str, ...] = ()  # those by which it was struck, unhurt and made frenzied
 
 
 class LightningDue(Event):
@@ -92,6 +96,12 @@ def _roll_lightning_for(play: Play, unit: Unit) -> None:
     faces = play.dice.to("lightning", unit.name).two()
     if set(faces) != {WEATHER.lightning.double}:
         play.tell(LightningRolled(unit.name, faces), unit)
+        return
+    if rules := own_effects(unit).rules("frenzied by lightning"):
+        lost = tuple(rule for rule in unit.lost_rules if rule != GAINED_BY_LIGHTNING)
+        traits = tuple(dict.fromkeys((*unit.traits, GAINED_BY_LIGHTNING)))
+        play.change(unit, traits=traits, lost_rules=lost)
+        play.tell(LightningRolled(unit.name, faces, special_rules=rules), unit)
         return
     hits = Hits(play.dice.to("hits").d3(), Attack(WEATHER.lightning.strength, armour=False))
     harm = inflict_hits(play, unit, hits)

@@ -41,7 +41,8 @@ class UnitTurn(Record):
     charged: Literal["arrived", "failed"] | None = None
     reacted: bool = False  # it has reacted to a charge by shooting
     afraid: bool = False  # it failed a fear test when charged, and stood
-    squabbling: bool = False  # animosity keeps it from moving, charging and shooting
+    squabbling: bool = False  # animosity or bickering keeps it from moving and shooting
+    is_disordered: bool = False  # friends have charged through it, and it cannot move
     burnt: bool = False  # it has taken a flaming wound in this phase, and so cannot regenerate
     refused_challenge: bool = False  # the character is at the rear until the fights are over
     used_rules: tuple[str, ...] = ()  # those that work only once a turn

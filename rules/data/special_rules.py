@@ -114,6 +114,9 @@ BehaviourEffect = Literal[
     "moves after rallying",  # if it fled by choice
     "blocks no sight",
     "charges through",  # and sees through the friendly skirmishers that it is `against`
+    "bickers",  # it does nothing in a turn in which it rolls `amount` or less
+    "frenzied by lightning",  # which does not hurt it
+    "joins only",  # the units that it is `against`
     "fixed move",
     "flying move",  # in place of the usual one
     "look out sir",  # this many models are enough to give it

@@ -120,7 +120,9 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
 
 
 def why_held_back(state: State, unit: Unit) -> Refusal | None:
-    """Return a refusal if a unit on the map would carry along a character who has already acted."""
+    """Return a refusal if a unit was charged through, or would carry a character who has acted."""
+    if host_of(state, unit).this_turn.is_disordered:
+        return Refusal(f"{unit.name} cannot move this turn, after friends charged through.")
     for character in characters_with(state, unit) if unit.front else ():
         done = character.this_turn
         if character.models and (done.has_moved or done.charged or done.has_shot):

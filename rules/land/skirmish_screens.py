@@ -31,11 +31,11 @@ def screens_crossed(state: State, unit: Unit, front: Pose | None) -> list[Unit]:
 
 
 def roll_screen_tests(play: Play, charger: Unit, screens: list[Unit]) -> None:
-    """Test each unit that has been charged through. One that fails has had its move."""
+    """Test each unit that has been charged through. One that fails cannot move this turn."""
     rules = (rule for rule in charger.rules if charger.rules[rule].has_effect("charges through"))
     names = tuple(rules)
     for screen in screens:
         test = roll_leadership_test(play, screen, "test")
-        if not (test.passed or screen.this_turn.pace):
-            play.mark_this_turn(screen, pace="held")
+        if not test.passed:
+            play.mark_this_turn(screen, is_disordered=True)
         play.tell(ScreenTested(screen.name, test, names), screen)

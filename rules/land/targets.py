@@ -124,11 +124,12 @@ def why_stupid(state: State, unit: Unit, cannot: str) -> Refusal | None:
 
 
 def why_squabbling(state: State, unit: Unit, cannot: str) -> Refusal | None:
-    """Return a refusal if animosity has halted a unit. `cannot` is like "cannot shoot"."""
+    """Return a refusal if a squabble has halted a unit. `cannot` is like "cannot shoot"."""
     if not (host := host_of(state, unit)).this_turn.squabbling:
         return None
     who = "it" if host is unit else host.name
-    return Refusal(f"{unit.name} {cannot} this turn: {who} is squabbling, because of animosity.")
+    cause = "bickering" if host.has_effect("bickers") else "squabbling, because of animosity"
+    return Refusal(f"{unit.name} {cannot} this turn: {who} is {cause}.")
 
 
 def check_enemies(state: State, unit: Unit, target: Unit) -> None:

@@ -145,6 +145,7 @@ def _could_change_a_fight(old: Unit, new: Unit, before: State, after: State) -> 
         unit.contacts
         or unit.is_stupid
         or unit.this_turn.squabbling
+        or unit.this_turn.is_disordered
         or unit.this_turn.charged
         or unit.this_turn.has_fought
         for unit in involved

@@ -16,6 +16,7 @@ from rules.fire.spreading import roll_to_burn_out, spread_fires
 from rules.fire.units_in_fire import warn_of_fire
 from rules.land.animosity import roll_animosity_tests
 from rules.land.army import units_of
+from rules.land.bickering import roll_bicker_tests
 from rules.land.close_combat import resolve_fight
 from rules.land.compulsory_charges import (
     charges_due_from,
@@ -64,6 +65,7 @@ START_OF_TURN = (
     burn_ships,
     roll_start_of_turn_tests,
     roll_animosity_tests,
+    roll_bicker_tests,
     end_start_of_turn,
     offer_rallies,
     roll_random_movements,

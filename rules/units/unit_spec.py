@@ -252,6 +252,9 @@ def why_wrong_kind_to_join(character: Unit, host: Unit) -> Refusal | None:
         )
     if rules := own_effects(host, Situation(enemy=character)).rules("refuses characters"):
         return Refusal(f"{character.name} cannot join {host.name}, because of its {rules[0]}.")
+    welcome = own_effects(character, Situation(enemy=host))
+    if character.has_effect("joins only") and not welcome.has("joins only"):
+        return Refusal(f"{character.name} cannot join {host.name}. He joins only his own kind.")
     if is_regiment and _is_unbreakable(host) and not _is_unbreakable(character):
         return Refusal(
             f"{character.name} cannot join {host.name}. Only an unbreakable character may join an "

@@ -25,7 +25,7 @@ from rules.core.scenario import SCENARIOS
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, Reaction, StrikeOrder, Unit
 from rules.data.land import FIELD
-from rules.data.special_rules import HAND_WEAPONS, TRAITS, rule_set
+from rules.data.special_rules import ARMY_RULES, HAND_WEAPONS, TRAITS, rule_set
 from rules.data.weather import WEATHER
 from rules.engine import apply
 from rules.fire.igniting import Ignite
@@ -56,7 +56,8 @@ FEWEST_IN_HOST = 5  # models in a unit that may be given command models and char
 RANDOM_TRAITS = [
     name
     for name, rule in TRAITS.items()
-    if rule.effects and name not in (*ONE_A_SIDE, *FULL_COMMAND, "chariot", "skirmisher")
+    if (rule.effects or (rule.grants and name in ARMY_RULES))
+    and name not in (*ONE_A_SIDE, *FULL_COMMAND, "chariot", "skirmisher")
 ]
 # Every kind of troops that a preset army may lack. They cost nothing, so they fit any game.
 OTHER_TROOPS = (

@@ -8,7 +8,7 @@ from rules import apply
 from rules.core.dice import Dice
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, Face, Reaction, StrikeOrder
-from rules.data.special_rules import HAND_WEAPONS, TRAITS
+from rules.data.special_rules import ARMY_RULES, HAND_WEAPONS, TRAITS
 from rules.land.charge_forecast import forecast_charge
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import Fought, UnitFight
@@ -21,7 +21,11 @@ from tests.support.joining import may_join
 
 FULL_COMMAND = ("champion", "musician", "standard")
 LEADERS = ("general", "battle standard")
-RULES = [name for name, rule in TRAITS.items() if rule.effects and name not in LEADERS]
+RULES = [
+    name
+    for name, rule in TRAITS.items()
+    if (rule.effects or (rule.grants and name in ARMY_RULES)) and name not in LEADERS
+]
 
 
 class Comparison(NamedTuple):

@@ -1,4 +1,4 @@
-"""The wording of animosity, of praying, and of the rules that a unit forfeits."""
+"""The wording of animosity, bickering and praying, and of the rules that a unit forfeits."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from bot.ui.narration import does, roll_text, summarise, tell
 from rules.core.pieces import enemy_of
 from rules.core.words import half_inches, inches, join_words
 from rules.land.animosity import AnimosityFailed, AnimosityPassed, Brawled
+from rules.land.bickering import BickerTested
 from rules.land.losing_rules import RulesForfeited
 from rules.table.prayer import Prayed, PrayerPlanned
 
@@ -106,3 +107,21 @@ def _tell_prayed(event: Prayed) -> Iterator[str]:
         yield f"{event.sides[0]} prays for the {rules}, so {enemy_of(*event.sides)} goes first."
     else:
         yield f"Both sides pray for the {rules}."
+
+
+def _bicker_outcome(event: BickerTested) -> str:
+    return does(event, event.unit, "pass a test for bickering" if event.test.passed else "bicker")
+
+
+@tell.register
+def _tell_bicker_tested(event: BickerTested) -> Iterator[str]:
+    outcome, roll = _bicker_outcome(event), roll_text(event.test)
+    if event.test.passed:
+        yield small(f"{outcome} {roll}")
+    else:
+        yield f"{bold(outcome)} {roll}, and cannot move, charge or shoot this turn."
+
+
+@summarise.register
+def _summarise_bicker_tested(event: BickerTested) -> Iterator[str]:
+    yield _bicker_outcome(event)

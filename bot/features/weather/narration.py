@@ -183,6 +183,11 @@ def _tell_rally_due(event: RallyDue) -> Iterator[str]:
 @tell.register
 def _tell_lightning_rolled(event: LightningRolled) -> Iterator[str]:
     faces = "{} and {}".format(*event.faces)
+    if event.special_rules:
+        rules = join_words(event.special_rules)
+        struck = bold(f"Lightning strikes {event.unit}")
+        yield f"{struck} ({faces}): unhurt and now frenzied, because of {rules}."
+        return
     if not event.blows:
         yield f"Lightning misses {event.unit} ({faces})."
         return

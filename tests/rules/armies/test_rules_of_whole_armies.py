@@ -39,5 +39,6 @@ def test_a_unit_has_its_armys_rules(army, name, has, lacks):
 
 @pytest.mark.parametrize("rule", ["Rune of Stone", "Blessed Spawning of Quetzl"])
 def test_a_rule_that_improves_the_everyday_save(rule):
-    (listed,) = read(army_list("Marsh Barons", "Guards", "Heavy Armour", rule))
+    hero = models(1, "Thane", "Heavy Armour", rule, rows=[row("Thane", HUMAN)], points=50)
+    (listed,) = read(as_json(roster(hero)))
     assert listed.spec.armour == 4

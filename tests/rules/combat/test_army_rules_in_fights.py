@@ -10,7 +10,7 @@ from rules.land.pursuit import Overran, Pursued
 
 CHARGE = "/unit fight Guard Horde charging:true"
 PASS = "break:1 fear:1 terror:1"
-OGRE = 'profile:"6 3 2 4 4 3 2 3 7" size:3'
+OGRE = 'profile:"6 3 2 4 4 3 2 3 7" unit-strength:3'
 HORSE = 'profile:"4 3 3 3 3 1 3 1 7, mount 8 3 0 3 3 1 1 1 5"'
 STEADY = "30 width:5 armour:3 traits:unbreakable"
 
@@ -115,7 +115,9 @@ def test_a_bull_charge(game, units, guard, distance, impacts):
 
 
 def test_an_ogre_character_counts_and_makes_his_own_impact_hit(game, units):
-    bruiser = '/unit add Boss profile:"6 5 3 5 5 4 3 4 8" size:3 traits:"bull charge" with:Guard'
+    bruiser = (
+        '/unit add Boss profile:"6 5 3 5 5 4 3 4 8" unit-strength:3 traits:"bull charge" with:Guard'
+    )
     ogres = f'2 width:3 {OGRE} traits:"bull charge, standard, bull standard"'
     units(ogres, "30 width:10 traits:unbreakable", bruiser)
     fight = game(f"{CHARGE} distance:8", f"hit:1 wound:1 {PASS}").event(Fought).fight
@@ -250,5 +252,5 @@ def test_some_never_overrun(game, units, traits):
 async def test_a_flight_names_the_rule_that_changed_it(table):
     await table.play("""/unit add Guard 20 width:5
         /unit add Horde 5 width:5 side:Blue traits:resolute""")
-    said = await table(CHARGE, "hit:1 break:6 flee:3 pursue:1")
+    said = await table(CHARGE, f"{'1 ' * 10} 6 6 3 3 1 1")
     assert "Horde flee 5″ (3+3−1, with resolute)" in said

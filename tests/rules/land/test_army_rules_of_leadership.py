@@ -1,4 +1,4 @@
-"""What the armies' rules and magic items do to Leadership tests. Leadership is 7 unless it says."""
+"""What the armies' rules and magic items do to tests and to joining. Leadership is usually 7."""
 
 import pytest
 
@@ -104,4 +104,34 @@ def test_rat_riders_rally_again_only_after_choosing_to_flee(game, list_units, re
     game("/turn next")
     game("/unit charge Guard Horde distance:8", "fear:6 flee:6")
     game("/turn next")
-    assert len(game("/unit rally Horde", "rally:6").rolls("rally")) == rolls
+    assert len(game("/weather rally unit:Horde", "rally:6").rolls("rally")) == rolls
+
+
+@pytest.mark.parametrize(("face", "acts"), [(1, False), (2, True)])
+def test_gnoblars_bicker_on_a_one(game, list_units, face, acts):
+    list_units("10 weapon:bow traits:bicker", "5")
+    game("/turn next", f"bicker:{face}")
+    if acts:
+        assert game("/unit shoot Guard Horde range:5", "hit:1").rolls("hit")
+    else:
+        game.refuses("/unit shoot Guard Horde range:5", "bickering")
+        game.refuses("/unit charge Guard Horde", "bickering")
+
+
+@pytest.mark.parametrize(
+    ("horde", "hero", "joins"),
+    [("slayer", "loner", True), ("dwarf", "loner", False), ("crazed", "unbreakable", False)],
+)
+def test_who_may_join(game, list_units, horde, hero, joins):
+    list_units("5", f"5 traits:{horde}")
+    if joins:
+        game(joining(hero))
+        assert game.unit("Hero").joined
+    else:
+        game.refuses(joining(hero), "cannot join")
+
+
+def test_lightning_only_makes_dragon_ogres_frenzied(game, list_units):
+    list_units('3 position:high-ground traits:"storm rage"', "5", '/weather set "Severe Lightning"')
+    assert not game("/turn next", "lightning:1").rolls("wound")
+    assert (game.unit("Guard").models, "frenzy" in game.unit("Guard").rules) == (3, True)

@@ -66,6 +66,34 @@ def test_a_characters_rule_may_apply_to_his_whole_unit(game, define):
     assert needs(game(CHARGE, DICE), "hit", "Guard") == [5]
 
 
+def test_a_rule_may_add_wounds(game, define):
+    define("hardy", 'effects = [{ does = "wounds", amount = 1 }]')
+    add_units(game, horde="traits:hardy")
+    game(CHARGE, "Guard/hit:6 hit:1 wound:6 armour:1 break:1,1")
+    assert (game.unit("Horde").models, game.unit("Horde").wounds_left) == (3, "1/2")
+
+
+def test_a_character_lends_the_leadership_that_his_rule_adds(game, define):
+    define("lordly", 'effects = [{ does = "leadership", amount = 2 }]')
+    add_units(game)
+    game("/unit add Lord traits:lordly with:Guard")
+    assert needs(game("/unit test Guard"), "test", "Guard") == [9]
+
+
+def test_a_granted_rule_counts_as_a_trait_does(game, define):
+    define("winged", 'grants = ["flyer"]')
+    add_units(game, "traits:winged")
+    game("/unit charge Guard Horde distance:20")
+    assert game.unit("Guard").contacts
+
+
+def test_only_ones_may_be_rolled_again(game, define):
+    define("deft", 'effects = [{ does = "reroll 1s to hit" }]')
+    add_units(game, "traits:deft")
+    hit = game(CHARGE, "Guard/hit:1,1,2,3,3 hit:1 break:1,1").event(Fought).fight.attacks[0].hit
+    assert len(hit.again) == 2
+
+
 def test_a_rule_may_have_several_effects(game, define):
     effects = ('"reroll wounds"', '"ignores armour"', '"combat result", amount = 2')
     effects += ('"rank bonus", amount = 1',)

@@ -6,7 +6,7 @@ from rules.land.movement import MoveUnit
 from rules.land.skirmish_screens import ScreenTested
 
 FOE = 'Foe 5 side:Blue at:"60,44" heading:S'
-LAKE = '/terrain add water name:Lake at:"20,17" length:10'
+LAKE = '/terrain add water name:Lake at:"20,20" length:10'
 
 
 @pytest.mark.parametrize(
@@ -37,8 +37,8 @@ def test_the_relentless_march_near_an_enemy(game, deploy):
 def test_water_does_not_slow_the_aquatic_and_covers_them(game, deploy):
     deploy(
         LAKE,
-        'Guard 3 at:"18,12" heading:N traits:aquatic',
-        'Men 3 at:"23,12" heading:N',
+        'Guard 2 at:"19,12" heading:N traits:aquatic',
+        'Men 2 at:"21.5,12" heading:N',
         'Bows 5 side:Blue at:"20,30" heading:S weapon:bow',
     )
     game.refuses(MoveUnit("Men", "f8"), "Lake")
@@ -58,7 +58,9 @@ def test_water_does_not_slow_the_aquatic_and_covers_them(game, deploy):
         ("skaven", "skaven, expendable", True),
     ],
 )
-@pytest.mark.parametrize("attack", ["/unit shoot Guard Lost", "/unit fight Guard Lost charging:true"])
+@pytest.mark.parametrize(
+    "attack", ["/unit shoot Guard Lost", "/unit fight Guard Lost charging:true"]
+)
 def test_whose_destruction_causes_panic(game, deploy, lost, friend, tests, attack):
     deploy(
         'Guard 5 at:"20,15" heading:N weapon:bow',
