@@ -14,9 +14,11 @@ from rules.data.special_rules import (
 from rules.record import Record
 
 # When the bot looks for an effect: as a model attacks, in a fight only, as a model is attacked, in
-# a Leadership test, or at any time.
-Use = Literal["attack", "fight", "defence", "test", "always"]
+# a Leadership test, as its enemy flees, or at any time. The first group that has a kind counts.
+Use = Literal["attack", "fight", "defence", "test", "pursuit", "always"]
 USES: dict[Use, tuple[EffectKind, ...]] = {
+    "pursuit": ("must pursue", "never pursues"),
+    "always": ("never overruns", "pursuit dice", "pursuit distance", "flee distance", "crumbles"),
     "attack": (*get_args(AttackEffect), "strength", "ballistic_skill"),
     "fight": (*get_args(FightEffect), "weapon_skill", "attacks", "initiative"),
     "defence": (*get_args(DefenceEffect), "toughness"),
@@ -43,7 +45,8 @@ class ConditionWords(Record):
 class Phrasebook(Record):
     not_granted: tuple[str, ...]
     also_granted: tuple[str, ...]
-    after_fights: tuple[EffectKind, ...]
+    not_for_mounts: tuple[EffectKind, ...]
+    not_shared: tuple[EffectKind, ...]
     effects: tuple[EffectWords, ...]
     conditions: tuple[ConditionWords, ...]
 
@@ -53,7 +56,4 @@ PHRASES = load("effect_words", Phrasebook)
 
 def use_of(kind: EffectKind) -> Use:
     """Return when the bot looks for an effect of this kind, and so which conditions it can have."""
-    uses = (
-        use for use, kinds in USES.items() if kind in kinds and kind not in PHRASES.after_fights
-    )
-    return next(uses, "always")
+    return next((use for use, kinds in USES.items() if kind in kinds), "always")

@@ -127,8 +127,9 @@ def _read_section(label: str, phrases: list[str]) -> list[_Part]:
 def _given_to(part: _Part, bearer: Bearer, within: int) -> _Part:
     effects = _changeable_effects(part, f"`{bearer}:`")
     uses = {use_of(effect.does) for effect in effects}
-    is_about_blows = uses <= {"attack", "fight"}
-    if "always" in uses or (bearer == "mount" and not is_about_blows):
+    barred = PHRASES.not_for_mounts if bearer == "mount" else PHRASES.not_shared
+    fits = uses <= {"attack", "fight"} if bearer == "mount" else "always" not in uses
+    if not fits or any(effect.does in barred for effect in effects):
         raise Refusal(f"{quoted(part.words)} cannot follow `{bearer}:`. Put it first instead.")
     if within and any(effect.near for effect in effects):
         raise Refusal(f"{quoted(part.words)} has two ranges. Keep one.")
@@ -267,6 +268,8 @@ def _with_condition(part: _Part, phrase: str, meanings: list[ConditionWords]) ->
         for effect in effects
     )
     words = f"{part.words} {condition.phrases[0]}"
+    if any(effect.does == "strength" and "shooting" in effect.when for effect in limited):
+        raise Refusal("A shot has its weapon's Strength. Try `hits at Strength 4 when shooting`.")
     if any(_can_never_apply(effect) for effect in limited):
         raise Refusal(f"{quoted(words)} could never apply. Leave out one of its conditions.")
     return _Part(words, limited)
@@ -297,7 +300,7 @@ def _near(part: _Part, found: re.Match[str]) -> _Part:
     check_number("The range in inches", within, 1, LIMITS.inches)
     words = f"within {within} of {trait}"
     effects = _limitable_effects(part, words)
-    if any(effect.within for effect in effects):
+    if any(effect.within or effect.does in PHRASES.not_shared for effect in effects):
         raise _does_not_fit(part, words)
     near = (replace(effect, near=trait, within=within) for effect in effects)
     return _Part(f"{part.words} {words}", tuple(near))

@@ -63,7 +63,7 @@ async def test_a_saved_army_and_a_servers_rules_keep_their_definitions(table):
 
 async def test_a_rematch_keeps_a_rule_that_was_defined_in_play(table):
     await table.play(f"/game new land\n{ARMIES}\n/turn next\n{MIST}\n/game end")
-    await table.play("press End it\npress Rematch")
+    await table.play("press Confirm\npress Rematch")
     assert "Red Mist" in (await table.unit("Reavers")).rules
 
 
