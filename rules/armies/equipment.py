@@ -14,7 +14,7 @@ from rules.armies.listed_weapons import (
     missile_of_a_people,
 )
 from rules.armies.listing import Entry, ProfileRow
-from rules.armies.named_rules import army_traits_of, is_regiment, traits_spelt
+from rules.armies.named_rules import army_traits_of, is_regiment, traits_spelt, unlisted_traits
 from rules.armies.profile_rows import RowRoles
 from rules.armies.stated_saves import stated_armour, stated_wards
 from rules.core.limits import LIMITS
@@ -29,7 +29,6 @@ from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, weapon_names
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
-    any_mentions,
     ends_with,
     is_one_of,
     match_key,
@@ -159,7 +158,6 @@ def is_only_a_save(name: str) -> bool:
     return bool(
         (words <= ARMOUR_WORDS and (_suit_save(name) or _is_shield(name)))
         or (is_one_of(name, ("scaly skin",)) and _suit_save(name))
-        or is_one_of(name, ARMOUR.thick_skins)
         or STATED_ARMOUR.match(folded)
         or NATURAL_ARMOUR.match(folded)
     )
@@ -184,14 +182,16 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
     """
     names = "\n".join(map(fold_name, (*entry.options, *entry.rules)))
     regiment = is_regiment(entry, roles)
-    rules = rule_set(tuple(sorted(army_traits_of(entry, regiment))))
+    traits = army_traits_of(entry, regiment)
+    if "armoured hide" not in names:  # by which a later edition gives a mount's thick skin
+        traits |= unlisted_traits(entry, roles, traits, [])
+    rules = rule_set(tuple(sorted(traits)))
     saves = {name: save for name in rules if (save := rules[name].save)}
     saves |= stated_armour(entry, regiment)
     if fixed := {name: save.fixed for name, save in saves.items() if save.fixed}:
         best = min(fixed, key=fixed.__getitem__)
         guesses.append(f"armour {fixed[best]}+, from {quoted(best)}")
         return fixed[best]
-    steps += bool(steps) and _rides_thick_skin(entry, roles) and "armoured hide" not in names
     steps += "shield" in rules or _has_shield(entry, roles)
     steps += sum(save.improves for save in saves.values())
     hides = (
@@ -235,13 +235,6 @@ def _worn(entry: Entry, roles: RowRoles) -> list[str]:
 def _has_shield(entry: Entry, roles: RowRoles) -> bool:
     """Return whether an entry's options include a shield that is not a built-in magic item."""
     return not has_replaced_shield(entry) and any(map(_is_shield, _worn(entry, roles)))
-
-
-def _rides_thick_skin(entry: Entry, roles: RowRoles) -> bool:
-    """Return whether a mounted unit's beasts improve its save by more than horses would."""
-    names = (entry.mount, entry.book_name, *entry.extras, *entry.rules)
-    mount = (roles.mount.name,) if roles.mount else ()
-    return any_mentions((*names, *mount), (*ARMOUR.thick_skinned, *ARMOUR.thick_skins))
 
 
 def ward_of(entry: Entry, roles: RowRoles, guesses: list[str]) -> int | None:

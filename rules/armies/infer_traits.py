@@ -22,7 +22,7 @@ from rules.armies.named_rules import (
 from rules.armies.profile_rows import RowRoles, T, W, cell_value, mount_wounds
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
-from rules.data.special_rules import CORE_TRAITS, TRAITS, EffectKind
+from rules.data.special_rules import CORE_TRAITS, MAGIC_ITEMS, TRAITS, EffectKind
 from rules.parsing.names import fold_name
 from rules.units.command_models import ONE_A_SIDE
 from rules.units.vocabulary import (
@@ -155,7 +155,7 @@ def mount_named_by(entry: Entry) -> str | None:
     mounts = (
         without_brackets(option)
         for option in entry.options
-        if ends_with(option, ridden) and not traits_spelt(option)
+        if ends_with(option, ridden) and traits_spelt(option).isdisjoint(MAGIC_ITEMS)
     )
     return next((mount for mount in mounts if not is_one_of(mount, WORDS.not_mounts)), None)
 

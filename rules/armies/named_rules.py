@@ -124,6 +124,7 @@ def unlisted_traits(
 ) -> set[str]:
     """Return the further traits that the army books give a unit of this army and name."""
     names = (entry.book_name, roles.own.name if roles.own else "")
+    mounts = () if roles.chariot else (entry.mount, roles.mount.name if roles.mount else "")
     found: set[str] = set()
     for book in ARMY_BOOKS.values():
         for given in book.gives:
@@ -131,7 +132,8 @@ def unlisted_traits(
             is_its_army = not armies or mentions(entry.army, armies)
             is_named = not given.units or any_mentions(names, given.units)
             is_spared = any_mentions(names, given.not_units) or (traits | found) & {*given.unless}
-            if is_its_army and is_named and not is_spared:
+            rides = not given.mounts or any_mentions(mounts, given.mounts)
+            if is_its_army and is_named and rides and not is_spared:
                 found.update(set(given.traits) - traits)
     if told := sorted(trait for trait in found if rule_set((trait,)).effects):
         guesses.append(f"{join_words(told)}, from its army")

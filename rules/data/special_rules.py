@@ -245,6 +245,7 @@ class UnlistedTraits(Record):
     # Each of these is a phrase of at most three words, found anywhere in a name.
     armies: tuple[str, ...] = ()  # with none, its book's `names`, and with none of those, any army
     units: tuple[str, ...] = ()  # with none, every unit of the army
+    mounts: tuple[str, ...] = ()  # with any, only a unit that rides one of these
     not_units: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()  # a unit with one of these traits does not get them
 

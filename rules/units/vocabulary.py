@@ -29,8 +29,6 @@ class Armour(Record):
     best: int
     heavy: int
     step: int
-    thick_skinned: Phrases
-    thick_skins: Phrases
     suits: tuple[ArmourSuit, ...]
 
 

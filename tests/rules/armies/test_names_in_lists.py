@@ -175,12 +175,14 @@ def test_a_magic_weapon_replaces_the_ordinary_one():
         (("Enchanted Shield", "Shield", "Heavy Armour"), None, 3),
         (("Enchanted Shield", "Heavy Armour"), "Horse", 2),
         (("Light Armour", "Shield"), "Boar", 3),
+        (("Light Armour", "Shield", "Thick-skinned"), "Boar", 3),
+        (("Heavy Armour", "Shield"), "Cold One", 2),
         (("5+",), None, 5),
         (("Full Plate Chaos Armour",), None, 4),
     ],
 )
 def test_the_everyday_save_counts_each_thing_once(options, mount, armour):
-    spec = hero(*options, mount=mount)
+    spec = hero(*options, mount=mount, army="Orcs and Goblins")
     assert (spec.armour, spec.notes) == (armour, None)
 
 
