@@ -16,7 +16,7 @@ from tests.support.table import Said
 
 SEATED = "/game new land\n/game join Red\nas ben\n/game join Blue\nas ana"
 ARMY = (
-    f"10 Fenmen, Web Feet, Bog Lore; 5 Slingers, {HUMAN}, weapon “mudgun”; "
+    f"10 Fenmen, Web Feet, Bog Lore; 5 Slingers, {HUMAN}; "
     f"Chief, 4 5 3 4 4 2 4 3 9, character; Seer, {HUMAN}, character"
 )
 ORCS = f'/army import "10 Orcs, {HUMAN}"'
@@ -65,7 +65,7 @@ def test_the_summary_says_once_what_is_another_edition_and_what_did_not_add_up(g
 
 
 async def test_the_blue_button_leads_through_every_question_and_none_is_asked_again(table):
-    await table.play(f'{SEATED}\n/army import "{ARMY}"')
+    await table.play(f'{SEATED}\n/army import "{ARMY}"\n/unit set Slingers weapon:mudgun')
     said = await table("press Review")
     for words, proposal in (
         ("Is this profile right?", "Accept it"),
@@ -190,5 +190,5 @@ async def test_on_discord_the_page_is_private_edits_itself_and_survives_a_restar
     await server.ana.submit_modal(box, {"text": f"Fenmen: {HUMAN}"})
     await server.ana.click(newest_message(server), label="Yes")
     now = newest_message(server)
-    assert (now.id, primary_label(now)) == (opened.id, "Ordinary")
+    assert (now.id, primary_label(now)) == (opened.id, "Leave them all to us")
     assert len(server.channel.history(viewer=server.ben)) == public
