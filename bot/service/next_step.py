@@ -124,7 +124,8 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
     if reply.opens or state.result or not reply.ok:
         return reply
     if isinstance(request, ReviewAnswer):
-        return with_review_page(reply, context, request, before)
+        result = one_line_summary(context.saved[0][1].events)
+        return with_review_page(reply, context, request.then, before, result)
     quiet = not reply.ping  # an edit would ping nobody
     if is_setting_up(state) and private and is_deployment_page_order(request):
         # The rate limit allows one picture a press, so the public map waits for Ready.

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.features.armies.narration import import_detail_lines
 from bot.features.armies.review_pages import review_page
 from bot.features.context import Context, answer, answer_from_state
-from bot.features.game.narration.entries import one_line_summary
 from bot.features.panel_page import MOST_RESULT_CHARACTERS, shortened
 from bot.stored_records import Entry
 from bot.ui.next_steps import own_next_step, review_button
@@ -69,17 +68,18 @@ async def _show_import_details(query: ImportDetails, context: Context) -> Reply:
     return Reply(import_detail_lines(army), buttons, private=True)
 
 
-def with_review_page(reply: Reply, context: Context, request: ReviewAnswer, before: State) -> Reply:
+def with_review_page(
+    reply: Reply, context: Context, at: Review, before: State, result: str
+) -> Reply:
     """Return an answer's result, with the review's next page for the message that was pressed.
 
     The result gets a message of its own only if it pings someone or changes the enemy's army.
+    `result` is the same on one line, for the top of the page.
     """
-    entries = [entry for _, entry in context.saved]
-    at = request.then
-    if _waits_for_allow(entries):
+    if _waits_for_allow([entry for _, entry in context.saved]):
         at = replace(at, skipped=at.skipped + 1)
     page = review_page(context, at)
-    result = shortened(one_line_summary(entries[0].events), MOST_RESULT_CHARACTERS)
+    result = shortened(result, MOST_RESULT_CHARACTERS)
     has_proposal = any(button.primary for button in page.buttons)
     step = None if has_proposal else own_next_step(context.game, context)
     buttons = [*page.buttons, *filter(None, [step])]
