@@ -8,7 +8,14 @@ from rules.armies.equipment import read_save
 from rules.armies.formats.roster_headcount import Headcount, count_models
 from rules.armies.formats.roster_parts import NESTED, Part, Role, SortedUnit, is_gear, name_words
 from rules.armies.formats.roster_tree import COLUMNS, Profile, Selection
+from rules.armies.listed_weapons import (
+    gear_in,
+    hand_weapon_named,
+    missile_named,
+    missile_of_a_people,
+)
 from rules.armies.listing import Entry, ProfileRow
+from rules.armies.named_rules import traits_spelt
 from rules.armies.profile_rows import LD, cell_value, is_machine, with_cells
 from rules.core.limits import LIMITS
 from rules.core.words import quoted
@@ -203,9 +210,21 @@ def _option_names(part: Part, top: Selection) -> list[str]:
     if part.role is not Role.OPTION:
         gear = (each for each in part.selection.profiles if each.has_type("weapon", "armour"))
         return [each.name for each in gear if not is_one_of(each.name, GROUPS.mounts)]
-    # Hand Weapons and Shields are two things, and a Ball and Chain is one.
-    pieces = re.split(r",? (?:and|&) |, ", part.name)
-    return pieces if any(is_one_of(piece, WORDS.shield) for piece in pieces) else [part.name]
+    return [_option_name(part.selection)]
+
+
+def _option_name(option: Selection) -> str:
+    """Return an option's name, with the weapon that its profile shows it to be, if that is news."""
+    weapons = (each.name for each in option.profiles if each.has_type("weapon"))
+    known = next((name for name in weapons if _is_known_weapon(name)), None)
+    is_named = any(map(_is_known_weapon, gear_in(option.name))) or traits_spelt(option.name)
+    if not known or is_named or _is_magic_item(option) or in_brackets(option.name):
+        return option.name
+    return f"{option.name} ({known})"
+
+
+def _is_known_weapon(name: str) -> bool:
+    return bool(hand_weapon_named(name) or missile_named(name) or missile_of_a_people(name))
 
 
 def _extra_names(part: Part) -> Iterator[str]:

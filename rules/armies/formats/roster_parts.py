@@ -7,6 +7,7 @@ and profile together. `_UnitSorter.role_of` asks those questions in order.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.armies.formats.roster_tree import Selection
@@ -104,7 +105,12 @@ def sort_unit(unit: Selection) -> SortedUnit:
 
 def name_words(name: str) -> frozenset[str]:
     """Return the stems of the words that say which model a name means."""
-    text = FILLER.sub(" ", unaccented(without_brackets(name[:LONGEST_NAME])).lower())
+    return _name_words(name[:LONGEST_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _name_words(name: str) -> frozenset[str]:
+    text = FILLER.sub(" ", unaccented(without_brackets(name)).lower())
     return frozenset(PLURAL.sub("", word.removesuffix("s")) for word in re.findall(r"\w+", text))
 
 

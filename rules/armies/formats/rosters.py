@@ -24,7 +24,9 @@ from rules.data.roster_words import NAMES, ROSTER_WORDS
 from rules.record import replace
 from rules.units.vocabulary import WORDS, mentions
 
-# More units than any entry holds side by side. It keeps a made-up file from taking long.
+# Far more than any roster has. These keep a made-up file from taking long.
+MOST_SELECTIONS = 3000
+MOST_IN_AN_ENTRY = 300
 MOST_SIBLINGS = 8
 ReadUnit = tuple[SortedUnit, Entry]
 
@@ -33,7 +35,7 @@ def read_roster(document: object) -> Listing:
     """Read a parsed roster, and check the result against its own total."""
     roster = convert_document(document, Roster)
     chosen = [top for force in roster.walk() for top in force.selections if top.number]
-    check_game_limit("units", len(chosen), LIMITS.units)
+    _check_size(chosen)
     units = (unit for force in roster.walk() for unit in _force_units(force))
     entries = with_only_what_was_bought(list(islice(units, LIMITS.units + 1)))
     game = roster.game_system_name
@@ -50,6 +52,16 @@ def read_roster(document: object) -> Listing:
         mismatch = f"The list says {roster.points:g} points, but its units add up to {total}."
         return replace(listing, mismatches=(mismatch,))
     return listing
+
+
+def _check_size(chosen: Sequence[Selection]) -> None:
+    check_game_limit("units", len(chosen), LIMITS.units)
+    sizes = [sum(1 for _ in top.walk()) for top in chosen]
+    if sum(sizes) > MOST_SELECTIONS or max(sizes, default=0) > MOST_IN_AN_ENTRY:
+        raise Refusal(
+            f"That roster has over {MOST_SELECTIONS:,} selections, or over {MOST_IN_AN_ENTRY} in "
+            "one unit. Send the list as text."
+        )
 
 
 def _is_setting(top: Selection) -> bool:
@@ -121,11 +133,12 @@ def _as_weapon_team(team: Entry, regiment: Entry, guesses: list[str]) -> Entry:
 
 def _siblings(unit: SortedUnit) -> list[Selection]:
     """Return the machines, chariots or units that an entry holds, if it has several."""
+    direct = set(map(id, unit.selection.children))
     children = [
         part
         for part in unit.parts
         if part.selection.type != "upgrade" and part.role not in NESTED
-        if any(part.selection is child for child in unit.selection.children[: LIMITS.notes])
+        if id(part.selection) in direct
     ]
     is_whole = all(part.role is Role.VEHICLE for part in children) or all(
         part.selection.type == "unit" and part.role in (Role.TROOPS, Role.HOLDER)
@@ -135,10 +148,15 @@ def _siblings(unit: SortedUnit) -> list[Selection]:
     return [part.selection for part in children] if several else []
 
 
+def _is_only_once(selection: Selection) -> bool:
+    """Return whether a selection was paid for or is a model, which siblings cannot share."""
+    return bool(selection.points or selection.rows) or selection.type != "upgrade"
+
+
 def _split(parent: Selection, siblings: Sequence[Selection]) -> Iterator[Selection]:
     """Yield a copy of an entry for each sibling. What was paid for once goes to the first."""
     rest = [child for child in parent.children if not any(child is each for each in siblings)]
-    free = [child for child in rest if not any(each.points for each in child.walk())]
+    free = [child for child in rest if not any(map(_is_only_once, child.walk()))]
     share = (Cost("pts", value=parent.points / len(siblings)),) if parent.points else ()
     is_alike = len({sibling.name for sibling in siblings}) == 1
     for sibling in siblings:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from rules import Refusal
 from rules.armies.formats.detection import read_exported_list
 from tests.rules.armies.lists import (
     HORSE,
@@ -364,6 +365,22 @@ def test_a_weapons_rules_are_not_its_bearers():
     hook = pick("Eel Hook", rows=[profile("Eel Hook", "Weapon", Range="-")], rules=["Frenzy"])
     (found,) = units(levy(hook))
     assert (found.spec.traits, "Frenzy" in found.spec.notes) == (None, True)
+
+
+def test_a_weapon_is_what_its_profile_says():
+    oar = pick("Big Oar", rows=[profile("Great Weapon", "Weapon", Range="-")])
+    spec = units(levy(oar))[0].spec
+    assert (spec.melee, spec.notes) == ("great weapon", None)
+
+
+def test_a_magic_item_taken_twice_is_counted():
+    charms = pick("Eel Charm", number=2, points=50, group="Magic Items")
+    assert units(baron(charms))[0].spec.notes == ("Eel Charm x2",)
+
+
+def test_a_unit_with_hundreds_of_selections_is_refused():
+    with pytest.raises(Refusal, match="over 300 in one unit"):
+        units(levy(*["Hat"] * 300))
 
 
 def test_a_unit_gets_only_the_rule_that_it_paid_for():
