@@ -23,6 +23,7 @@ from rules.armies.profile_rows import (
     cell_value,
     is_champion_of,
     is_chariot,
+    is_machine,
     is_machine_or_chariot,
     is_mount_of,
 )
@@ -149,8 +150,11 @@ def _is_spell(selection: Selection) -> bool:
 def _is_marked_as_mount(selection: Selection) -> bool:
     if selection.type == "mount":
         return True
-    is_barding = is_one_of(selection.name, NAMES.barding)
-    return _in_group(selection, GROUPS.mounts) and not is_barding and not _is_holder(selection)
+    if not _in_group(selection, GROUPS.mounts) or _is_holder(selection):
+        return False
+    # The group may also hold a mount's equipment.
+    has_rows = any(each.rows for each in (selection, *selection.children))
+    return has_rows or ends_with(selection.name, RIDDEN)
 
 
 def _is_in_character_category(selection: Selection) -> bool:
@@ -227,9 +231,8 @@ class _UnitSorter:
         roles = assign_row_roles(Entry(name, rows=rows), self.is_character)
         self.own_row = roles.own
         is_crewed = is_machine_name(unit.name) and any(map(is_crew, under))
-        self.is_vehicle = not self.is_character and (
-            bool(roles.machine or roles.chariot or roles.own not in (None, *rows)) or is_crewed
-        )
+        has_body = any(map(is_machine, rows)) or bool(roles.chariot)
+        self.is_vehicle = not self.is_character and (has_body or is_crewed)
 
     def parts(self, parent: Selection, carrier: Part | None) -> Iterator[Part]:
         """Yield a part for each selection under `parent`, which `carrier` carries."""
@@ -373,7 +376,8 @@ class _UnitSorter:
             return False
         if ends_with(name, WORDS.champions) or mentions(in_brackets(name), ("champion",)):
             return True
-        if _in_group(child, GROUPS.command):
+        printed = (self.own_row and is_champion_of(row, self.own_row) for row in self.unit.rows)
+        if _in_group(child, GROUPS.command) and (rows or any(printed)):
             return not mentions(name, (*NAMES.bearers, "standard", "banner", "general"))
         if not (rows and self.own_row) or mentions(name, NAMES.better_troops):
             return False

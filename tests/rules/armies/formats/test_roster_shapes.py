@@ -356,6 +356,12 @@ def test_a_profile_that_has_no_place_is_named():
     assert found.guesses == ("no use for the profile of “Mascot”",)
 
 
+@pytest.mark.parametrize("group", ["Mounts", "Command group"])
+def test_a_group_alone_makes_no_mount_or_champion(group):
+    spec = units(levy(pick("Lucky Bells", points=5, group=group)))[0].spec
+    assert (spec.traits, spec.notes) == (None, ("Lucky Bells",))
+
+
 def test_a_holder_is_not_a_rule_but_what_it_holds_is():
     (found,) = units(baron(pick("Magic Selection", "Eel Charm"), pick("Eel Lore", "Slime")))
     assert found.spec.notes == ("Eel Charm", "Eel Lore", "Slime")
