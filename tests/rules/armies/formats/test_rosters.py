@@ -127,10 +127,10 @@ def test_a_character_in_a_chariot_is_its_passenger():
     ("army", "rules", "traits"),
     [
         ("Vampire Counts", [], "undead"),
-        ("Tomb Kings", ["Flammable"], "undead, flammable"),
+        ("Tomb Kings", ["Flammable"], "undead, flammable, cannot march"),
         ("Vampire Counts", ["Alive!"], "living-undead"),
         ("Lizardmen", [], "lizardman, cold-blooded"),
-        ("Marsh Barons", ["Hatred (Undead)", "Lance Formation", "Daemonology"], None),
+        ("Marsh Barons", ["Hatred (Undead)", "Lance Drill", "Daemonology"], None),
     ],
 )
 def test_traits_from_the_army(army, rules, traits):
