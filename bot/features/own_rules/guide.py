@@ -3,7 +3,7 @@
 from bot.ui.markup import bold, small
 
 EFFECTS_GUIDE = (
-    bold("Typing a rule's effects"),
+    bold("Effects, as you type them"),
     "`/rule define` takes effects with commas between them. I answer with how I read them.",
     "• Characteristics: `+1 S`, `+2 Attacks`, `-1 Movement`",
     "• Blows: `+1 to hit`, `reroll misses`, `ignores armour`, `D3 wounds each`",
