@@ -336,6 +336,8 @@ def _why_harmless(
     victims = victims_in(state, target)
     if any(attack_numbers(state, attack, victim.unit).mean_wounds for victim in victims):
         return None
+    if rules := rules_preventing_wounds(state, attack._replace(magical=True), target):
+        return Refusal(f"The shots of {unit.name} cannot hurt {target.name} ({join_words(rules)}).")
     if rules := rules_preventing_wounds(state, attack, target):
         return Refusal(
             f"Only a magical attack can hurt {target.name} ({join_words(rules)}), and the shots "

@@ -42,6 +42,7 @@ class UnitTurn(Record):
     reacted: bool = False  # it has reacted to a charge by shooting
     afraid: bool = False  # it failed a fear test when charged, and stood
     squabbling: bool = False  # animosity or bickering keeps it from moving and shooting
+    is_out_of_hand: bool = False  # it failed its roll for being unruly
     is_disordered: bool = False  # friends have charged through it, and it cannot move
     burnt: bool = False  # it has taken a flaming wound in this phase, and so cannot regenerate
     refused_challenge: bool = False  # the character is at the rear until the fights are over

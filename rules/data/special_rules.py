@@ -115,6 +115,7 @@ BehaviourEffect = Literal[
     "blocks no sight",
     "charges through",  # and sees through the friendly skirmishers that it is `against`
     "bickers",  # it does nothing in a turn in which it rolls `amount` or less
+    "unruly",  # it goes at the enemy in a turn in which it rolls `amount` or less
     "frenzied by lightning",  # which does not hurt it
     "joins only",  # the units that it is `against`
     "fixed move",
@@ -144,6 +145,7 @@ Condition = Literal[
     "man-sized enemy",
     "magical attack",  # the attack on this model is magical
     "flaming attack",
+    "out of hand",  # it failed this turn's roll for being unruly
     "fled by choice",  # it is fleeing because that was its reaction to a charge
     "caused by a friend",  # this panic test is, and `against` then means that friend
     "twice as strong",  # for "fears": it has at least twice the enemy's Unit Strength

@@ -121,7 +121,10 @@ def _check_can_be_hurt(state: State, target: Unit, attack: Attack) -> None:
     if attack.flaming and "fire-immune" in target.rules:
         raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
     victims = victims_in(state, target, is_shared=False)
-    rules = [rules_preventing_wounds(state, attack, victim.unit) for victim in victims]
+    units, magical = [victim.unit for victim in victims], attack._replace(magical=True)
+    if all(rules := [rules_preventing_wounds(state, magical, unit) for unit in units]):
+        raise Refusal(f"Such hits cannot hurt {target.name} ({join_words(rules[0])}).")
+    rules = [rules_preventing_wounds(state, attack, unit) for unit in units]
     if all(rules):
         raise Refusal(
             f"Only a magical attack can hurt {target.name} ({join_words(rules[0])}). For a spell "

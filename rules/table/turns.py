@@ -37,6 +37,7 @@ from rules.land.pursuit import return_pursuers
 from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
+from rules.land.unruly import roll_unruly_tests
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
 from rules.sea.fleeing_and_drifting import flee_and_drift, rally_ships
@@ -72,6 +73,7 @@ START_OF_TURN = (
     move_stupid_units,
     move_riderless_monsters,
     return_pursuers,
+    roll_unruly_tests,
     remind_of_compulsory_charges,
     rally_ships,
     flee_and_drift,

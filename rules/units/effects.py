@@ -234,6 +234,7 @@ def _with_derived_conditions(unit: Unit, situation: Situation) -> Situation:
     weapon = _weapon_in_use(unit)
     holds: dict[Condition, object] = {
         "mounted": unit.is_mounted,
+        "out of hand": unit.this_turn.is_out_of_hand,
         "steed": situation.is_mount,
         "hand weapon": not weapon and "magical attacks" not in unit.rules,
         "two hands": weapon and HAND_WEAPONS[weapon].two_handed,

@@ -1,4 +1,4 @@
-"""The wording of animosity, bickering and praying, and of the rules that a unit forfeits."""
+"""The wording of animosity, bickering, unruly troops, praying and forfeited rules."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from rules.core.words import half_inches, inches, join_words
 from rules.land.animosity import AnimosityFailed, AnimosityPassed, Brawled
 from rules.land.bickering import BickerTested
 from rules.land.losing_rules import RulesForfeited
+from rules.land.unruly import UnrulyTested
 from rules.table.prayer import Prayed, PrayerPlanned
 
 
@@ -125,3 +126,25 @@ def _tell_bicker_tested(event: BickerTested) -> Iterator[str]:
 @summarise.register
 def _summarise_bicker_tested(event: BickerTested) -> Iterator[str]:
     yield _bicker_outcome(event)
+
+
+def _unruly_outcome(event: UnrulyTested) -> str:
+    if event.moved is not None:
+        return does(event, event.unit, f"rush {half_inches(event.moved)} toward the enemy")
+    return does(event, event.unit, "keep order" if event.test.passed else "turn unruly")
+
+
+@tell.register
+def _tell_unruly_tested(event: UnrulyTested) -> Iterator[str]:
+    outcome, roll = _unruly_outcome(event), roll_text(event.test)
+    if event.test.passed:
+        yield small(f"{outcome} {roll}")
+    elif event.moved is None:
+        yield f"{bold(outcome)} {roll}, and must charge, or else rush at the nearest enemy."
+    else:
+        yield f"{bold(outcome)} {roll}, because of {join_words(event.special_rules)}."
+
+
+@summarise.register
+def _summarise_unruly_tested(event: UnrulyTested) -> Iterator[str]:
+    yield _unruly_outcome(event)

@@ -254,3 +254,8 @@ async def test_a_flight_names_the_rule_that_changed_it(table):
         /unit add Horde 5 width:5 side:Blue traits:resolute""")
     said = await table(CHARGE, f"{'1 ' * 10} 6 6 3 3 1 1")
     assert "Horde flee 5″ (3+3−1, with resolute)" in said
+
+
+def test_flaming_shots_at_a_rune_of_the_furnace_are_refused(game, units):
+    units('3 weapon:"flame cannon"', '1 traits:"rune of the furnace"')
+    game.refuses("/unit shoot Guard Horde range:10", "cannot hurt Horde (rune of the furnace)")

@@ -120,3 +120,25 @@ def test_a_lookout_warns_a_character_in_a_unit_of_three(game, deploy, traits, ro
         "Hero side:Blue traits:character with:Foe",
     )
     assert len(game("/unit shoot Gun Hero", "artillery:4,5 wound:1").rolls("look-out")) == rolls
+
+
+@pytest.mark.parametrize(
+    ("face", "enemy_at", "y", "charges"),
+    [(2, 16, 10, False), (1, 16, 15, True), (1, 40, 18, False)],
+)
+def test_the_unruly_go_at_the_enemy_on_a_one(game, deploy, pose, face, enemy_at, y, charges):
+    deploy(f'Foe 5 at:"20,{enemy_at}" heading:S', 'Herd 5 side:Blue at:"20,10" heading:N')
+    game("/unit set Herd traits:unruly")
+    game("/turn next", f"unruly:{face}")
+    game("/turn next", "hit:1")
+    assert (pose("Herd")[1], bool(game.unit("Herd").contacts)) == (y, charges)
+
+
+async def test_a_failed_roll_to_bicker_or_be_unruly_is_reported(field, table):
+    await field(
+        'Foe 5 at:"20,40" heading:S',
+        'Herd 5 side:Blue at:"20,10" heading:N traits:unruly',
+        'Runts 5 side:Blue at:"40,10" heading:N traits:bicker',
+    )
+    said = await table("/turn next", "1 1")
+    assert "Runts bicker" in said and "Herd rush 8″ toward the enemy" in said
