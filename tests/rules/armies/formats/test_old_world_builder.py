@@ -38,8 +38,8 @@ def test_only_the_choices_taken_count():
     assert [
         (each.name, each.spec.models, each.spec.points, each.spec.traits) for each in found
     ] == [
-        ("Old Eel", 1, 199, "undead, rides-large-monster, barding, character, flyer"),
-        ("Guard", 12, 133, "undead, flammable, standard"),
+        ("Old Eel", 1, 199, "undead, rides-large-monster, barding, character, flyer, cannot march"),
+        ("Guard", 12, 133, "undead, flammable, standard, cannot march"),
         ("Slingers", 5, 20, "undead"),
         ("Levy", 10, 30, None),
     ]
