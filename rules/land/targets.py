@@ -127,7 +127,7 @@ def why_squabbling(state: State, unit: Unit, cannot: str) -> Refusal | None:
     """Return a refusal if a squabble has halted a unit. `cannot` is like "cannot shoot"."""
     if not (host := host_of(state, unit)).this_turn.squabbling:
         return None
-    who = "it" if host is unit else host.name
+    who = "the unit" if host is unit else host.name
     cause = "bickering" if host.has_effect("bickers") else "squabbling, because of animosity"
     return Refusal(f"{unit.name} {cannot} this turn: {who} is {cause}.")
 
