@@ -1,6 +1,6 @@
 """Turns the notes of format 2 into the special rules that format 3 applies.
 
-The names are copied here, so that a change to special_rules.toml cannot change the migration.
+The names are copied here, so that a change to the rules' data cannot change the migration.
 """
 
 import re
@@ -35,9 +35,44 @@ TRAITS: dict[str, tuple[str, ...]] = {
     "strikes last": ("always strikes last",),
     "daemonic aura": (),
 }
+# Army rules and items stay notes if they change a profile or a save, which a player may have done
+# by hand, or if they depend on a unit's people, which a stored unit does not have.
+ARMY_RULES: dict[str, tuple[str, ...]] = {
+    "animosity": (),
+    "aquatic": (),
+    "bicker": (),
+    "bloodgreed": (),
+    "braindead": (),
+    "bull charge": (),
+    "choppa": (),
+    "daemonic attacks": (),
+    "immune to panic": (),
+    "immune to poison": (),
+    "largely insignificant": (),
+    "mainstay unit": (),
+    "mark of chaos undivided": (),
+    "ogre club": (),
+    "predatory fighters": (),
+    "quell animosity": (),
+    "slavering charge": (),
+    "tusker charge": ("tuskar charge",),
+    "tuskgor charge": (),
+    "wight blades": (),
+    "war banner": ("war banner (magic standard)",),
+    "griffon standard": (),
+    "rune of battle": (),
+}
+# In a unit of several models, one of these is only its champion's.
+ITEMS: dict[str, tuple[str, ...]] = {
+    "sword of striking": (),
+    "biting blade": (),
+    "talisman of protection": ("talisman of protection (talisman)",),
+    "holy relic": (),
+}
 WEAPONS: dict[str, tuple[str, ...]] = {
     "flail": (),
     "morning star": (),
+    "pike": (),
     "two pistols": ("brace of pistols", "pair of pistols"),
 }
 # On a unit that shoots, these may be only its missile weapon's.
@@ -71,7 +106,7 @@ def apply_notes(unit: Json, taken: set[str]) -> None:
     """
     notes, kept = unit.get("notes", []), []
     for note, following in zip(notes, [*notes[1:], ""], strict=False):
-        traits = _named(note, TRAITS)
+        traits = _named(note, TRAITS | ARMY_RULES | ITEMS)
         if traits and all(_may_have(unit, trait, following, taken) for trait in traits):
             unit["traits"] = list(dict.fromkeys((*unit.get("traits", ()), *traits)))
             taken.update(traits)
@@ -85,8 +120,10 @@ def apply_notes(unit: Json, taken: set[str]) -> None:
 
 def _may_have(unit: Json, trait: str, following: str, taken: set[str]) -> bool:
     """Return whether a note is surely the whole unit's rule, and one that it may have."""
+    single = max(unit["models"], unit.get("starting_models", 0)) <= 1
+    if trait in ITEMS:
+        return single
     if trait in (roles := {"general", "battle standard"}):
-        single = max(unit["models"], unit.get("starting_models", 0)) <= 1
         return single and trait not in taken and roles.isdisjoint(unit.get("traits", ()))
     if trait in ("hatred", "fear"):
         return not PEOPLE.search(following)
