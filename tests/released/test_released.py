@@ -243,7 +243,20 @@ def test_a_stored_note_that_names_a_rule_becomes_that_rule():
         (("general", "killing blow"), "flail", ("Regeneration (6+)", "Hatred", "Elves")),
         (("fear",), "great weapon", ("General", "Strikes Last")),
     ]
-    assert {*old_notes.TRAITS, *old_notes.WEAPONS} <= set(SPECIAL_RULES)
+    tables = (old_notes.TRAITS, old_notes.ARMY_RULES, old_notes.ITEMS, old_notes.WEAPONS)
+    assert {name for table in tables for name in table} <= set(SPECIAL_RULES)
+
+
+def test_a_stored_note_becomes_an_army_rule_only_where_that_is_safe():
+    unsafe = ["Fear Elves", "Enchanted Shield", "Sword of Might"]
+    notes = ["Tuskar Charge", "WAR BANNER", "Biting Blade", *unsafe]
+    hero, mob = migrated_units({"notes": notes}, {"notes": [*notes, "Pikes"], "models": 9})
+    assert (hero.traits, hero.notes) == (
+        ("tusker charge", "war banner", "biting blade"),
+        (*unsafe,),
+    )
+    assert (mob.traits, mob.melee) == (("tusker charge", "war banner"), "pike")
+    assert mob.notes == ("Biting Blade", *unsafe)
 
 
 def test_a_stored_fight_is_past_its_first_round_unless_a_charge_has_just_begun_it():
