@@ -51,7 +51,6 @@ ARMY_RULES: dict[str, tuple[str, ...]] = {
     "largely insignificant": (),
     "mainstay unit": (),
     "mark of chaos undivided": (),
-    "ogre club": (),
     "predatory fighters": (),
     "quell animosity": (),
     "slavering charge": (),
