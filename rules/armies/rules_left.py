@@ -77,6 +77,7 @@ class _AppliedRules:
         self.rules = rule_set(tuple(sorted(traits)))
         roles = assign_row_roles(entry, "character" in traits)
         self.is_regiment = is_regiment(entry, roles)
+        self.is_machine = bool(roles.machine or entry.is_machine)
         mounts = (entry.mount, mount_named_by(entry), roles.mount.name if roles.mount else "")
         self.parts = {
             match_key(part)
@@ -106,6 +107,8 @@ class _AppliedRules:
     def note_for_extra(self, name: str) -> str | None:
         if match_key(name) in self.parts or self.weapons.intersection(_weapons_named(name)):
             return None
+        if self.is_machine and self._needs_a_charge(name):
+            return None
         note = self.note_for_rule(name)
         return (
             f"{name} on some models" if note and self.is_regiment and _weapons_named(name) else note
@@ -127,6 +130,15 @@ class _AppliedRules:
                 is_more = count > 1 and not (self.is_regiment or TRAITS[trait].no_effect)
                 return f"{count - 1} more {trait}" if is_more else None
         return name
+
+    def _needs_a_charge(self, name: str) -> bool:
+        """Return whether a built-in rule helps only on a charge, which a crew never makes."""
+        rules = rule_set(tuple(traits_spelt(name, self.entry.army)))
+        return bool(rules.effects) and all(
+            "charging" in effect.when
+            or (effect.only_for and not any(need in self.rules for need in effect.only_for))
+            for _, effect in rules.effects
+        )
 
     def _is_counted(self, name: str) -> bool:
         """Return whether a rule is already in the unit's weapons, its saves or its size."""

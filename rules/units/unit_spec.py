@@ -11,6 +11,7 @@ from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, Position, Profile, Reaction, StrikeOrder, Unit
 from rules.data.core import CORE, Machine
+from rules.data.special_rules import Effect
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
 from rules.units.effects import Situation, own_effects
@@ -267,6 +268,13 @@ def _is_unbreakable(unit: Unit) -> bool:
     return own_effects(unit, Situation(test="break")).has("immune")
 
 
+def _everyday_ward(unit: Unit) -> int | None:
+    """Return the best ward save that a unit has against any attack, its rules' included."""
+    effects = (effect for _, effect in unit.rules.effects)
+    always = (effect.amount for effect in effects if effect == Effect("ward", effect.amount))
+    return min(filter(None, (unit.ward, *always)), default=None)
+
+
 def describe_unit(unit: Unit, state: State) -> dict[str, str]:
     """Return a unit's details in words, by heading, with "none" for what it lacks."""
     sections = state.sections
@@ -281,7 +289,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "champion": unit.champion and write_profile(unit.champion),
         "armour": unit.armour and f"{unit.armour}+",
         "magic armour": unit.magic_armour and f"{unit.magic_armour}+",
-        "ward": unit.ward and f"{unit.ward}+",
+        "ward": (ward := _everyday_ward(unit)) and f"{ward}+",
         "weapon": unit.weapon,
         "its machine": unit.machine_lost
         or (unit.machine_wounded and f"at {unit.machine_wounds_left} wounds"),

@@ -154,6 +154,11 @@ def test_a_rule_of_the_whole_army_is_noted_only_on_its_general():
     assert notes == [None, ("Dwarfs (Dispelling)",)]
 
 
+def test_a_crewmans_rule_for_charging_is_no_note():
+    spec = listed(name="Cannon", models=1, is_machine=True, extras=("Choppa", "Eel Whip"))
+    assert spec.notes == ("Eel Whip",)
+
+
 def test_a_mount_that_is_ridden_is_no_note():
     spec = hero(mount="Marsh Pony", extras=("Marsh Pony with Barding",))
     assert (traits(spec), spec.armour, spec.notes) == ({"cavalry", "barding"}, 5, None)

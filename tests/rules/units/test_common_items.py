@@ -46,6 +46,14 @@ def test_a_talisman_of_protection_is_a_ward_of_six(game):
     assert game(f"{FIGHT} charging:true", DICE).roll("ward").needs == 6
 
 
+@pytest.mark.parametrize(
+    ("trait", "shown"), [("talisman of protection", True), ("daemonic aura", False)]
+)
+async def test_a_rules_ward_is_shown_among_the_saves_if_it_always_applies(table, trait, shown):
+    await table(f'/unit add Baron traits:"{trait}"')
+    assert ("Saves: ward" in await table("/unit show Baron")) == shown
+
+
 def test_a_war_banner_adds_to_the_result_until_its_standard_is_captured(game):
     add_units(game, 'traits:"standard, war banner"')
     scores = game(FIGHT, "hit:1 break:1,1").event(Fought).fight.scores
