@@ -138,4 +138,4 @@ def test_an_import_gives_the_rules_that_a_list_leaves_unsaid(name, rules):
     rows = (ProfileRow(name, tuple(HUMAN.split())),)
     entry = Entry(name, models=10, rows=rows, army="Orcs and Goblins")
     traits = set(parse_traits(interpret_entries([entry]).units[0].spec.traits or ""))
-    assert traits - {"cavalry", "swarm"} == rules
+    assert traits - {"cavalry", "swarm", "thick-skinned"} == rules

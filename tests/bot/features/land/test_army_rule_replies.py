@@ -9,7 +9,7 @@ FIELD = """/game new land map:true
 
 async def test_a_brawl_is_told_with_its_losses_and_explained(table):
     await table.play(FIELD)
-    said = await table("/turn next", "animosity:4 Orcs/animosity:1 quarrel:1 hit:6,1,1,1,1 wound:6")
+    said = await table("/turn next", "1 1 6 1 1 1 1 6 6 1 1 1 1 6 4")
     assert "Wolves pass an animosity test (4)" in said
     assert "Orcs turn on Goblins (animosity 1; result 1), and cannot move, charge or shoot" in said
     assert "Orcs slay 1 of Goblins" in said and "Goblins slay 1 of Orcs" in said
