@@ -119,7 +119,7 @@ def apply_notes(unit: Json, taken: set[str]) -> None:
 
 def _may_have(unit: Json, trait: str, following: str, taken: set[str]) -> bool:
     """Return whether a note is surely the whole unit's rule, and one that it may have."""
-    single = max(unit["models"], unit.get("starting_models", 0)) <= 1
+    single: bool = max(unit["models"], unit.get("starting_models", 0)) <= 1
     if trait in ITEMS:
         return single
     if trait in (roles := {"general", "battle standard"}):
