@@ -40,7 +40,7 @@ def test_only_the_choices_taken_count():
     ] == [
         ("Old Eel", 1, 199, "undead, rides-large-monster, barding, character, flyer, cannot march"),
         ("Guard", 12, 133, "undead, flammable, standard, cannot march"),
-        ("Slingers", 5, 20, "undead"),
+        ("Slingers", 5, 20, "undead, cannot march"),
         ("Levy", 10, 30, None),
     ]
     spec = found[1].spec
