@@ -10,7 +10,9 @@ from rules.armies.listing import ListedUnit, Listing
 from rules.armies.own_definitions import add_definitions, split_definitions
 from rules.armies.review_questions import review_topics
 from rules.armies.rules_left import with_army_notes_once
-from rules.armies.typed_armies import EXAMPLE, read_typed_list
+from rules.armies.stock_profiles import with_stock_profiles
+from rules.armies.typed_armies import read_typed_list
+from rules.armies.typed_lines import EXAMPLE
 from rules.armies.unit_names import clean_listing, unique_names
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
@@ -18,6 +20,7 @@ from rules.core.pieces import Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.data.core import CORE
 from rules.land.army import army_for, army_limit, army_of, army_points
 from rules.land.deployment import deploy_army, unplaced_units
 from rules.parsing.names import fold_name
@@ -204,5 +207,15 @@ def read_army(text: str, state: State) -> Listing:
 def _read_units(text: str, state: State) -> Listing:
     if OWN_EXPORT.match(text):  # it must read back unchanged, even with no general
         return clean_listing(read_typed_list(text, state))
-    listing = read_exported_list(text) or read_typed_list(text, state)
+    exported = read_exported_list(text)
+    listing = with_stock_profiles(exported) if exported else read_typed_list(text, state)
+    listing = replace(listing, units=tuple(map(_with_machines_limits, listing.units)))
     return clean_listing(with_army_notes_once(with_guessed_general(listing)))
+
+
+def _with_machines_limits(unit: ListedUnit) -> ListedUnit:
+    """Add to a unit's guesses any part of its war machine's rules that the bot does not play."""
+    machine = CORE.land_machines.get(unit.spec.weapon or "")
+    if not (machine and machine.left_out):
+        return unit
+    return replace(unit, guesses=(*unit.guesses, f"it shoots without {machine.left_out}"))

@@ -161,7 +161,7 @@ class State(Record):
     @property
     def weapons(self) -> dict[str, Missile | Machine]:
         """Return every missile weapon and war machine in this game, by name."""
-        own = {**self.own_missiles, **self.land_machines}
+        own: dict[str, Missile | Machine] = {**self.own_missiles, **self.land_machines}
         return {**CORE.missiles, **CORE.land_machines, **own, **self.machines}
 
     @property

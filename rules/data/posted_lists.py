@@ -13,6 +13,8 @@ class PostedLists(Record):
     most_in_brackets: int
     machine_owners: Phrases
     armies: Phrases
+    ninth_age_armies: Phrases
+    old_world_words: Phrases
     headings: Phrases
     character_headings: Phrases
     chat: Phrases
@@ -20,7 +22,6 @@ class PostedLists(Record):
     items: Phrases
     numbered_rules: Phrases
     shorthand: dict[str, Phrases]
-    editions: dict[str, Phrases]
 
 
 POSTS = load("posted_lists", PostedLists)

@@ -6,7 +6,6 @@ from rules.core.players import Seat
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.core import CORE
 
 
 def units_of(state: State, side: Side) -> list[Unit]:
@@ -35,10 +34,6 @@ def lacks_army(state: State, seat: Seat) -> bool:
     """Return whether a player has yet to list an army, which only a points limit requires."""
     expected = state.kind == "land" and state.points
     return bool(expected and not army_of(state, seat.side, seat.player.id))
-
-
-def usual_width(models: int) -> int:
-    return min(models, CORE.formation.usual_width)
 
 
 def must_name_side(actor: Actor) -> bool:

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from rules.armies.formats.rosters import Count, Points
+from rules.armies.editions import OLD_WORLD, edition_named_in
+from rules.armies.formats.roster_tree import Count, Points
 from rules.armies.formats.text_exports import split_items
 from rules.armies.formats.zip_xml_json import convert_document
-from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing
+from rules.armies.text_entries import interpret_text_entries
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.words import quoted
 from rules.units.vocabulary import WORDS, is_one_of
 
 OWN_SECTIONS = ("characters", "lords", "heroes", "core", "special", "rare")
 SECTIONS = (*OWN_SECTIONS, "mercenaries", "allies")
+UNCHOSEN = "no weapons, since the list chose none of those that it offers"
 
 
 class Named(Struct, rename="camel"):
@@ -30,6 +32,18 @@ class Named(Struct, rename="camel"):
 
 class Item(Named):
     amount: Count | None = None
+    per_model: bool | None = None
+    per_model_points: Points | None = None
+
+    def price_for(self, models: int) -> float:
+        """Return what the item costs a unit of this many models."""
+        is_each = self.per_model and self.per_model_points and models > 1
+        each = (self.per_model_points or 0) * models if is_each else self.points or 0
+        return each * (self.amount or 1)
+
+    @property
+    def counted_label(self) -> str:
+        return f"{self.amount}x {self.label}" if (self.amount or 1) > 1 else self.label
 
 
 class Items(Struct):
@@ -40,6 +54,7 @@ class Choice(Named):
     """An option that a unit may take, such as a weapon, a mount or a musician."""
 
     active: bool | None = None
+    always_active: bool | None = None
     per_model: bool | None = None
     stackable: bool | None = None
     stackable_count: Count | None = None
@@ -50,7 +65,9 @@ class Choice(Named):
     @property
     def times(self) -> int:
         """The number of times that the option was taken."""
-        return (self.stackable_count or self.minimum or 0) if self.stackable else bool(self.active)
+        if self.stackable:
+            return self.stackable_count or self.minimum or 0
+        return bool(self.active or self.always_active)
 
 
 Choices = tuple[Choice, ...] | None
@@ -68,6 +85,7 @@ class Unit(Named):
     command: Choices = None
     mounts: Choices = None
     items: tuple[Items, ...] | None = None
+    active_lore: str | None = None
     special_rules: Named | None = None
     detachments: tuple["Unit", ...] | None = None
 
@@ -88,9 +106,9 @@ def read_builder_file(document: dict[str, object]) -> Listing:
         )
     ]
     check_game_limit("units", len(units), LIMITS.units)
-    return interpret_entries(
-        [_entry(unit, section, army, parent) for unit, section, parent in units]
-    )
+    game = str(document.get("game") or OLD_WORLD).replace("-", " ")
+    entries = [_entry(unit, section, army, parent) for unit, section, parent in units]
+    return interpret_text_entries(entries, edition=edition_named_in([game[: LIMITS.line_length]]))
 
 
 def _taken_choices(*groups: Choices) -> Iterator[Choice]:
@@ -117,11 +135,13 @@ def _entry(unit: Unit, section: str, army: str, parent: Unit | None) -> Entry:
     items = _selected_items(unit.items or ())
     command_items = _selected_items(choice.magic for choice in command)
     points = models * (unit.points or 0)
-    points += sum((item.points or 0) * (item.amount or 1) for item in (*items, *command_items))
+    points += sum(item.price_for(models) for item in items)
+    points += sum(item.price_for(1) for item in command_items)
     for choice in (*gear, *command, *mounts):
         each_model = (choice.per_model or parent) and not choice.stackable
         points += (choice.points or 0) * (models if each_model else choice.times)
     ridden = [mount for mount in mounts if not is_one_of(mount.label, WORDS.on_foot)]
+    lore = [unit.active_lore.replace("-", " ").title()] if unit.active_lore else []
     return Entry(
         name=unit.name or unit.label,
         kind=unit.label,
@@ -129,9 +149,13 @@ def _entry(unit: Unit, section: str, army: str, parent: Unit | None) -> Entry:
         points=points,
         army=unit.army or (army if section in OWN_SECTIONS else ""),
         categories=() if parent else (section,),
-        options=(*_labels(gear), *_labels(command), *(item.label for item in items)),
+        options=(*_labels(gear), *_labels(command), *(item.counted_label for item in items), *lore),
         rules=_labels(filter(None, [unit.special_rules])),
-        extras=(*_labels(ridden[1:]), *(item.label for item in command_items)),
+        extras=(*_labels(ridden[1:]), *(item.counted_label for item in command_items)),
         mount=ridden[0].label if ridden else "",
-        guesses=(f"a unit apart from {quoted(parent.label)}",) if parent else (),
+        mount_points=sum(mount.points or 0 for mount in ridden),
+        guesses=(
+            *([f"a unit apart from {quoted(parent.label)}"] if parent else ()),
+            *([UNCHOSEN] if unit.equipment and not any(_taken_choices(unit.equipment)) else ()),
+        ),
     )

@@ -11,8 +11,6 @@ from rules.armies.formats.roster_entries import build_entry
 from rules.armies.formats.roster_parts import NESTED, Part, Role, SortedUnit, sort_unit
 from rules.armies.formats.roster_purchases import with_only_what_was_bought
 from rules.armies.formats.roster_tree import Cost, Force, Roster, Selection
-from rules.armies.formats.roster_tree import Count as Count
-from rules.armies.formats.roster_tree import Points as Points
 from rules.armies.formats.zip_xml_json import convert_document
 from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing

@@ -7,15 +7,20 @@ its own shape, and no style has to be recognised.
 import re
 from dataclasses import dataclass, field
 
+from rules.armies.editions import edition_of_export
 from rules.armies.infer_traits import traits_named
-from rules.armies.interpreting import interpret_entries
+from rules.armies.listed_weapons import hand_weapon_named
 from rules.armies.listing import Entry, Listing, ProfileRow
+from rules.armies.stock_profiles import is_mount_name
+from rules.armies.text_entries import interpret_text_entries
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import number, quoted
+from rules.parsing.lists import BB_CODE
 from rules.parsing.names import plain_text, unaccented
+from rules.record import replace
 from rules.units.profiles import PROFILE_LENGTH
-from rules.units.vocabulary import WORDS, is_one_of, mentions
+from rules.units.vocabulary import WORDS, ends_with, is_one_of, mentions
 
 POINTS = re.compile(
     r"\[ ?(\d[\d,.' ]{0,10}?) ?(?:pts?|points?|pkte?|punkte|ptos|puntos|punti|分)\.? ?\]", re.I
@@ -25,10 +30,14 @@ COUNTED = re.compile(r"(\d{1,6}) ?[x×] (.+)")
 CELL = re.compile(r"(?<![^\s\]])[^\W\d]{1,5}\((\([^()]{0,12}\)|[^()]{0,12})\)")
 BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 STEM_LENGTH = 4
+FEWEST_IN_DETACHMENT = 5
 PROGRAM_NAME = re.compile(r"old.world.builder|newrecruit|battlescribe", re.I)
 TYPED_PROFILE = re.compile(
     r"(?<![\w-])(?:(?:\d{0,2}d\d(?:\+\d)?|\d{1,2}|-)[ ,/|]{1,3}){8}[\d-]", re.I
 )
+MARKUP = re.compile(rf"^>+|\*\*|__|[\u200b\ufeff]|{BB_CODE}", re.I)
+# What builders never write: a price in words, or a count of units like "2x 10 Archers".
+POSTED = re.compile(r"\d ?(?:pts?|points)\b(?!\.? ?\])|^\W*\d+ ?[x×] ?\d|[=@] ?\d", re.I)
 LEADING_MARKUP = re.compile(r"(?:-#|[-#+*•·◦▪.= ])*")
 POINTS_FIRST = re.compile(r"(\d{1,5}) - (\D.*|\d{1,6}x? \D.*)")
 POINTS_LAST = re.compile(r"(.*\S) - (\d{1,5})")
@@ -78,14 +87,30 @@ class TextUnit:
     rules: list[str] = field(default_factory=list)
     rows: list[ProfileRow] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
+    mount_points: float = 0
+    runs_on: bool = False  # its champion's options are among its own
+    detachments: list["TextUnit"] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
 
     def add_options(self, text: str, counting: bool = False) -> None:
         """Add options separated by commas. With `counting`, one like "2x Netter" is a group."""
+        for item in split_items(text):
+            if (cost := POINTS.search(item)) and is_mount_name(item[: cost.start()]):
+                self.mount_points = read_points(cost[1])
         for item in _unpriced_items(text):
-            if counting and (counted := COUNTED.fullmatch(item)):
+            if (counted := COUNTED.fullmatch(item)) and _is_detachment(counted):
+                self._add_detachment(int(counted[1]), counted[2])
+            elif counting and (counted := COUNTED.fullmatch(item)):
                 self.groups.append(Group(int(counted[1]), counted[2], [], is_models=False))
             else:
                 self.options.append(item)
+
+    def _add_detachment(self, models: int, text: str) -> None:
+        name, _, options = text.partition("[")
+        remark = f"a unit apart from {quoted(self.name)}, whose price includes it"
+        detachment = TextUnit(name.strip(), models, 0, self.army, [], guesses=[remark])
+        detachment.options += split_items(options.removesuffix("]"))
+        self.detachments.append(detachment)
 
     def add_group(self, number: int, text: str, is_models: bool) -> None:
         name, *options = _unpriced_items(text.replace(":", ",", 1)) or [""]
@@ -108,17 +133,23 @@ class TextUnit:
     def entry(self) -> Entry:
         """Build the unit's entry. The options of smaller groups, such as champions, are extras."""
         crew = [group for group in self.groups if mentions(group.name, WORDS.crew)]
-        guesses: list[str] = []
+        guesses = list(self.guesses)
         troops = self._troops(guesses)
         main = max(troops, key=lambda group: group.number, default=None)
-        options, extras = list(self.options), []
+        options, extras = list(self.options), list[str]()
+        if self.runs_on:
+            options, extras = _without_champions_weapon(self.options)
         for group in self.groups:
             if group is main or mentions(group.name, WORDS.crew):
                 options += group.options
             elif main and (group.is_models or group.options):
                 extras += group.options
+                if group in troops and _stems(group.name) != _stems(main.name):
+                    others = quoted(f"{group.number}x {group.name}")
+                    guesses.append(f"{others} fight as the rest of the unit do")
             else:
-                options += (group.name, *group.options)
+                name = f"{group.number}x {group.name}" if group.number > 1 else group.name
+                options += (*([] if group in troops else [name]), *group.options)
         # What is in square brackets belongs to the option before it: a banner, or a formation.
         inner = [
             item
@@ -126,6 +157,9 @@ class TextUnit:
             for bracketed in BRACKETED.findall(option)
             for item in _unpriced_items(bracketed)
         ]
+        formations = (
+            option for option in options if mentions(option.partition("[")[0], ("formation",))
+        )
         return Entry(
             name=self.name,
             models=sum(group.number for group in troops) or 1
@@ -136,9 +170,8 @@ class TextUnit:
             army=self.army,
             categories=tuple(self.categories),
             options=tuple(option.partition("[")[0] for option in options),
-            rules=tuple(
-                self.rules + [item for item in inner if "skirmisher" in traits_named(item)]
-            ),
+            mount_points=self.mount_points,
+            rules=(*self.rules, *(rule for name in formations for rule in BRACKETED.findall(name))),
             extras=(*extras, *inner),
             rows=tuple(self.rows),
             guesses=tuple(guesses),
@@ -161,6 +194,26 @@ class TextUnit:
         return [most]
 
 
+def _is_detachment(counted: re.Match[str]) -> bool:
+    """Return whether a counted option is a unit with its own options, like "9x Archers [Bows]"."""
+    name, bracket, _ = counted[2].partition("[")
+    is_helpers = mentions(name, (*WORDS.crew, *WORDS.attendants))
+    return bool(bracket) and int(counted[1]) >= FEWEST_IN_DETACHMENT and not is_helpers
+
+
+def _without_champions_weapon(listed: list[str]) -> tuple[list[str], list[str]]:
+    """Return a unit's options, and apart from them any weapon that follows its champion's title.
+
+    New Recruit's tournament style runs a champion's options on after him, unmarked.
+    """
+    his = [
+        at
+        for at in range(1, len(listed))
+        if hand_weapon_named(listed[at]) and ends_with(listed[at - 1], WORDS.champions)
+    ]
+    return [name for at, name in enumerate(listed) if at not in his], [listed[at] for at in his]
+
+
 def _unpriced_items(text: str) -> list[str]:
     return [" ".join(item.split()) for item in split_items(POINTS.sub("", text).replace(" )", ")"))]
 
@@ -177,7 +230,7 @@ def _stems(name: str) -> set[str]:
 def read_text_export(text: str) -> Listing | None:
     """Read a program's text export. Return None if the text is not in such a style."""
     lines = plain_text(text[: LIMITS.import_bytes]).splitlines()
-    lines = [" ".join(re.sub(r"^>+|\*\*|__|[\u200b\ufeff]", "", line).split()) for line in lines]
+    lines = [" ".join(MARKUP.sub("", line).split()) for line in lines]
     if len(lines) == 1:
         lines = [line.strip() for line in lines[0].split(";")]
     lines = [line for line in lines if re.search(r"\w", line)]
@@ -188,18 +241,22 @@ def read_text_export(text: str) -> Listing | None:
     reader = _Reader()
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         reader.read(line[: LIMITS.line_length], following)
-    is_export = bool(reader.totals and reader.units) or any(
-        PROGRAM_NAME.search(line) for line in lines
-    )
-    if not is_export and len(reader.units) <= reader.unread_lines:
+    is_signed = any(PROGRAM_NAME.search(line) or GAME.match(line) for line in lines)
+    is_export = is_signed or bool(reader.totals and reader.units)
+    is_posted = reader.looks_posted or len(reader.units) <= reader.unread_lines
+    if (is_posted and not is_export) or (not is_signed and any(map(POSTED.search, lines))):
         return None
     if len(text) > LIMITS.import_bytes:
         raise Refusal(f"A list in text has at most {LIMITS.import_bytes:,} characters.")
     check_number("The length of a line in a list", max(map(len, lines)), 0, LIMITS.line_length)
     if not reader.units:
         raise Refusal("I find no units with their points in that list. Export it with its points.")
-    reader.check_totals()
-    return interpret_entries([unit.entry() for unit in reader.units], reader.skipped)
+    entries = [part.entry() for unit in reader.units for part in (unit, *unit.detachments)]
+    edition = edition_of_export(
+        reader.titles, (name for entry in entries for name in entry.options)
+    )
+    mismatches = reader.check_totals()
+    return replace(interpret_text_entries(entries, reader.skipped, edition), mismatches=mismatches)
 
 
 def _lost_line_breaks(line: str) -> bool:
@@ -215,12 +272,16 @@ class _Reader:
     def __init__(self) -> None:
         self.units: list[TextUnit] = []
         self.skipped: list[str] = []
+        self.titles: list[str] = []  # the lines that may name its game or its army
+        self.whole = 0.0  # the points that its title or its total gives for the whole army
         self.unread_lines = 0
+        self.looks_posted = False  # it has lines that a typed list is more likely to have
         # Each title or heading that states its points, and how many units came before it.
         self.totals: list[tuple[str, float, int]] = []
         self._army = ""
         self._section = ""
         self._unit: TextUnit | None = None
+        self._unit_markup = ""  # the bullet before the current unit's name
 
     def read(self, line: str, following: str) -> None:
         """Read one line. The `following` line helps to tell a title from a unit."""
@@ -228,6 +289,9 @@ class _Reader:
         markup = line.removesuffix(text).replace(" ", "")
         cost = POINTS.search(text)
         name = text[: cost.start()].strip() if cost else text.strip("+ ")
+        if not self.units or PROGRAM_NAME.search(text):
+            self.titles.append(text)
+        is_sibling = bool(cost and markup) and markup == self._unit_markup
         if PROGRAM_NAME.search(text):
             self._unit = None
         elif game := GAME.match(text):
@@ -238,16 +302,20 @@ class _Reader:
             self._army = name.partition(" - ")[0] if " - " in name else ""
             self.totals.append((name.strip(" -"), read_points(cost[1]), 0))
             self.skipped.append(name.strip(" -"))
-        elif self._unit and self._continues(self._unit, markup, text, bool(cost)):
+            self.whole = read_points(cost[1])
+        elif (
+            self._unit and not is_sibling and self._continues(self._unit, markup, text, bool(cost))
+        ):
             pass
         elif cost and name:
-            rest = text[cost.end() :].lstrip(": ")
+            rest, self._unit_markup = text[cost.end() :].lstrip(": "), markup
             self._begin_unit(name, read_points(cost[1])).add_options(
                 _without_outer_brackets(rest), counting=True
             )
         elif found := POINTS_FIRST.fullmatch(text):
-            self._begin_row(found[2], found[1])
+            self._begin_row(found[2], found[1]).runs_on = True
         elif found := POINTS_LAST.fullmatch(text):
+            self.looks_posted = True
             self._begin_row(found[1], found[2])
         else:
             self._read_other(markup, text)
@@ -261,6 +329,8 @@ class _Reader:
         is_total = name.lower().startswith("total")
         if cost:
             self.totals.append((name, read_points(cost[1]), 0 if is_total else len(self.units)))
+        if cost and is_total:
+            self.whole = read_points(cost[1])
         if markup == "++" and "(" in name:
             self._army = name  # BattleScribe's force, and then its army book
         self._section = name
@@ -273,9 +343,11 @@ class _Reader:
         self.units.append(self._unit)
         return self._unit
 
-    def _begin_row(self, row: str, points: str) -> None:
+    def _begin_row(self, row: str, points: str) -> TextUnit:
         name, *options = split_items(row) or [row]
-        self._begin_unit(name, int(points)).add_options(", ".join(options))
+        unit = self._begin_unit(name, int(points))
+        unit.add_options(", ".join(options))
+        return unit
 
     def _continues(self, unit: TextUnit, markup: str, text: str, costed: bool) -> bool:
         """Add the line to the unit above if it describes that unit, and return whether it did."""
@@ -300,14 +372,17 @@ class _Reader:
         return True
 
     def _read_other(self, markup: str, text: str) -> None:
-        if self._unit and markup:
+        if self._unit and markup and markup != self._unit_markup:
             self._unit.add_options(text)
         else:
+            # What follows an unread line is not the options of the unit above that line.
+            self.looks_posted |= bool(self.units)
+            self._unit = None if NUMBERED.fullmatch(text) else self._unit
             self.unread_lines += 1
             self.skipped.append(text)
 
-    def check_totals(self) -> None:
-        """Refuse a list whose units add up to less than a total that it states."""
+    def check_totals(self) -> tuple[str, ...]:
+        """Refuse a list that is short of a total that it states, and say if it is over its own."""
         for name, stated, start in self.totals:
             # Half points may be rounded either way.
             if (found := sum(unit.points for unit in self.units[start:])) < stated - 1:
@@ -315,6 +390,11 @@ class _Reader:
                     f"That list seems cut short: {quoted(name)} has {number(stated)} points, and "
                     f"its units come to {number(found)}. Send all of it, or take out that line."
                 )
+        whole = sum(unit.points for unit in self.units)
+        if not self.whole or whole <= self.whole + 1:
+            return ()
+        said = number(self.whole)
+        return (f"The list says {said} points, but its units add up to {number(whole)}.",)
 
 
 def _without_outer_brackets(text: str) -> str:

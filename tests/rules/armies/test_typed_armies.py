@@ -98,7 +98,7 @@ async def test_an_export_imports_unchanged(table):
         /unit add Gun 3 weapon:mortar armour:4 magic-armour:6 ward:5 reaction:hold
         /unit add Lord traits:flyer with:"Red Archers 2" melee:"two hand weapons" width:1""")
     exported = (await table("/army export Red")).reply.files["army.txt"].decode()
-    assert '7 "Archers 2"\n' in exported
+    assert '7 "Archers 2" (bow)\n' in exported
 
     async def army():
         units = (await table.state()).units

@@ -147,7 +147,7 @@ def test_translated_profiles_are_read_by_their_place():
     ],
 )
 def test_without_profiles_names_tell_what_a_unit_is(line, traits, weapon):
-    (found,) = read(f"{line} - 100")
+    (found,) = read(f"Warhammer: The Old World, Marsh Barons\n{line} - 100")
     assert (found.spec.traits, found.spec.weapon) == (traits, weapon)
 
 

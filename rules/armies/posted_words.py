@@ -1,0 +1,42 @@
+"""Recognises the words of lists that people post: shorthand, items, talk and other editions."""
+
+import re
+
+from rules.data.posted_lists import POSTS
+from rules.parsing.names import fold_name
+from rules.units.vocabulary import ends_with, is_one_of, match_key
+
+SHORTHAND = {match_key(short): name for name, shorts in POSTS.shorthand.items() for short in shorts}
+LEVEL = r"(?:(?:upgraded? to|magic|wizard) )?(?:level|lvl?|lev)\.? ?([1-4])(?: wizard| upgrade)?"
+ITEM_COUNT = re.compile(r"(\d) ?[x×*]? ?(?=[^\W\d]{3})")
+
+
+def spelt_out(typed: str) -> str:
+    """Return an option in full, so that "FC" is "full command" and "lvl2" is "Level 2 Wizard"."""
+    if level := re.fullmatch(LEVEL, fold_name(typed)):
+        return f"Level {level[1]} Wizard"
+    if "(" not in typed and (name := SHORTHAND.get(match_key(typed))):
+        return name
+    counted = ITEM_COUNT.match(typed)
+    if counted and (name := SHORTHAND.get(match_key(typed[counted.end() :]))):
+        return f"{counted[1]}x {name}"
+    return typed
+
+
+def is_item(name: str) -> bool:
+    """Return whether a name is that of equipment or a magic item, by its last word."""
+    return ends_with(name, POSTS.items)
+
+
+def is_talk(line: str, is_priced: bool) -> bool:
+    """Return whether a line is a sentence around a list, and not a part of the list."""
+    outside = re.sub(r'"[^"]*"|\([^()]*\)', "", fold_name(line))
+    # A final I is a numeral, as in Karl I.
+    found = sum(
+        word in POSTS.chat for word in re.findall(r"[a-z']+", re.sub(r" i\b(?![ '])", "", outside))
+    )
+    return found > is_priced or outside.endswith("?")
+
+
+def is_army_name(name: str) -> bool:
+    return is_one_of(name, POSTS.armies)

@@ -1,0 +1,209 @@
+"""Builds the units of one typed entry, from what it says outright and what it implies."""
+
+import re
+
+from rules.armies.listing import Entry, ListedUnit
+from rules.armies.posted_words import is_item
+from rules.armies.stock_profiles import (
+    is_chariot_name,
+    is_mount_name,
+    with_stock_mount,
+    with_stock_profile,
+)
+from rules.armies.text_entries import guessed_units_of, units_of, with_kind, with_teams_apart
+from rules.armies.typed_entries import TypedEntry
+from rules.armies.typed_lines import TypedLine
+from rules.armies.typed_prices import Priced, is_lone_model
+from rules.core.limits import LIMITS, check_number
+from rules.core.state import State
+from rules.core.words import number, quoted
+from rules.data.core import CORE, Machine
+from rules.data.posted_lists import POSTS
+from rules.parsing.names import exact_matches
+from rules.record import replace
+from rules.units.custom_weapons import is_machine_name, known_machine
+from rules.units.traits_and_weapons import in_trait_order, parse_traits, weapon_names
+from rules.units.typed_lists import cannot_place
+from rules.units.unit_spec import UnitSpec
+from rules.units.vocabulary import VOCABULARY, is_one_of
+
+# The shape of a line that `/army export` writes.
+EXPORTED = re.compile(r'\d+ "[^"]+"(?: \(.*\))?')
+UNNAMED = "Unit"  # stands for a name from which nothing may be guessed
+# "2 Cannon" is two machines, and not a crew of two, if it costs this many times the usual price.
+LEAST_PRICE_OF_TWO = 1.5
+
+
+def with_each_counted(price: Priced, line: TypedLine) -> Priced:
+    """Return an entry's whole price, where it may give that of each unit, machine or chariot."""
+    is_several = not line.is_quoted and is_lone_model(line.name.removesuffix("s"))
+    pieces = line.copies * ((line.spec.models or 1) if is_several else 1)
+    if price.each and price.points is None:
+        is_a_models = price.each.points < max(POSTS.least_price, 3 * (line.spec.models or 1))
+        if pieces == 1 or is_a_models or "model" in price.each.typed:
+            raise cannot_place(price.each.typed, "Give the price of the whole unit.")
+        return price._replace(points=price.each.points * pieces)
+    if pieces > 1 and price.points and not price.summed:
+        return price._replace(summed=price.points * pieces)
+    return price
+
+
+def typed_units(
+    line: TypedLine, price: Priced, typed: TypedEntry, state: State
+) -> list[ListedUnit]:
+    """Return an entry's units: each machine, chariot and repeat apart, and any weapon team."""
+    check_number("Its points", price.points, 0, LIMITS.army_points)
+    points = None if price.points is None else round(price.points)
+    remarks = [price.remark] if price.remark else []
+    if price.points and points != price.points:
+        remarks.append(f"{points} points, where the list has {number(price.points)}")
+    unit = ListedUnit(line.name, replace(line.spec, points=points), tuple(remarks))
+    if EXPORTED.fullmatch(typed.line.text) and not (line.words or typed.more):
+        return _apart(unit, 1)
+    unit, machines = _as_machine_crew(unit, line, state)
+    entry = _entry_for(unit, line, typed)
+    entry, chariots = _with_chariot_apart(entry)
+    entry, *teams = with_teams_apart(entry)
+    unit = _with_implied(unit, entry, bool(line.words))
+    if chariots:
+        unit = replace(unit, spec=replace(unit.spec, joined=chariots[0].name))
+    is_monsters = entry.copies > 1
+    teams = [replace(t, models=line.copies, crew=t.crew * line.copies) for t in teams]
+    return [
+        *(each for chariot in chariots for each in guessed_units_of(chariot)),
+        *_apart(unit, line.copies * machines, is_monsters),
+        *(each for team in teams for each in guessed_units_of(team)),
+    ]
+
+
+def _apart(unit: ListedUnit, copies: int, is_monsters: bool = False) -> list[ListedUnit]:
+    """Return a unit for each copy in an entry, and for each of its chariots or monsters."""
+    models = unit.spec.models or 1
+    if is_monsters or "chariot" in parse_traits(unit.spec.traits):
+        copies, models = copies * models, 1
+    if copies == 1:
+        return [unit]
+    check_number("The number of units", copies, 1, LIMITS.units)
+    shared = f", which share {unit.spec.points} points" if unit.spec.points else ""
+    remark = f"one of {copies} in its entry{shared}"
+    return replace(unit, guesses=(*unit.guesses, remark)).split(copies, models)
+
+
+def _as_machine_crew(unit: ListedUnit, line: TypedLine, state: State) -> tuple[ListedUnit, int]:
+    """Turn a unit named after a war machine into its crew, and return the number of machines."""
+    spec, name = unit.spec, line.name
+    if line.is_quoted or spec.weapon:
+        return unit, 1
+    own = [weapon for weapon, figures in state.weapons.items() if isinstance(figures, Machine)]
+    machine = next(iter(exact_matches(name, own, weapon_names)), None) or known_machine(name)
+    if not (machine or is_machine_name(name)) or "chariot" in parse_traits(spec.traits):
+        return unit, 1
+    count, figures = spec.models or 1, state.weapons.get(machine or "")
+    is_dear = (
+        isinstance(figures, Machine)
+        and (spec.points or 0) >= max(LEAST_PRICE_OF_TWO, count - 0.5) * figures.points
+    )
+    is_plural = name.lower().endswith("s")
+    machines = count if is_plural or line.is_times or spec.crew_count or is_dear else 1
+    crew = spec.crew_count or (CORE.gunnery.crew if count == machines else count)
+    machine = machine or name.lower().removesuffix("s")
+    spec = replace(spec, weapon=machine, models=crew, crew_count=None)
+    remark = f"one {machine} with a crew of {crew}"
+    name = name[:-1] if is_plural and machines > 1 else name
+    return ListedUnit(name, spec, (*unit.guesses, remark)), machines
+
+
+def _entry_for(unit: ListedUnit, line: TypedLine, typed: TypedEntry) -> Entry:
+    """Return the entry that a builder would have written for this unit.
+
+    Nothing is guessed from its name if that is in quotes, or if its profile is given.
+    """
+    spec = unit.spec
+    is_guessed = not (spec.profile or line.is_quoted or is_machine_name(spec.weapon or ""))
+    traits = (*parse_traits(spec.traits), *(("character",) if spec.joined else ()))
+    # In "Aldo - Elf Prince", the name is his own and what follows is his kind.
+    is_kind = (
+        line.words
+        and not (is_item(line.words[0]) or is_mount_name(line.words[0]))
+        and is_lone_model(line.words[0])
+        and not is_lone_model(unit.name)
+    )
+    kind = (
+        line.words[0] if is_kind and not spec.models and not is_machine_name(line.words[0]) else ""
+    )
+    entry = Entry(
+        name=unit.name,
+        kind=kind if is_guessed else UNNAMED,
+        models=spec.models or 1,
+        army="" if spec.profile else typed.army,
+        categories=(typed.section,)
+        if is_one_of(typed.section, POSTS.character_headings) and not spec.profile
+        else (),
+        options=(*traits, *([spec.melee] if spec.melee and is_guessed else ()), *line.words),
+    )
+    return with_kind(entry)
+
+
+def _with_chariot_apart(entry: Entry) -> tuple[Entry, list[Entry]]:
+    """Return a character without the chariot that he rides in, and that chariot if there is one."""
+    if not is_chariot_name(entry.mount):
+        return entry, []
+    name = f"{entry.mount[:1].upper()}{entry.mount[1:]} of {entry.name}"[
+        : LIMITS.name_length
+    ].strip()
+    remark = f"a unit apart from {quoted(entry.name)}, whose price includes it"
+    chariot = Entry(name, entry.mount, army=entry.army, categories=("chariot",), guesses=(remark,))
+    walker = replace(
+        entry,
+        mount="",
+        options=tuple(option for option in entry.options if option != entry.mount),
+        categories=("character",),
+    )
+    return walker, [chariot]
+
+
+def _with_implied(unit: ListedUnit, entry: Entry, has_words: bool) -> ListedUnit:
+    """Add to a unit what its entry implies. Whatever was typed outright stands."""
+    typed = unit.spec
+    implied = units_of(replace(entry, copies=1))[0]
+    found, traits = implied.spec, parse_traits(typed.traits)
+    is_mounts_save = found.armour == VOCABULARY.armour.unarmoured - VOCABULARY.armour.step and (
+        {"cavalry", "rides-large-monster"} & {*traits}
+    )
+    is_complete = bool(typed.profile) and not has_words
+    armour = None if typed.magic_armour or (is_complete and is_mounts_save) else found.armour
+    said = {name.casefold() for name in (*traits, typed.melee or "", "character")}
+    notes = (
+        *(typed.notes or ()),
+        *(
+            n
+            for n in found.notes or ()
+            if n.casefold().removeprefix("other weapon: ").removeprefix("champion's ") not in said
+        ),
+    )
+    spec = replace(
+        typed,
+        traits=", ".join(
+            in_trait_order({*traits, *(() if is_complete else parse_traits(found.traits))})
+        )
+        or None,
+        armour=armour if typed.armour is None else typed.armour,
+        ward=found.ward if typed.ward is None else typed.ward,
+        weapon=typed.weapon or found.weapon,
+        melee=typed.melee or found.melee,
+        notes=(typed.notes if is_complete else notes) or None,
+    )
+    remarks = (
+        remark for remark in implied.guesses if _is_still_so(remark, typed, spec, is_complete)
+    )
+    unit = ListedUnit(unit.name, spec, (*unit.guesses, *remarks))
+    if typed.profile:
+        return with_stock_mount(unit, entry.mount) if entry.mount else unit
+    return with_stock_profile(unit, entry.book_name, entry.mount)
+
+
+def _is_still_so(remark: str, typed: UnitSpec, spec: UnitSpec, is_complete: bool) -> bool:
+    """Return whether a guess about an entry still holds, after what was typed outright."""
+    if remark.startswith("armour "):
+        return typed.armour is None and bool(spec.armour)
+    return not is_complete and not remark.startswith("one of ")
