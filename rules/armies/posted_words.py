@@ -8,6 +8,7 @@ from rules.units.vocabulary import ends_with, is_one_of, match_key
 
 SHORTHAND = {match_key(short): name for name, shorts in POSTS.shorthand.items() for short in shorts}
 LEVEL = r"(?:(?:upgraded? to|magic|wizard) )?(?:level|lvl?|lev)\.? ?([1-4])(?: wizard| upgrade)?"
+MOST_ITEMS = 4  # a greater count beside an item's name is of models, as in 10 Great Swords
 ITEM_COUNT = re.compile(r"(\d) ?[x×*]? ?(?=[^\W\d]{3})")
 
 
@@ -15,7 +16,7 @@ def spelt_out(typed: str) -> str:
     """Return an option in full, so that "FC" is "full command" and "lvl2" is "Level 2 Wizard"."""
     if level := re.fullmatch(LEVEL, fold_name(typed)):
         return f"Level {level[1]} Wizard"
-    if "(" not in typed and (name := SHORTHAND.get(match_key(typed))):
+    if not re.search(r'["(]', typed) and (name := SHORTHAND.get(match_key(typed))):
         return name
     counted = ITEM_COUNT.match(typed)
     if counted and (name := SHORTHAND.get(match_key(typed[counted.end() :]))):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rules.armies.equipment import is_only_a_save
-from rules.armies.posted_words import LEVEL, is_army_name, is_item, is_talk, spelt_out
+from rules.armies.posted_words import LEVEL, MOST_ITEMS, is_army_name, is_item, is_talk, spelt_out
 from rules.armies.stock_profiles import is_mount_name, troops_named
 from rules.armies.typed_prices import (
     COUNT,
@@ -45,9 +45,9 @@ OPTION_START = re.compile(
     r"\(|(?:with|w/|on|in|and|riding|rides|mounted on|armed|joined|upgraded?) ", re.I
 )
 PROFILE = re.compile(r"(?:\b\d+\W+(?:[a-z]{1,2}\W{0,2})?){4}", re.I)
+QUOTED_NAME = re.compile(r'(?:\d+ ?[x×]? ?)?"')
 TABLE_HEADER = re.compile(r"#.*\b(?:Mv|M)\W+WS\W+BS\W.*\bCost\b")
 COMMAND = ("full command", "musician", "standard", "standard bearer", "barded")
-MOST_ITEMS = 4  # a greater count before an item's name is of models, as in 10 Great Swords
 
 
 @dataclass
@@ -144,19 +144,17 @@ def _rows_of(text: str) -> list[Row]:
 def _kind_of(line: Line, words: str, is_priced: bool) -> Kind:
     """Return what a line is, by its own words. `words` is its text without prices."""
     text = line.text.lstrip("# ")
+    if QUOTED_NAME.match(line.text):
+        return "unit"
     if ONLY_A_PRICE.fullmatch(line.text):
         return "price"
-    if not words.startswith('"') and HEADING.fullmatch(text):
+    if HEADING.fullmatch(text):
         return "heading"
     if line.is_comment:
         return "talk"
-    name, counted = first_words(words), COUNT.match(words)
-    if counted and read_figure(counted[1]) > LIMITS.models and TITLE.fullmatch(words):
-        return "title"
-    if counted and read_figure(counted[1]) <= MOST_ITEMS and _is_counted_item(words, name):
-        return "option"
-    if counted or words.startswith('"'):
-        return "title" if is_army_name(name) and counted and len(counted[1]) > 3 else "unit"
+    name = first_words(words)
+    if counted := COUNT.match(words):
+        return _kind_of_counted(read_figure(counted[1]), words, name)
     if TOTAL.fullmatch(text):
         return "total"
     if (is_army_name(words) or words.lower() in POSTS.chat) and not is_counted(words):
@@ -178,11 +176,13 @@ def _kind_of(line: Line, words: str, is_priced: bool) -> Kind:
     return _unit_or_option(words, name)
 
 
-def _is_counted_item(words: str, name: str) -> bool:
+def _kind_of_counted(count: float, words: str, name: str) -> Kind:
+    """Return what a line that opens with a number is, which may count points or items."""
+    if count > LIMITS.models and (TITLE.fullmatch(words) or is_army_name(name)):
+        return "title"
     is_named_item = " " in name and is_item(name) and not troops_named(name)
-    return (
-        is_named_item or spelt_out(name) != name or is_one_of(name, ("champion", *COMMAND))
-    ) and not PROFILE.search(words)
+    is_option = is_named_item or spelt_out(name) != name or is_one_of(name, ("champion", *COMMAND))
+    return "option" if is_option and count <= MOST_ITEMS and not PROFILE.search(words) else "unit"
 
 
 def _unit_or_option(words: str, name: str) -> Kind:
@@ -219,7 +219,12 @@ class _Gatherer:
         self.found = TypedList([], [], [])
         kinds = [row.kind for row in rows]
         self._is_wrapped = any(
-            row.kind == "price" or (row.kind == "option" and not row.follows_blank)
+            row.kind == "price"
+            or (
+                row.kind == "option"
+                and not row.follows_blank
+                and (not row.is_priced or _is_surely_an_option(row.line.text))
+            )
             for row in rows[1:]
         )
         self._has_prices = any(

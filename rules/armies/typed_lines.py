@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from rules.armies.equipment import is_only_a_save
-from rules.armies.posted_words import LEVEL, is_item, spelt_out
+from rules.armies.posted_words import LEVEL, MOST_ITEMS, is_item, spelt_out
 from rules.armies.stock_profiles import is_mount_name
 from rules.armies.typed_prices import COUNT
 from rules.core.refusal import Refusal
@@ -42,12 +42,11 @@ DEFAULT_WEAPONS = ("hand weapon", "hand weapons")
 COPIES = re.compile(
     r"(\d\d?)(?: ?[x×] ?| (?:units|regiments|blocks|mobs) of )\(?(\d+)\)? (?=\D)", re.I
 )
-COPIES_AFTER = re.compile(r"(\d+)[x×]? ([^,(]+?) \(?[x×] ?([2-9])\b\)?", re.I)
+COPIES_AFTER = re.compile(r'(\d+)[x×]? ([^,("]+?) \(?[x×] ?([2-9])\b\)?', re.I)
 RIDING = r"(?:mounted on|riding(?: in| on)?|rides(?: in| on)?|on|in) (?:an? |the |his |her )?"
 # Details that people run on after a name, with no comma.
 RUN_ON = re.compile(rf" (?={LEVEL}\b|(?:full command|fc|bsb)\b|{RIDING}(?P<mount>[^,(]+))", re.I)
 JOINS = re.compile(r" (?:and|&|\+) |(?<=[^\W\d])(?: ?/ ?|\+|[.:] )(?=[^\W\d])", re.I)
-MOST_ITEMS = 4  # a greater "x5" after an item's name counts the unit's models
 
 
 class TypedLine(NamedTuple):

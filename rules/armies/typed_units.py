@@ -121,19 +121,9 @@ def _entry_for(unit: ListedUnit, line: TypedLine, typed: TypedEntry) -> Entry:
     spec = unit.spec
     is_guessed = not (spec.profile or line.is_quoted or is_machine_name(spec.weapon or ""))
     traits = (*parse_traits(spec.traits), *(("character",) if spec.joined else ()))
-    # In "Aldo - Elf Prince", the name is his own and what follows is his kind.
-    is_kind = (
-        line.words
-        and not (is_item(line.words[0]) or is_mount_name(line.words[0]))
-        and is_lone_model(line.words[0])
-        and not is_lone_model(unit.name)
-    )
-    kind = (
-        line.words[0] if is_kind and not spec.models and not is_machine_name(line.words[0]) else ""
-    )
     entry = Entry(
         name=unit.name,
-        kind=kind if is_guessed else UNNAMED,
+        kind=_kind_after_name(line) if is_guessed else UNNAMED,
         models=spec.models or 1,
         army="" if spec.profile else typed.army,
         categories=(typed.section,)
@@ -142,6 +132,18 @@ def _entry_for(unit: ListedUnit, line: TypedLine, typed: TypedEntry) -> Entry:
         options=(*traits, *([spec.melee] if spec.melee and is_guessed else ()), *line.words),
     )
     return with_kind(entry)
+
+
+def _kind_after_name(line: TypedLine) -> str:
+    """Return what a model with a name of its own is, like the Elf Prince of "Aldo - Elf Prince"."""
+    kind = line.words[0] if line.words else ""
+    is_option = (
+        is_item(kind) or is_mount_name(kind) or is_machine_name(kind) or re.search(r"\d", kind)
+    )
+    is_kind = is_lone_model(kind) and not (
+        is_option or line.spec.models or is_lone_model(line.name)
+    )
+    return kind if is_kind else ""
 
 
 def _with_chariot_apart(entry: Entry) -> tuple[Entry, list[Entry]]:

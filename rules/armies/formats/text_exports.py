@@ -229,7 +229,9 @@ def _stems(name: str) -> set[str]:
 
 def read_text_export(text: str) -> Listing | None:
     """Read a program's text export. Return None if the text is not in such a style."""
-    lines = plain_text(text[: LIMITS.import_bytes]).splitlines()
+    if len(text) > LIMITS.import_bytes:
+        raise Refusal(f"A list in text has at most {LIMITS.import_bytes:,} characters.")
+    lines = plain_text(text).splitlines()
     lines = [" ".join(MARKUP.sub("", line).split()) for line in lines]
     if len(lines) == 1:
         lines = [line.strip() for line in lines[0].split(";")]
@@ -246,8 +248,6 @@ def read_text_export(text: str) -> Listing | None:
     is_posted = reader.looks_posted or len(reader.units) <= reader.unread_lines
     if (is_posted and not is_export) or (not is_signed and any(map(POSTED.search, lines))):
         return None
-    if len(text) > LIMITS.import_bytes:
-        raise Refusal(f"A list in text has at most {LIMITS.import_bytes:,} characters.")
     check_number("The length of a line in a list", max(map(len, lines)), 0, LIMITS.line_length)
     if not reader.units:
         raise Refusal("I find no units with their points in that list. Export it with its points.")

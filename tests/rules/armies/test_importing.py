@@ -96,7 +96,7 @@ async def test_one_box_asks_for_every_missing_profile(table):
     assert "Edit" in said.buttons
     assert (await table.unit("Mage")).guessed
     assert "changes no profile" in await submit(table, box, box.reply.form.text)
-    edited = (bows.replace("7", "9"), f"{riders[:-1]} / 8 3 0 3 3 1 3 1 5", mage[:-1], monk)
+    edited = (bows.replace("7", "9"), riders[:-1], mage[:-1], monk)
     assert (await submit(table, box, "\n".join(edited))).reply.ok
     units = (await table.state()).units.values()
     assert [unit.name for unit in units if unit.guessed] == ["Monk"]

@@ -45,12 +45,13 @@ def test_a_line_reads_the_same_however_it_is_laid_out(game, line):
 
 async def test_what_is_not_known_is_a_note_and_headings_are_passed_over(table):
     said = await table(
-        '/army import "Border Watch 400 pts; Heroes; Wizard, 150 pts, with spear, Fly (9); Core:; '
+        '/army import "Border Watch 400 pts; Heroes; Wizard, 150 pts, with spear; Core:; '
         "Archers x3, bow, pistol, Sword of Ice and Fire, skirmishers, 100 pts; "
         'Half Orcs x4; Flame Cannon, 140 pts; Total: 390 pts"'
     )
     assert said.text.startswith("4 units, 390 points")
-    assert "Left to the players: “Fly (9)”, “pistol” and “Sword of Ice and Fire”" in said
+    said = await table("press Details")
+    assert (await table.unit("Archers")).notes == ("pistol", "Sword of Ice and Fire")
     assert "Passed over: “Border Watch 400 pts”, “Heroes”, “Core:” and “Total: 390 pts”" in said
     assert "Guessed for Flame Cannon: one flame cannon with a crew of 3" in said
     archers = await table.unit("Archers")

@@ -1,5 +1,6 @@
 import json
 
+from rules.armies.formats.detection import read_exported_list
 from tests.rules.armies.lists import read
 
 
@@ -38,11 +39,25 @@ def test_only_the_choices_taken_count():
     assert [
         (each.name, each.spec.models, each.spec.points, each.spec.traits) for each in found
     ] == [
-        ("Old Eel", 1, 199, "undead, rides-large-monster, barding, character, flyer, cannot march"),
+        (
+            "Old Eel",
+            1,
+            199,
+            "undead, rides-large-monster, barding, character, flyer, terror, cannot march",
+        ),
         ("Guard", 12, 133, "undead, flammable, standard, cannot march"),
         ("Slingers", 5, 20, "undead, cannot march"),
         ("Levy", 10, 30, None),
     ]
     spec = found[1].spec
-    assert (spec.melee, spec.armour, spec.profile) == ("great weapon", None, None)
+    assert (spec.melee, spec.armour, spec.guessed) == ("great weapon", None, True)
     assert spec.notes == ("Armour Bane (1, hounds only)", "Hounds", "Rag")
+
+
+def test_a_regiments_item_may_be_priced_for_each_model():
+    gift = choice("Tough Hides", 20, perModel=True, perModelPoints=2)
+    riders = choice("Raiders", 10, strength=7, items=[{"selected": [gift]}])
+    chief = choice("Chief", 50, items=[{"selected": [gift]}])
+    listing = read_exported_list(json.dumps({"characters": [chief], "core": [riders]}))
+    assert [unit.spec.points for unit in listing.units] == [70, 84]
+    assert listing.edition == "The Old World"

@@ -111,7 +111,7 @@ def test_every_style_gives_the_same_army_however_it_was_pasted(style):
             (20, 1100, "standard", None, "longbow", None),
             (3, 80, None, None, "mortar", None),
         ]
-        assert {each.profile for each in specs} == {None}
+        assert all(each.guessed for each in specs)
 
 
 def test_translated_profiles_are_read_by_their_place():
@@ -128,13 +128,17 @@ def test_translated_profiles_are_read_by_their_place():
     )
     assert riders.spec.profile == "0 3 3 3 4 2 3 1 7 / 2D6 2 0 4 4 1 1 1 0"
     assert (riders.spec.traits, riders.spec.armour) == ("cavalry, skirmisher", 4)
-    assert (riders.spec.notes, herd.spec.profile) == (("Nasse Füße",), None)
+    assert (riders.spec.notes, herd.spec.profile) == (("Nasse Füße",), HUMAN)
 
 
 @pytest.mark.parametrize(
     ("line", "traits", "weapon"),
     [
-        ("Baron, General, Marsh Dragon", "rides-large-monster, character, flyer, general", None),
+        (
+            "Baron, General, Marsh Dragon",
+            "rides-large-monster, character, flyer, terror, general",
+            None,
+        ),
         ("Baron, General, Banner of the Dragon", "character, general", None),
         ("Mage, Barded Steed", "barding, character, cavalry", None),
         ("5 Fen Riders, Brace of pistols", "cavalry", "pistol"),
@@ -189,3 +193,47 @@ def test_typed_lines_are_left_alone(text):
 def test_a_bad_list_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_exported_list(text)
+
+
+def test_a_unit_gets_nothing_that_another_bought():
+    guard, scouts, bowmen, squires = read(
+        """Warhammer: The Old World, Marsh Barons
+        20 Guard [260 pts]
+        - Halberds
+        - 6x Scouts [Longbows, Skirmishers]
+        * 10 Bowmen [50 pts]
+        * 8x Squires [60 pts]: Skirmishers"""
+    )
+    assert (guard.spec.traits, guard.spec.weapon, bowmen.spec.traits) == (None, None, None)
+    assert (scouts.spec.models, scouts.spec.weapon) == (6, "longbow")
+    assert (scouts.spec.traits, squires.spec.traits) == ("skirmisher", "skirmisher")
+
+
+def test_a_champions_weapon_does_not_arm_his_unit():
+    (herd,) = read("120 - 20 Herd, Shield, Champion, Great Weapon, Musician")
+    assert herd.spec.melee is None
+
+
+def test_a_weapon_team_does_not_arm_its_regiment():
+    mob, team = read("20 Mob [160 pts]\n- Ratling gun")
+    assert (mob.spec.weapon, team.spec.weapon, team.spec.models) == (None, "ratling gun", 2)
+
+
+def test_units_that_come_to_more_than_the_title_are_reported():
+    listing = read_exported_list(STYLES["regular"].replace("Mortar [80", "Mortar [95"))
+    assert listing.mismatches == ("The list says 1280 points, but its units add up to 1295.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "edition"),
+    [
+        (STYLES["regular"], "The Old World"),
+        (STYLES["full"].replace("Main Force", "Open War"), "The Old World"),
+        (STYLES["BattleScribe"].replace("Marsh Barons", "Dwarven Holds"), "The Ninth Age"),
+        (STYLES["BattleScribe"].replace("Barons", "Barons 8th ed"), "8th edition"),
+        (STYLES["BattleScribe"], ""),
+    ],
+    ids=range(5),
+)
+def test_another_edition_is_named(text, edition):
+    assert read_exported_list(text).edition == edition
