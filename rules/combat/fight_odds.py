@@ -157,8 +157,11 @@ def _after_strike(
             after[injuries] += chance
             continue
         numbers = numbers_on(target)
-        for (wounds, lethal), share in _strike_chances(numbers, _attack_chances(strike, models)):
-            if chance * share >= negligible**2:
+        results = list(_strike_chances(numbers, _attack_chances(strike, models)))
+        # The likeliest result is always kept, so that a long round cannot drop every ending.
+        floor = min(negligible**2, chance * max(share for _, share in results))
+        for (wounds, lethal), share in results:
+            if chance * share >= floor:
                 after[plan.injured(injuries, target, strike, numbers, wounds, lethal)] += (
                     chance * share
                 )

@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.combat.fight_odds import fight_odds
 from rules.combat.flight import UnitFled
-from rules.land.charge_forecast import forecast_charge
+from rules.land.charge_forecast import fight_after_charge, forecast_charge
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import Fought
 from rules.land.pursuit import Overran, Pursued
@@ -259,3 +260,9 @@ async def test_a_flight_names_the_rule_that_changed_it(table):
 def test_flaming_shots_at_a_rune_of_the_furnace_are_refused(game, units):
     units('3 weapon:"flame cannon"', '1 traits:"rune of the furnace"')
     game.refuses("/unit shoot Guard Horde range:10", "cannot hurt Horde (rune of the furnace)")
+
+
+def test_the_roughest_odds_keep_an_ending_of_a_long_round(game, units):
+    units(f'11 width:4 {OGRE} traits:"bull charge"', "30 width:10")
+    approach = UnitCharge("Guard", "Horde", None, 8).approach(game.state)
+    assert fight_odds(fight_after_charge(game.state, approach), negligible=0.9).wins == 1
