@@ -38,6 +38,8 @@ def with_chariot_details(
 
 def _crew_count(entry: Entry, roles: RowRoles, chariots: int, guesses: list[str]) -> int:
     """Return how many crew one chariot has. A row with several Attacks is the whole crew's."""
+    if roles.own and not cell_value(roles.own, A) and not entry.crew:
+        return 1
     if roles.own and cell_value(roles.own, A) > 1 and entry.crew <= chariots:
         return 1
     kinds = len({row.name for row in roles.crew})

@@ -17,12 +17,19 @@ from rules.armies.equipment import (
 from rules.armies.infer_traits import is_character, traits_of, unit_strength_of
 from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.profile_rows import (
+    BS,
+    A,
+    M,
     RowRoles,
+    T,
+    W,
     assign_row_roles,
+    cell_value,
     is_chariot,
     split_crew_row,
     unused_rows,
     with_blanks_filled,
+    with_cells,
     write_rows,
 )
 from rules.armies.rules_left import rules_left
@@ -32,6 +39,7 @@ from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
+from rules.data.roster_words import ROSTER_WORDS
 from rules.data.special_rules import TRAITS
 from rules.parsing.names import plain_text
 from rules.record import replace
@@ -42,6 +50,7 @@ from rules.units.vocabulary import (
     WORDS,
     any_mentions,
     ends_with,
+    mentions,
 )
 
 # Far more options or rules than any unit has. It keeps a made-up file from taking long.
@@ -81,6 +90,7 @@ def _tidy_entry(entry: Entry) -> Entry:
         item_rules=names(entry.item_rules),
         magic_weapons=names(entry.magic_weapons),
         extras=names(entry.extras),
+        command=names(entry.command),
     )
 
 
@@ -116,7 +126,25 @@ def _listed_units(entry: Entry) -> list[ListedUnit]:
         pieces, models = entry.copies, max(1, models // entry.copies)
         guesses.append(f"one of {pieces} units in its entry, which share its models and points")
     spec = replace(spec, points=None if points is None else int(points))
-    return ListedUnit(entry.name, spec, tuple(dict.fromkeys(guesses))).split(pieces, models)
+    units = ListedUnit(entry.name, spec, tuple(dict.fromkeys(guesses))).split(pieces, models)
+    if pieces > 1 and entry.command:
+        return [units[0], *_listed_units(_without_command(entry))[1:]]
+    return units
+
+
+def _without_command(entry: Entry) -> Entry:
+    """Return an entry without the bearers and banners that it bought only once."""
+
+    def others(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in names if name not in entry.command)
+
+    return replace(
+        entry,
+        command=(),
+        options=others(entry.options),
+        rules=others(entry.rules),
+        texts=tuple(text for text in entry.texts if text[0] not in entry.command),
+    )
 
 
 def _passenger_and_chariot(
@@ -127,9 +155,14 @@ def _passenger_and_chariot(
     name = f"{roles.chariot.name} of {entry.name}"[: LIMITS.name_length].strip()
     cost = int(min(entry.mount_points, points or 0))
     rows = tuple(row for row in entry.rows if row != roles.own)
+    crew_guesses: tuple[str, ...] = ()
+    if roles.own and not roles.crew:
+        driver = with_cells(roles.own, dict.fromkeys((M, BS, T, W, A), "-"))
+        rows += (replace(driver, name="Crew", is_own=False),)
+        crew_guesses = ("no attacks from a crew, since the list has no profile for one",)
     vehicle = Entry(
         name,
-        "Chariot",
+        roles.chariot.name,
         crew=entry.crew,
         steeds=entry.steeds,
         points=cost,
@@ -137,6 +170,7 @@ def _passenger_and_chariot(
         options=entry.extras,
         rows=tuple(replace(row, is_mount=is_chariot(row)) for row in rows),
         texts=entry.extra_texts,
+        guesses=crew_guesses,
     )
     walker = replace(entry, mount="", extras=(), rows=(roles.own,) if roles.own else ())
     options = tuple(option for option in entry.options if not ends_with(option, WORDS.chariots))
@@ -178,8 +212,13 @@ def _machine_crew(
     """Return the number of crew for each machine, and the rows with one crewman's profile."""
     per_machine = entry.crew // machines
     printed, own = split_crew_row(roles.own) if roles.own else (0, None)
-    if not printed and per_machine < 2:
-        per_machine = CORE.gunnery.crew
+    if own and cell_value(own, W) > 1 and not (roles.machine or entry.crew):
+        per_machine = 1
+        guesses.append("1 model, since the list has one profile for the machine and its crew")
+    elif not printed and per_machine < 2:
+        crews = ROSTER_WORDS.crews.items()
+        known = (crew for name, crew in crews if mentions(entry.book_name, (name,)))
+        per_machine = next(known, CORE.gunnery.crew)
         guesses.append(f"a crew of {per_machine}")
     return min(printed or per_machine, LIMITS.models), RowRoles(own, machine=roles.machine)
 

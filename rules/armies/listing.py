@@ -48,6 +48,7 @@ class Entry(Record):
     steeds: int = 0  # of all its chariots together, where the list counts them
     copies: int = 1  # how many regiments alike share its models and points
     is_machine: bool = False  # where the list shows that it is one, whatever its name
+    command: tuple[str, ...] = ()  # its bearers and banners, which only one of its chariots has
 
     @property
     def book_name(self) -> str:

@@ -89,7 +89,9 @@ def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
     riders = [
         row for row in troops if not any(is_mount_of(row, other) for other in troops)
     ] or troops
-    named = [row for row in riders if match_key(row.name) == match_key(entry.book_name)]
+    # A character's name settles which row is his, even if he walks faster than his mount.
+    candidates = troops if character else riders
+    named = [row for row in candidates if match_key(row.name) == match_key(entry.book_name)]
     plain = [
         row
         for row in riders

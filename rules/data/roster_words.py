@@ -23,6 +23,8 @@ class Names(Record):
     holder_endings: Phrases
     bearers: Phrases
     crew: Phrases
+    team_weapons: Phrases
+    escorts: Phrases
     extra: Phrases
     each_pack: Phrases
     barding: Phrases
@@ -37,10 +39,12 @@ class Names(Record):
 class RosterWords(Record):
     team_crew: int
     most_handlers: int
+    monster_toughness: int
     groups: Groups
     names: Names
     editions: dict[str, Phrases]
     blanks: dict[str, dict[str, str]]
+    crews: dict[str, int]
 
 
 ROSTER_WORDS = load("roster_words", RosterWords)

@@ -1,4 +1,4 @@
-"""Builds the entry for one unit of a roster, from the parts that it was sorted into."""
+"""Builds the entry for one unit of a roster, from its parts and their roles."""
 
 import re
 from collections import Counter
@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from rules.armies.equipment import read_save
 from rules.armies.formats.roster_headcount import Headcount, count_models
-from rules.armies.formats.roster_parts import NESTED, Part, Role, SortedUnit, is_gear, name_words
+from rules.armies.formats.roster_parts import (
+    OWN_UNIT_ROLES,
+    Part,
+    Role,
+    UnitParts,
+    is_gear,
+    name_words,
+)
 from rules.armies.formats.roster_tree import COLUMNS, Profile, Selection
 from rules.armies.listed_weapons import (
     gear_in,
@@ -37,42 +44,42 @@ LIMIT_IN_NAME = re.compile(r"^\d[-–]\d+ +(?=\S)")
 NAMED_ROLES = (Role.OPTION, Role.BETTER_PROFILE, Role.HIDDEN, Role.SPELL)
 
 
-def build_entry(unit: SortedUnit, army: str) -> Entry:
+def build_entry(unit: UnitParts, army: str) -> Entry:
     """Return the entry for a unit, without the units that are nested in it."""
     top, guesses = unit.selection, list[str]()
-    heads = count_models(unit, guesses)
-    nested_rows = {row for part in unit.parts if part.role in NESTED for row in part.rows}
+    headcount = count_models(unit, guesses)
+    nested_rows = {row for part in unit.parts if part.role in OWN_UNIT_ROLES for row in part.rows}
     parts = [
         Part(
             top, Role.HOLDER, tuple(row for row in top.rows if row not in nested_rows) or top.rows
         ),
-        *(part for part in unit.parts if part.role not in NESTED),
+        *(part for part in unit.parts if part.role not in OWN_UNIT_ROLES),
     ]
-    minority = _minority_parts(parts, heads)
-    own = [part for part in parts if not _is_apart(part, minority)]
-    others = [part for part in parts if _is_apart(part, minority)]
-    ridden = [part for part in others if any(each.role is Role.MOUNT for each in part.line())]
-    categories = tuple(_categories(own, heads))
+    minority = _minority_parts(parts, headcount)
+    own = [part for part in parts if not _is_not_the_troops(part, minority)]
+    others = [part for part in parts if _is_not_the_troops(part, minority)]
+    ridden = [part for part in others if part.is_or_is_under(Role.MOUNT)]
+    categories = tuple(_categories(own, headcount))
     item_rules = {name for part in own if _is_item(part.selection) for name in _rule_names(part)}
     unit_rules = {
         name for part in own if not _is_item(part.selection) for name in _rule_names(part)
     }
-    rows = _rows(unit, parts, heads, guesses)
-    guesses += _guesses_about_parts(unit, heads)
+    rows = _rows(unit, parts, headcount, guesses)
+    guesses += _guesses_about_parts(unit, headcount)
     name = LIMIT_IN_NAME.sub("", top.name)
     return Entry(
         name=str(top.custom_name).strip() or name,
         kind=name,
-        models=heads.models,
-        crew=heads.crew,
-        steeds=heads.steeds,
+        models=headcount.models,
+        crew=headcount.crew,
+        steeds=headcount.steeds,
         points=_points(parts),
-        mount_points=(_points(ridden) or 0) if heads.models == 1 else 0,
+        mount_points=(_points(ridden) or 0) if headcount.models == 1 else 0,
         army="" if _is_hired(categories) else army,
         categories=categories,
         options=(
-            *_with_counts(own, top, heads),
-            *("Champion" for part in others if part.role is Role.CHAMPION),
+            *_with_counts(own, top, headcount),
+            *("Champion" for part in others if part.role is Role.CHAMPION and not unit.is_vehicle),
         ),
         rules=tuple(name for part in own for name in _rule_names(part)),
         item_rules=tuple(sorted(item_rules - unit_rules)),
@@ -84,25 +91,34 @@ def build_entry(unit: SortedUnit, army: str) -> Entry:
         texts=tuple(text for part in own for text in _texts(part.selection)),
         extra_texts=tuple(text for part in others for text in _texts(part.selection)),
         guesses=tuple(guesses),
+        command=tuple(_command_names(parts)) if unit.is_vehicle else (),
     )
 
 
-def _minority_parts(parts: Sequence[Part], heads: Headcount) -> set[int]:
+def _command_names(parts: Sequence[Part]) -> Iterator[str]:
+    """Yield the names of a unit's standard bearer and musician, and of all that they carry."""
+    for part in parts:
+        if part.role is Role.OPTION and mentions(part.name, (*NAMES.bearers, "banner")):
+            for each in part.selection.walk():
+                yield from (each.name, *(rule.name for rule in each.rules))
+
+
+def _minority_parts(parts: Sequence[Part], headcount: Headcount) -> set[int]:
     """Return the id() of the lesser kinds in a mixed unit, and of options like "Ungor Shields"."""
-    theirs = {name_words(kind.part.name) for kind in heads.others[:4]} - {frozenset()}
+    theirs = {name_words(kind.part.name) for kind in headcount.others[:4]} - {frozenset()}
     named = (
         part
         for part in parts
         if part.role is Role.OPTION and any(words < name_words(part.name) for words in theirs)
     )
-    lesser = (kind.part for kind in (*heads.others, *heads.left_out))
+    lesser = (kind.part for kind in (*headcount.others, *headcount.left_out))
     return {id(part) for part in (*named, *lesser)}
 
 
-def _is_apart(part: Part, minority: set[int]) -> bool:
+def _is_not_the_troops(part: Part, minority: set[int]) -> bool:
     """Return whether a part is, or is carried by, anything but the unit's ordinary models."""
     apart = (Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
-    return any(each.role in apart or id(each) in minority for each in part.line())
+    return any(each.role in apart or id(each) in minority for each in part.with_carriers())
 
 
 def _points(parts: Sequence[Part]) -> float | None:
@@ -110,11 +126,11 @@ def _points(parts: Sequence[Part]) -> float | None:
     return sum(prices) if prices else None
 
 
-def _categories(own: Sequence[Part], heads: Headcount) -> Iterator[str]:
+def _categories(own: Sequence[Part], headcount: Headcount) -> Iterator[str]:
     """Yield the unit's headings and troop types. An option may make a lone model a character."""
     for part in own:
         for category in part.selection.categories:
-            promotes = heads.models == 1 and is_one_of(category.name, NAMES.characters)
+            promotes = headcount.models == 1 and is_one_of(category.name, NAMES.characters)
             if part is own[0] or part.role in (Role.TROOPS, Role.VEHICLE) or promotes:
                 yield category.name
         yield from filter(None, (each.column(COLUMNS.kind) for each in part.selection.profiles))
@@ -126,22 +142,25 @@ def _is_hired(categories: Sequence[str]) -> bool:
 
 
 def _rows(
-    unit: SortedUnit, parts: Sequence[Part], heads: Headcount, guesses: list[str]
+    unit: UnitParts, parts: Sequence[Part], headcount: Headcount, guesses: list[str]
 ) -> tuple[ProfileRow, ...]:
     """Return the rows that the unit may use, each marked with what the tree shows it to be."""
     own = None if unit.is_vehicle else unit.own_row
-    if heads.main and len(heads.main.rows) == 1 and (heads.others or heads.left_out):
-        own = heads.main.rows[0]
-    lesser = [kind.row for kind in heads.others if kind.row]
-    # A guess already says what became of these.
-    told = {*lesser, *(kind.row for kind in heads.left_out)}
+    if (
+        headcount.main
+        and len(headcount.main.rows) == 1
+        and (headcount.others or headcount.left_out)
+    ):
+        own = headcount.main.rows[0]
+    lesser = [kind.row for kind in headcount.others if kind.row]
+    named_in_a_guess = {*lesser, *(kind.row for kind in headcount.left_out)}
     marked: dict[ProfileRow, ProfileRow] = {}
     for part in parts:
-        if part.role is Role.HIDDEN:
-            told.update(part.rows)
+        if part.role is Role.HIDDEN or (part.role is Role.CHAMPION and unit.is_vehicle):
+            named_in_a_guess.update(part.rows)
         elif part.role is Role.BETTER_PROFILE and part.rows[0] != own:
             guesses.append(f"the profile that {quoted(part.name)} gives")
-            told.add(own)
+            named_in_a_guess.add(own)
             own = part.rows[0]
         for row in part.rows:
             if marked.get(row, row) == row:
@@ -151,31 +170,40 @@ def _rows(
         if leader is not own:
             guesses.append(f"Leadership {cell_value(leader, LD)}, from {quoted(leader.name)}")
         marked[own] = replace(with_cells(own, {LD: leader.cells[LD]}), is_own=True)
-    first = heads.main.rows if heads.main else ()
+    first = headcount.main.rows if headcount.main else ()
     return tuple(
-        marked[row] for row in dict.fromkeys((*first, *marked)) if row == own or row not in told
+        marked[row]
+        for row in dict.fromkeys((*first, *marked))
+        if row == own or row not in named_in_a_guess
     )
 
 
 def _marked_row(row: ProfileRow, part: Part) -> ProfileRow:
-    if is_machine(row) and is_one_of(row.name, WORDS.machine_kinds):
+    is_vague = is_one_of(row.name, WORDS.machine_kinds) or (
+        is_machine_name(part.name) and name_words(row.name) < name_words(part.name)
+    )
+    if is_machine(row) and is_vague:
         return replace(row, name=part.name)  # since its own does not say which machine it is
     is_champion = part.role is Role.CHAMPION and row == part.rows[0]
     return replace(row, is_mount=part.role is Role.MOUNT, is_champion=is_champion)
 
 
-def _guesses_about_parts(unit: SortedUnit, heads: Headcount) -> Iterator[str]:
+def _guesses_about_parts(unit: UnitParts, headcount: Headcount) -> Iterator[str]:
     """Yield a guess for each part that the unit cannot hold as the list has it."""
     for part in unit.parts:
         name, number = quoted(part.name), part.selection.number
-        is_for_some = min(number, heads.models) > 1 and number != heads.models and not part.carrier
+        is_for_some = (
+            min(number, headcount.models) > 1 and number != headcount.models and not part.carrier
+        )
         if part.role is Role.HIDDEN:
             cells = " ".join(cell.strip()[:10] or "-" for cell in part.rows[0].cells)
             yield f"{number} {name} ({cells}) not among its models"
+        elif part.role is Role.CHAMPION and unit.is_vehicle:
+            yield f"its {name} fights as the rest of the crew"
         elif part.role is Role.MOUNT and unit.is_character and not _is_plainly_ridden(part):
             yield f"rides {name}, which the list does not call a mount"
         elif part.role is Role.OPTION and part.selection.points and is_for_some:
-            yield f"its {number} with {name} not told apart from the rest"
+            yield f"its {number} with {name} not named_in_a_guess apart from the rest"
 
 
 def _is_plainly_ridden(part: Part) -> bool:
@@ -190,15 +218,21 @@ def _mount_without_profile(ridden: Sequence[Part], top: Selection) -> str:
     return "" if has_row or not ridden else ridden[0].name
 
 
-def _with_counts(own: Sequence[Part], top: Selection, heads: Headcount) -> Iterator[str]:
+def _with_counts(own: Sequence[Part], top: Selection, headcount: Headcount) -> Iterator[str]:
     """Yield the unit's options, with the number of any magic item that it has several of."""
     items = Counter[str]()
     for part in own:
-        if part.role is Role.OPTION and _is_magic_item(part.selection):
+        if part.role is Role.OPTION and _is_countable(part.selection):
             items[part.name] += part.selection.number
     for part in own:
-        is_several = heads.models == 1 and items[part.name] > 1
+        is_several = headcount.models == 1 and items[part.name] > 1
         yield from [f"{part.name} x{items[part.name]}"] if is_several else _option_names(part, top)
+
+
+def _is_countable(option: Selection) -> bool:
+    """Return whether an option is a magic item, or may be one in a roster that has no groups."""
+    is_equipment = is_gear(option) or _is_known_weapon(option.name)
+    return _is_magic_item(option) or bool(option.points and not (option.group or is_equipment))
 
 
 def _option_names(part: Part, top: Selection) -> list[str]:

@@ -1,22 +1,25 @@
 """Counts the models of a roster's unit, and finds the kind whose profile the unit uses."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.armies.formats.roster_parts import FILLER, Part, Role, SortedUnit, name_words
+from rules.armies.formats.roster_parts import (
+    FILLER,
+    Part,
+    Role,
+    UnitParts,
+    name_words,
+    number_in_name,
+)
 from rules.armies.listing import ProfileRow
-from rules.armies.profile_rows import W, cell_value, is_chariot
+from rules.armies.profile_rows import T, W, cell_value, is_chariot
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.data.roster_words import NAMES, ROSTER_WORDS
 from rules.units.vocabulary import LONGEST_NAME, VOCABULARY, WORDS, mentions
 
-# The number that a name may open or end with, as in "3 Crew" or "Crew x3".
-NUMBER_IN_NAME = re.compile(r"^(\d{1,2})x? |[ (]x ?(\d{1,2})\)?$|\((\d{1,2})\)$")
 
-
-class Kind(NamedTuple):
+class ModelKind(NamedTuple):
     """The models of a unit that are alike."""
 
     part: Part
@@ -34,18 +37,18 @@ class Kind(NamedTuple):
 class Headcount(NamedTuple):
     models: int  # or machines, or chariots
     main: Part | None = None  # the troops, or a machine's crew, whose profile and arms are used
-    others: Sequence[Kind] = ()  # the rest of a mixed regiment or crew
+    others: Sequence[ModelKind] = ()  # the rest of a mixed regiment or crew
     crew: int = 0
     steeds: int = 0
-    left_out: Sequence[Kind] = ()  # a monster's handlers or crew
+    left_out: Sequence[ModelKind] = ()  # a monster's handlers or crew
 
 
-def count_models(unit: SortedUnit, guesses: list[str]) -> Headcount:
+def count_models(unit: UnitParts, guesses: list[str]) -> Headcount:
     """Count a unit's models, crew and steeds, and note a guess for any that are merged."""
     return _count_vehicles(unit, guesses) if unit.is_vehicle else _count_troops(unit, guesses)
 
 
-def _kinds(unit: SortedUnit, role: Role, each_of: int = 1) -> list[Kind]:
+def _kinds(unit: UnitParts, role: Role, each_of: int = 1) -> list[ModelKind]:
     """Return the parts in this role, with the most numerous first and keepers after their beasts.
 
     A roster multiplies the number of what is under a pack or a machine, but not of what is beside
@@ -54,22 +57,22 @@ def _kinds(unit: SortedUnit, role: Role, each_of: int = 1) -> list[Kind]:
     kinds = []
     for part in unit.parts:
         if part.role is role:
-            stated = NUMBER_IN_NAME.search(part.name[:LONGEST_NAME])
+            stated = number_in_name(part.name)
             number = part.selection.number
             is_for_each = stated or (role is Role.TROOPS and number == 1)
-            each = int(stated[stated.lastindex or 0]) if stated else 1
+            each = stated or 1
             if stated and each == number and number != each_of:  # the name only repeats the number
                 each = 1
-            kinds.append(Kind(part, each * (max(number, each_of) if is_for_each else number)))
+            kinds.append(ModelKind(part, each * (max(number, each_of) if is_for_each else number)))
     return sorted(kinds, key=_precedence, reverse=True)
 
 
-def _precedence(kind: Kind) -> tuple[int, bool, float]:
+def _precedence(kind: ModelKind) -> tuple[int, bool, float]:
     is_keeper = mentions(kind.part.name, WORDS.attendants)
     return kind.models, not is_keeper, kind.part.selection.points or 0
 
 
-def _count_vehicles(unit: SortedUnit, guesses: list[str]) -> Headcount:
+def _count_vehicles(unit: UnitParts, guesses: list[str]) -> Headcount:
     # A machine may be listed again under itself, so only those side by side add up.
     listed = [part.selection for part in unit.parts if part.role is Role.VEHICLE]
     inner = {id(child) for each in listed for child in each.children}
@@ -95,7 +98,9 @@ def _count_vehicles(unit: SortedUnit, guesses: list[str]) -> Headcount:
     return Headcount(vehicles, crew[0].part, others, total)
 
 
-def _total(kinds: Sequence[Kind], vehicles: int, usual: int, what: str, guesses: list[str]) -> int:
+def _total(
+    kinds: Sequence[ModelKind], vehicles: int, usual: int, what: str, guesses: list[str]
+) -> int:
     """Add up a vehicle's crew or steeds. An extra one alone comes on top of the usual number."""
     extra = sum(kind.models for kind in kinds if mentions(kind.part.name, NAMES.extra))
     listed = sum(kind.models for kind in kinds) - extra
@@ -105,7 +110,7 @@ def _total(kinds: Sequence[Kind], vehicles: int, usual: int, what: str, guesses:
     return listed + extra
 
 
-def _count_troops(unit: SortedUnit, guesses: list[str]) -> Headcount:
+def _count_troops(unit: UnitParts, guesses: list[str]) -> Headcount:
     top = unit.selection
     packs = sum(part.selection.number for part in unit.parts if part.role is Role.PACK)
     kinds = _kinds(unit, Role.TROOPS, packs or 1)
@@ -127,9 +132,11 @@ def _count_troops(unit: SortedUnit, guesses: list[str]) -> Headcount:
     champions = (part.selection for part in unit.parts if part.role is Role.CHAMPION)
     models = sum(kind.models for kind in kinds) + sum(each.type == "model" for each in champions)
     if not kinds:
-        if top.number == 1 and top.rows and all(cell_value(row, W) == 1 for row in top.rows):
+        stated = number_in_name(top.name) if top.type == "upgrade" else None
+        number = max(top.number, stated or 1)
+        if number == 1 and top.rows and all(cell_value(row, W) <= 1 for row in top.rows):
             guesses.append("1 model, since the list counts none")
-        return Headcount(max(packs, models, top.number), left_out=crew)
+        return Headcount(max(packs, models, number), left_out=crew)
     main = kinds[0]
     others = [kind for kind in kinds[1:] if _differs(kind, main)]
     if others:
@@ -138,20 +145,20 @@ def _count_troops(unit: SortedUnit, guesses: list[str]) -> Headcount:
     return Headcount(models, main.part, others, left_out=crew)
 
 
-def _beasts_of_packs(unit: SortedUnit, kinds: Sequence[Kind]) -> Iterator[Kind]:
+def _beasts_of_packs(unit: UnitParts, kinds: Sequence[ModelKind]) -> Iterator[ModelKind]:
     """Yield a beast for each pack that is named after one, where only its keepers are counted."""
     taken = {kind.row for kind in kinds}
     for pack in (part.selection for part in unit.parts if part.role is Role.PACK):
         rows = (row for row in (*pack.rows, *unit.selection.rows) if row not in taken)
         if named := [row for row in rows if name_words(row.name) <= name_words(pack.name)]:
-            yield Kind(Part(pack, Role.TROOPS, (named[0],)), pack.number)
+            yield ModelKind(Part(pack, Role.TROOPS, (named[0],)), pack.number)
 
 
 def _is_under_mount(part: Part) -> bool:
     return bool(part.carrier and part.carrier.role is Role.MOUNT)
 
 
-def _lone_monster(unit: SortedUnit, kinds: Sequence[Kind]) -> Kind | None:
+def _lone_monster(unit: UnitParts, kinds: Sequence[ModelKind]) -> ModelKind | None:
     """Return the monster, if the unit is one monster and any few models that go with it."""
     if sum(kind.models for kind in kinds) > ROSTER_WORDS.most_handlers + 1:
         return None
@@ -159,24 +166,26 @@ def _lone_monster(unit: SortedUnit, kinds: Sequence[Kind]) -> Kind | None:
     if not monsters and all(kind.row for kind in kinds):  # it may be only a profile on the unit
         taken = {row for part in unit.parts for row in part.rows}
         rows = (row for row in unit.selection.rows if row not in taken)
-        unlisted = (Kind(Part(unit.selection, Role.TROOPS, (row,)), 1) for row in rows)
+        unlisted = (ModelKind(Part(unit.selection, Role.TROOPS, (row,)), 1) for row in rows)
         monsters = list(filter(_is_monster, unlisted))[:1]
     is_alone = sum(kind.models for kind in monsters) == unit.selection.number == 1
     return monsters[0] if is_alone else None
 
 
-def _is_monster(kind: Kind) -> bool:
-    return bool(kind.row and cell_value(kind.row, W) >= VOCABULARY.sizes.monster_wounds)
+def _is_monster(kind: ModelKind) -> bool:
+    if not kind.row or cell_value(kind.row, T) < ROSTER_WORDS.monster_toughness:
+        return False
+    return cell_value(kind.row, W) >= VOCABULARY.sizes.monster_wounds
 
 
 def _is_large(row: ProfileRow) -> bool:
     return cell_value(row, W) >= VOCABULARY.sizes.large_wounds
 
 
-def _differs(kind: Kind, main: Kind) -> bool:
+def _differs(kind: ModelKind, main: ModelKind) -> bool:
     """Return whether these models have another name, profile or equipment than the main ones."""
 
-    def described(of: Kind) -> tuple[object, ...]:
+    def described(of: ModelKind) -> tuple[object, ...]:
         gear = {child.name for child in of.part.selection.children}
         return name_words(of.part.name), of.row, gear
 

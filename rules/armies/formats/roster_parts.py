@@ -1,7 +1,7 @@
 """Gives every selection under a roster's unit one role: troops, a mount, an option and so on.
 
 Catalogues type their selections loosely, so a role comes from the selection's type, group, name
-and profile together. `_UnitSorter.role_of` asks those questions in order.
+and profile together. `_RoleFinder.role_of` asks those questions in order.
 """
 
 import re
@@ -45,7 +45,10 @@ CREW = (*WORDS.crew, *NAMES.crew)
 RIDDEN = (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
 # These say how many of a model there are, or that it is one, and not which it is.
 FILLER = re.compile(r"\b(?:\d+x?|x\d+|(?:each|per) pack|extra|additional|models?|unit|beasts$)\b")
-PLURAL = re.compile(r"(?:ves|f|ies|y|[ae]n|s)$")
+# Endings that differ between one and many once a last "s" is gone, as in elf and elves.
+PLURAL = re.compile(r"(?:ve|f|ie|y|[ae]n|s)$")
+# The number that a name may open or end with, as in "3 Crew" or "Crew x3".
+NUMBER_IN_NAME = re.compile(r"^(\d{1,2})x? |[ (]x ?(\d{1,2})\)?$|\((\d{1,2})\)$")
 
 
 class Role(Enum):
@@ -64,9 +67,9 @@ class Role(Enum):
     HOLDER = auto()  # only a heading over other selections, like Magic Items
 
 
-NESTED = (Role.UNIT, Role.TEAM)
+OWN_UNIT_ROLES = (Role.UNIT, Role.TEAM)
 # A selection in one of these roles carries whatever is under it.
-CARRIERS = (Role.TROOPS, Role.CREW, Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
+CARRYING_ROLES = (Role.TROOPS, Role.CREW, Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
 
 
 class Part(NamedTuple):
@@ -81,15 +84,18 @@ class Part(NamedTuple):
     def name(self) -> str:
         return self.selection.name
 
-    def line(self) -> Iterator["Part"]:
+    def with_carriers(self) -> Iterator["Part"]:
         """Yield this part, and then each model that it is under."""
         part: Part | None = self
         while part:
             yield part
             part = part.carrier
 
+    def is_or_is_under(self, role: Role) -> bool:
+        return any(part.role is role for part in self.with_carriers())
 
-class SortedUnit(NamedTuple):
+
+class UnitParts(NamedTuple):
     selection: Selection
     parts: list[Part]  # all that is under it, but for what is under a unit of its own
     is_character: bool
@@ -97,11 +103,11 @@ class SortedUnit(NamedTuple):
     own_row: ProfileRow | None  # the troops' or the character's, before any upgrade
 
 
-def sort_unit(unit: Selection) -> SortedUnit:
+def assign_part_roles(unit: Selection) -> UnitParts:
     """Return a unit with a part for each selection under it."""
-    sorter = _UnitSorter(unit)
-    parts = list(sorter.parts(unit, None))
-    return SortedUnit(unit, parts, sorter.is_character, sorter.is_vehicle, sorter.own_row)
+    finder = _RoleFinder(unit)
+    parts = list(finder.parts(unit, None))
+    return UnitParts(unit, parts, finder.is_character, finder.is_vehicle, finder.own_row)
 
 
 def name_words(name: str) -> frozenset[str]:
@@ -113,6 +119,11 @@ def name_words(name: str) -> frozenset[str]:
 def _name_words(name: str) -> frozenset[str]:
     text = FILLER.sub(" ", unaccented(without_brackets(name)).lower())
     return frozenset(PLURAL.sub("", word.removesuffix("s")) for word in re.findall(r"\w+", text))
+
+
+def number_in_name(name: str) -> int | None:
+    stated = NUMBER_IN_NAME.search(name[:LONGEST_NAME])
+    return int(stated[stated.lastindex or 0]) if stated else None
 
 
 def is_crew(selection: Selection) -> bool:
@@ -133,7 +144,7 @@ def _is_holder(selection: Selection) -> bool:
     if selection.points or selection.rules or selection.profiles or selection.type != "upgrade":
         return False
     name = selection.name
-    is_promotion = ends_with(name, WORDS.champions) and _is_in_character_category(selection)
+    is_promotion = ends_with(name, WORDS.champions) and is_in_character_category(selection)
     return is_one_of(name, NAMES.holders) or ends_with(name, NAMES.holder_endings) or is_promotion
 
 
@@ -157,12 +168,24 @@ def _is_marked_as_mount(selection: Selection) -> bool:
     return has_rows or ends_with(selection.name, RIDDEN)
 
 
-def _is_in_character_category(selection: Selection) -> bool:
+def is_in_character_category(selection: Selection) -> bool:
     return any(is_one_of(each.name, NAMES.characters) for each in selection.categories)
 
 
-def _has_models(selection: Selection) -> bool:
+def has_models(selection: Selection) -> bool:
     return any(child.type == "model" for child in selection.children)
+
+
+def _is_regiment(unit: Selection) -> bool:
+    has_many = any(child.type == "model" and child.number > 1 for child in unit.children)
+    return has_many and not mentions(unit.name, NAMES.team_weapons)
+
+
+def _is_escort(selection: Selection) -> bool:
+    """Return whether an upgrade is several models with equipment, like "Shrine Guard x2"."""
+    is_several = max(selection.number, number_in_name(selection.name) or 1) > 1
+    is_named_so = is_crew(selection) or mentions(selection.name, NAMES.escorts)
+    return is_several and is_named_so and bool(selection.children)
 
 
 def _nested_role(child: Selection, parent: Selection, unit: Selection) -> Role | None:
@@ -171,23 +194,25 @@ def _nested_role(child: Selection, parent: Selection, unit: Selection) -> Role |
         return None
     holder = parent.name if parent is not unit and _is_holder(parent) else ""
     headings = f"{child.groups[-1]}, {holder}"
-    if mentions(f"{headings}, {child.name}", GROUPS.weapon_teams) and _has_models(unit):
+    if mentions(f"{headings}, {child.name}", GROUPS.weapon_teams) and has_models(unit):
         return None if child.type == "model" and not (holder or child.group) else Role.TEAM
-    is_troops = _has_models(child) or bool(child.rows)
+    if mentions(child.name, NAMES.team_weapons) and child.points and _is_regiment(unit):
+        return None if child.type == "model" and child.number > 1 else Role.TEAM
+    is_troops = has_models(child) or bool(child.rows)
     if is_troops and mentions(headings, GROUPS.detachments):
         return Role.UNIT
     if child.type == "model" or not is_troops or is_crew(child):
         return None
     if child.type == "unit":
-        is_ridden = ends_with(child.name, RIDDEN) and _is_in_character_category(unit)
-        has_troops = _has_models(unit) or any(map(_is_whole_model, unit.rows))
+        is_ridden = ends_with(child.name, RIDDEN) and is_in_character_category(unit)
+        has_troops = has_models(unit) or any(map(_has_full_profile, unit.rows))
         is_namesake = name_words(child.name) == name_words(unit.name)
         return Role.UNIT if has_troops and not (is_ridden or is_namesake) else None
-    is_named_so = mentions(child.name, GROUPS.detachments) and _has_models(child)
+    is_named_so = mentions(child.name, GROUPS.detachments) and has_models(child)
     return Role.UNIT if is_named_so else None
 
 
-def _is_whole_model(row: ProfileRow) -> bool:
+def _has_full_profile(row: ProfileRow) -> bool:
     """Return whether a row has no blanks where a chariot's, a crewman's or a steed's has them."""
     return all(cell_value(row, column) for column in range(len(row.cells)) if column != BS)
 
@@ -204,7 +229,7 @@ def _rows_of(selections: Iterable[Selection]) -> tuple[ProfileRow, ...]:
     return tuple(dict.fromkeys(row for each in selections for row in each.rows))[:MOST_ROWS]
 
 
-class _UnitSorter:
+class _RoleFinder:
     """Holds what is known of a whole unit, on which the role of each of its selections depends."""
 
     def __init__(self, unit: Selection) -> None:
@@ -216,15 +241,17 @@ class _UnitSorter:
         self.most_bought = _most_bought(unit.children)
         self.has_packs = any(map(_is_pack, models))
         self.most_models = models[0].number if models else unit.number
-        self.is_character = _is_in_character_category(unit) or (
+        self.is_character = is_in_character_category(unit) or (
             self.most_models == 1
             and any(
-                _is_in_character_category(each) or is_one_of(each.name, ("general",))
+                is_in_character_category(each) or is_one_of(each.name, ("general",))
                 for each in (*models, *unit.children)
             )
         )
         not_ridden = (each for each in under if not _is_marked_as_mount(each))
         rows = _rows_of((unit, *models, *not_ridden))
+        if self.is_character and any(cell_value(row, BS) for row in unit.rows):
+            rows = unit.rows  # so that no row of a slow mount or of its crew is taken for his
         # The troops' row has the name of their model, or else of the unit.
         main = name_words(models[0].name) if models and not self.is_character else None
         name = next((row.name for row in rows if name_words(row.name) == main), unit.name)
@@ -240,8 +267,8 @@ class _UnitSorter:
             rows = child.rows or self._rows_named(child)
             role = _nested_role(child, parent, self.unit) or self.role_of(child, rows, carrier)
             yield (part := Part(child, role, rows, carrier))
-            if role not in NESTED:
-                yield from self.parts(child, part if role in CARRIERS else carrier)
+            if role not in OWN_UNIT_ROLES:
+                yield from self.parts(child, part if role in CARRYING_ROLES else carrier)
 
     def _rows_named(self, selection: Selection) -> tuple[ProfileRow, ...]:
         """Return the row on the unit that has this selection's name, if there is one."""
@@ -270,9 +297,11 @@ class _UnitSorter:
             return Role.SPELL
         if mentions(child.name, NAMES.bearers) and child.type != "model":
             return Role.OPTION
-        if self.is_vehicle or (carrier and any(p.role is Role.MOUNT for p in carrier.line())):
+        if self.is_vehicle or (carrier and carrier.is_or_is_under(Role.MOUNT)):
             return self._role_in_vehicle(child, rows)
-        if self._is_mount(child, rows):
+        if self.is_character and child.type != "mount" and any(map(is_machine, child.rows)):
+            return Role.UNIT
+        if self._is_mount(child, rows, carrier):
             return Role.MOUNT
         if self.is_character:
             return self._role_with_character(child, rows)
@@ -280,6 +309,8 @@ class _UnitSorter:
 
     def _role_in_vehicle(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
         """Return the role of a selection in a war machine, a chariot or a character's mount."""
+        if ends_with(child.name, ("champion",)) and any(map(is_chariot, self.unit.rows)):
+            return Role.CHAMPION
         if is_crew(child) and not is_gear(child):
             return Role.CREW
         holds_crew = child.type != "upgrade" and any(map(is_crew, child.children))
@@ -292,7 +323,7 @@ class _UnitSorter:
             return Role.CREW
         return Role.OPTION if child.type == "upgrade" else Role.VEHICLE
 
-    def _is_mount(self, child: Selection, rows: Sequence[ProfileRow]) -> bool:
+    def _is_mount(self, child: Selection, rows: Sequence[ProfileRow], carrier: Part | None) -> bool:
         if _is_marked_as_mount(child):
             return True
         if self.own_row in rows or mentions(child.name, NAMES.hidden):
@@ -301,7 +332,7 @@ class _UnitSorter:
             return child.type == "upgrade" and _is_named_as_steed(child)
         if any(map(is_chariot, rows)):
             return self.is_character
-        if not is_mount_of(rows[0], self.own_row, self.is_character):
+        if not is_mount_of(rows[0], self.own_row, self._may_ride(rows[0], self.own_row)):
             return False
         if self.is_character:
             return child.number == 1 and not ends_with(child.name, NAMES.beasts)
@@ -309,7 +340,15 @@ class _UnitSorter:
             return True
         # Beasts that are paid for one by one are herded, unless they have a steed's name.
         is_ridden = not child.points or ends_with(child.name, WORDS.steeds)
-        return is_ridden and child.number == self.most_models and self.kinds_of_model > 1
+        riders = carrier.selection.number if carrier else self.most_models
+        return is_ridden and child.number == riders and self.kinds_of_model > 1
+
+    def _may_ride(self, beast: ProfileRow, rider: ProfileRow) -> bool:
+        """Return whether the unit is of a kind that rides a beast which is barely faster."""
+        is_hero = self.most_models == 1 and 1 < cell_value(rider, W) < cell_value(beast, W)
+        is_cavalry = any(word.endswith("rider") for word in name_words(self.unit.name))
+        is_faster = cell_value(beast, M) > cell_value(rider, M)
+        return self.is_character or (is_faster and (is_hero or is_cavalry))
 
     def _role_with_character(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
         """Return the role of what a character has. Any other model makes a unit of its own."""
@@ -319,10 +358,10 @@ class _UnitSorter:
             if not any(cell_value(row, W) for row in rows):  # such as the bearers of his shield
                 return Role.HIDDEN
             is_one_upgrade = child.type == "upgrade" and child.number == 1
-            is_himself = is_one_upgrade and _is_like(rows[0], self.own_row)
+            is_himself = is_one_upgrade and _is_same_creature(rows[0], self.own_row)
             return Role.BETTER_PROFILE if is_himself and not is_crew(child) else Role.UNIT
         troops = (each for each in (child, *child.children) if each.type == "model")
-        if any(each.number > self.unit.number for each in troops):
+        if _is_escort(child) or any(each.number > self.unit.number for each in troops):
             return Role.UNIT
         return Role.OPTION if child.type == "upgrade" else Role.TROOPS
 
@@ -344,7 +383,7 @@ class _UnitSorter:
         if is_crew(child) and self.own_row not in rows and not is_gear(child):
             return Role.CREW
         if child.type != "upgrade":
-            return Role.HOLDER if _has_models(child) and not child.rows else Role.TROOPS
+            return Role.HOLDER if has_models(child) and not child.rows else Role.TROOPS
         return self._role_of_upgrade(child, rows)
 
     def _role_of_upgrade(self, child: Selection, rows: Sequence[ProfileRow]) -> Role:
@@ -353,7 +392,7 @@ class _UnitSorter:
             return Role.TROOPS
         if rows and self.own_row and self.own_row not in rows:
             is_same_size = cell_value(rows[0], W) == cell_value(self.own_row, W)
-            is_better = is_same_size and _is_like(rows[0], self.own_row)
+            is_better = is_same_size and _is_same_creature(rows[0], self.own_row)
             return Role.BETTER_PROFILE if is_better else Role.TROOPS
         if self.kinds_of_model:
             return Role.BETTER_PROFILE if child.rows else Role.OPTION
@@ -364,9 +403,9 @@ class _UnitSorter:
     def _is_hero(self, child: Selection, row: ProfileRow) -> bool:
         """Return whether a selection is a character in a regiment, or one of a pair of heroes."""
         if child.type == "upgrade":
-            return _is_in_character_category(child)
+            return is_in_character_category(child)
         is_alone = self.most_models == 1 and not mentions(child.name, (*CREW, *WORDS.attendants))
-        return is_alone and _is_whole_model(row) and cell_value(row, W) > 1
+        return is_alone and _has_full_profile(row) and cell_value(row, W) > 1
 
     def _is_champion(self, child: Selection, rows: Sequence[ProfileRow]) -> bool:
         """Return whether a selection buys a champion, by its title, its group or its profile."""
@@ -395,7 +434,7 @@ def _is_named_as_steed(selection: Selection) -> bool:
     return not is_described and ends_with(selection.name, WORDS.steeds)
 
 
-def _is_like(row: ProfileRow, plain: ProfileRow) -> bool:
+def _is_same_creature(row: ProfileRow, plain: ProfileRow) -> bool:
     """Return whether a row could be the plain row's creature, with an upgrade."""
     is_as_large = cell_value(row, W) >= cell_value(plain, W)
     return is_as_large and bool(cell_value(row, WS)) and cell_value(row, M) == cell_value(plain, M)

@@ -6,7 +6,7 @@ go on showing a rule that an option replaces.
 
 from collections.abc import Iterator, Sequence
 
-from rules.armies.formats.roster_parts import Role, SortedUnit, name_words
+from rules.armies.formats.roster_parts import Role, UnitParts, name_words
 from rules.armies.interpreting import MOST_NAMES
 from rules.armies.listing import Entry
 from rules.core.words import quoted
@@ -18,7 +18,7 @@ from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, mentions
 STEM_LENGTH = 6
 
 
-def with_only_what_was_bought(units: Sequence[tuple[SortedUnit, Entry]]) -> list[Entry]:
+def with_only_what_was_bought(units: Sequence[tuple[UnitParts, Entry]]) -> list[Entry]:
     """Return each unit's entry, without the rules that it dropped or that only another paid for."""
     choices = [list(_rule_choices(unit)) for unit, _ in units]
     paid = {
@@ -51,7 +51,7 @@ def _as_bought(
     )
 
 
-def _rule_choices(unit: SortedUnit) -> Iterator[tuple[str, str, bool]]:
+def _rule_choices(unit: UnitParts) -> Iterator[tuple[str, str, bool]]:
     """Yield each paid option that names one of the unit's rules, the rule, and if it is dropped.
 
     An option with a rule or profile of its own says for itself what it gives.

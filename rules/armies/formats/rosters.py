@@ -8,7 +8,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.armies.formats.roster_entries import build_entry
-from rules.armies.formats.roster_parts import NESTED, Part, Role, SortedUnit, sort_unit
+from rules.armies.formats.roster_parts import (
+    OWN_UNIT_ROLES,
+    Part,
+    Role,
+    UnitParts,
+    assign_part_roles,
+    has_models,
+    is_in_character_category,
+)
 from rules.armies.formats.roster_purchases import with_only_what_was_bought
 from rules.armies.formats.roster_tree import Cost, Force, Roster, Selection
 from rules.armies.formats.zip_xml_json import convert_document
@@ -26,7 +34,7 @@ from rules.units.vocabulary import WORDS, mentions
 MOST_SELECTIONS = 3000
 MOST_IN_AN_ENTRY = 300
 MOST_SIBLINGS = 8
-ReadUnit = tuple[SortedUnit, Entry]
+ReadUnit = tuple[UnitParts, Entry]
 
 
 def read_roster(document: object) -> Listing:
@@ -92,9 +100,14 @@ def _force_units(force: Force) -> Iterator[ReadUnit]:
 
 def _units_in(selection: Selection, army: str) -> Iterator[ReadUnit]:
     """Yield the unit or units that a selection is, each followed by those nested in it."""
-    whole = sort_unit(selection)
+    if copies := _identical_copies(selection):
+        guess = f"one of {len(copies)} units in its entry, which share its models and points"
+        for unit, entry in (each for copy in copies for each in _units_in(copy, army)):
+            yield unit, replace(entry, guesses=(*entry.guesses, guess))
+        return
+    whole = assign_part_roles(selection)
     siblings = _siblings(whole)
-    for unit in map(sort_unit, _split(selection, siblings)) if siblings else [whole]:
+    for unit in map(assign_part_roles, _split(selection, siblings)) if siblings else [whole]:
         entry = build_entry(unit, army)
         if (
             selection.type == "unit"
@@ -104,8 +117,31 @@ def _units_in(selection: Selection, army: str) -> Iterator[ReadUnit]:
             entry = replace(entry, copies=selection.number)
         yield unit, entry
         for part in unit.parts:
-            if part.role in NESTED:
+            if part.role in OWN_UNIT_ROLES:
                 yield from _nested_units(part, entry, army)
+
+
+def _identical_copies(selection: Selection) -> list[Selection]:
+    """Return a selection for each unit of an entry that was taken several times, or else none."""
+    copies = selection.number
+    is_unit = (
+        selection.type == "unit" or has_models(selection) or is_in_character_category(selection)
+    )
+    is_multiplied = all(each.number % copies == 0 for each in selection.walk())
+    if not (1 < copies <= MOST_SIBLINGS and is_unit and is_multiplied):
+        return []
+    return [_share_of(selection, copies, is_first=index == 0) for index in range(copies)]
+
+
+def _share_of(selection: Selection, copies: int, is_first: bool) -> Selection:
+    """Divide a selection's numbers and points among its copies. The first gets any odd points."""
+    points, odd = divmod(selection.points or 0, copies)
+    return replace(
+        selection,
+        number=selection.number // copies,
+        costs=() if selection.points is None else (Cost("pts", value=points + odd * is_first),),
+        selections=tuple(_share_of(child, copies, is_first) for child in selection.children),
+    )
 
 
 def _nested_units(part: Part, parent: Entry, army: str) -> Iterator[ReadUnit]:
@@ -129,13 +165,13 @@ def _as_weapon_team(team: Entry, regiment: Entry, guesses: list[str]) -> Entry:
     return replace(team, rows=(own,))
 
 
-def _siblings(unit: SortedUnit) -> list[Selection]:
+def _siblings(unit: UnitParts) -> list[Selection]:
     """Return the machines, chariots or units that an entry holds, if it has several."""
     direct = set(map(id, unit.selection.children))
     children = [
         part
         for part in unit.parts
-        if part.selection.type != "upgrade" and part.role not in NESTED
+        if part.selection.type != "upgrade" and part.role not in OWN_UNIT_ROLES
         if id(part.selection) in direct
     ]
     is_whole = all(part.role is Role.VEHICLE for part in children) or all(
@@ -146,7 +182,7 @@ def _siblings(unit: SortedUnit) -> list[Selection]:
     return [part.selection for part in children] if several else []
 
 
-def _is_only_once(selection: Selection) -> bool:
+def _cannot_be_shared(selection: Selection) -> bool:
     """Return whether a selection was paid for or is a model, which siblings cannot share."""
     return bool(selection.points or selection.rows) or selection.type != "upgrade"
 
@@ -154,7 +190,7 @@ def _is_only_once(selection: Selection) -> bool:
 def _split(parent: Selection, siblings: Sequence[Selection]) -> Iterator[Selection]:
     """Yield a copy of an entry for each sibling. What was paid for once goes to the first."""
     rest = [child for child in parent.children if not any(child is each for each in siblings)]
-    free = [child for child in rest if not any(map(_is_only_once, child.walk()))]
+    free = [child for child in rest if not any(map(_cannot_be_shared, child.walk()))]
     share = (Cost("pts", value=parent.points / len(siblings)),) if parent.points else ()
     is_alike = len({sibling.name for sibling in siblings}) == 1
     for sibling in siblings:

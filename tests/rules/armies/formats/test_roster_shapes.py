@@ -443,6 +443,125 @@ def test_another_edition_is_named(game, edition):
     assert read_exported_list(as_xml(roster(levy(), game=game))).edition == edition
 
 
+@pytest.mark.parametrize("name", ["Baron", "Lord of the Fens"])
+def test_a_character_keeps_his_profile_on_a_mount_slower_than_he_is(name):
+    raft = "1 3 0 4 3 1 4 1 7"
+    (found,) = units({**baron(pick("Raft", rows=[row("Raft", raft)])), "name": name})
+    assert found.spec.profile == f"{HERO} / {raft}"
+
+
+def test_a_character_is_not_the_mount_of_his_chariots_crew():
+    rows = [WAIN, row("Ringer", "- 3 3 3 3 1 4 1 5")]
+    wain, lord = units(baron(pick("Great Bell", rows=rows, points=200)))
+    assert (lord.spec.profile, lord.spec.joined, wain.spec.points) == (HERO, wain.name, 200)
+
+
+def test_a_characters_chariot_with_no_crew_keeps_its_toughness_and_wounds():
+    chariot, _ = units(baron(pick("Chariot", rows=[row("Chariot", "- - - 4 5 3 - - -")])))
+    move, _, _, _, toughness, wounds, _, attacks, _ = chariot.spec.profile.split()
+    assert (move, toughness, wounds, attacks) == ("8", "5", "3", "0")
+    assert "no attacks from a crew" in said(chariot)
+
+
+def test_a_characters_escort_does_not_arm_him():
+    guards = pick("Shrine Guard x2", "Great Weapon", "Light Armour")
+    lord, escort = (each.spec for each in units(baron(pick("Shrine", guards, points=90))))
+    assert (lord.melee, lord.armour, lord.points) == (None, None, 190)
+    assert (escort.models, escort.melee, escort.armour) == (2, "great weapon", 6)
+
+
+def test_a_machine_listed_as_a_mount_is_not_ridden():
+    forge = pick("Forge", rows=[GUN, row("Smith", HUMAN)], group="Mounts", points=175)
+    lord, smiths = units(baron(forge))
+    assert (lord.spec.profile, smiths.spec.profile, smiths.spec.points) == (HERO, HUMAN, 175)
+
+
+def test_only_one_chariot_of_an_entry_has_its_command():
+    flag = pick("Standard Bearer", pick("Eel Flag", points=25, group="Magic Banners"))
+    champion = pick("Champion", rows=[row("Crew Champion", "- 3 3 3 - - 3 2 8")])
+    entry = unit("Wains", models(3, "Wain"), flag, "Musician", champion, rows=[WAIN, OX, DRIVER])
+    first, *rest = units(entry)
+    assert {"standard", "musician"} <= traits(first)
+    assert "“Champion” fights as the rest of the crew" in said(first)
+    assert [(traits(each), each.spec.notes) for each in rest] == [({"chariot"}, None)] * 2
+    assert sum(each.spec.points for each in (first, *rest)) == 25
+
+
+def test_a_shrine_with_many_wounds_does_not_make_its_regiment_its_handlers():
+    shrine = models(1, "Shrine", rows=[row("Shrine", "4 2 2 3 3 6 3 4 7")])
+    assert sizes(unit("Shrine", shrine, models(6, "Monk", rows=[row("Monk", HUMAN)])))[0][1] == 7
+
+
+def test_an_elven_bolt_thrower_repeats_and_has_two_crew():
+    rows = [row("Bolt Thrower", "- - - - 7 3 - - -"), row("Crew", HUMAN)]
+    spec = units(unit("Repeater Bolt Thrower", rows=rows))[0].spec
+    assert (spec.models, spec.weapon) == (2, "repeater bolt thrower")
+
+
+def test_a_crew_is_matched_to_its_profile_by_an_irregular_plural():
+    (found,) = units(unit("Cannon", "4 Fen Elves", rows=[GUN, row("Fen Elf", HUMAN)]))
+    assert (found.spec.models, found.spec.notes) == (4, None)
+
+
+def test_one_profile_for_a_machine_and_its_crew_is_one_model():
+    (found,) = units(unit("Cannon", rows=[row("Cannon", "5 3 3 3 6 4 3 3 7")]))
+    assert found.spec.models == 1
+
+
+def test_a_champions_own_horse_is_not_another_rider():
+    def horses(number):
+        return models(number, "Horse", rows=[row("Horse", HORSE)])
+
+    spec = units(levy(models(1, "Reeve", horses(1), rows=[row("Reeve", SERGEANT)]), horses(20)))[
+        0
+    ].spec
+    assert (spec.models, spec.profile) == (21, f"{HUMAN} / {HORSE}")
+
+
+def test_riders_may_have_a_beast_that_is_barely_faster():
+    slug = "5 3 0 4 5 3 1 2 8"
+    under = (models(3, "Slugrider"), pick("Great Slug", rows=[row("Great Slug", slug)]))
+    spec = units(unit("Slugriders", *under, rows=[row("Lout", HUMAN)]))[0].spec
+    assert (spec.models, spec.profile) == (3, f"{HUMAN} / {slug}")
+
+
+def test_a_hero_outside_the_characters_headings_rides_his_monster():
+    worm = "5 6 0 6 6 6 3 5 8"
+    pair = (
+        models(1, name, rows=[row(name, cells)]) for name, cells in (("Tom", HERO), ("Fang", worm))
+    )
+    (found,) = units(unit("Tom the Bold", *pair, heading="Rare"))
+    assert found.spec.profile == f"{HERO} / {worm}"
+
+
+def test_a_roster_with_no_groups_still_has_its_weapon_teams_and_counts_its_items():
+    team = pick("Ratling Gun", points=60)
+    parent, crew, lord = units(levy(team), baron(pick("Eel Charm", number=2, points=50)))
+    assert (parent.spec.weapon, crew.spec.models, crew.spec.points) == (None, 2, 60)
+    assert lord.spec.notes == ("Eel Charm x2",)
+
+
+def doubled(selection):
+    return {
+        **selection,
+        "number": 2 * selection["number"],
+        "costs": [{"name": "pts", "value": 2 * selection["costs"][0]["value"]}],
+        "selections": [doubled(each) for each in selection["selections"]],
+    }
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        levy(pick("Reeve", points=9, rows=[row("Reeve", SERGEANT)]), "Musician"),
+        baron(pick("Warhorse", rows=[row("Warhorse", HORSE)]), "Shield"),
+        {**baron("Shield"), "type": "model"},
+    ],
+)
+def test_an_entry_taken_twice_is_read_as_two_of_it(entry):
+    assert [each.spec for each in units(doubled(entry))] == [units(entry)[0].spec] * 2
+
+
 def random_selection(rng, depth):
     names = "Levy,Baron,Crew,3 Crew,Rat Pack,Rat each pack,Boss,Ox,Wain,Magic Items,Bow,Cannon,"
     rows = [GUN, WAIN, OX, DRIVER, row("Baron", HERO), row("Rat", HOUND), row("Levy", HUMAN)]
