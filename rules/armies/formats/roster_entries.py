@@ -203,7 +203,7 @@ def _guesses_about_parts(unit: UnitParts, headcount: Headcount) -> Iterator[str]
         elif part.role is Role.MOUNT and unit.is_character and not _is_plainly_ridden(part):
             yield f"rides {name}, which the list does not call a mount"
         elif part.role is Role.OPTION and part.selection.points and is_for_some:
-            yield f"its {number} with {name} not named_in_a_guess apart from the rest"
+            yield f"its {number} with {name} not told apart from the rest"
 
 
 def _is_plainly_ridden(part: Part) -> bool:

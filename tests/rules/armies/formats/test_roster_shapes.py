@@ -541,6 +541,11 @@ def test_a_roster_with_no_groups_still_has_its_weapon_teams_and_counts_its_items
     assert lord.spec.notes == ("Eel Charm x2",)
 
 
+def test_an_option_for_only_some_models_is_shown():
+    (found,) = units(levy(pick("Nets", number=2, points=4)))
+    assert found.guesses == ("its 2 with “Nets” not told apart from the rest",)
+
+
 def doubled(selection):
     return {
         **selection,
