@@ -1,7 +1,10 @@
 """Works out a listed chariot's impact hits, crew and steeds, which lists seldom state in full."""
 
-from rules.armies.listing import Entry
-from rules.armies.profile_rows import A, M, RowRoles, S, cell_value, dice_in
+from typing import NamedTuple
+
+from rules.armies.equipment import known_hand_weapon_name, melee_of
+from rules.armies.listing import Entry, ProfileRow
+from rules.armies.profile_rows import A, M, RowRoles, S, cell_value, dice_in, write_rows
 from rules.core.limits import LIMITS
 from rules.core.words import count
 from rules.record import replace
@@ -9,6 +12,34 @@ from rules.units.unit_spec import UnitSpec
 from rules.units.vocabulary import VOCABULARY, WORDS, mentions
 
 USUAL = VOCABULARY.chariots
+
+
+class OddCrewman(NamedTuple):
+    """The one of a chariot's crew who differs from the rest, and the options of each kind."""
+
+    row: ProfileRow
+    options: tuple[str, ...]
+    others_options: tuple[str, ...]
+
+
+def odd_crewman(entry: Entry, roles: RowRoles) -> OddCrewman | None:
+    """Return a chariot's one lesser crewman, if the list names him apart from the others."""
+    rows = {row.name: row for row in roles.crew}
+    if not (roles.own and len(entry.crews) == 2 and all(one.row in rows for one in entry.crews)):
+        return None
+    best = roles.own.name
+    others, his = sorted(entry.crews, key=lambda crew: (crew.row != best, -crew.number))
+    if others.row != best or his.number > entry.models or entry.crew < 2 * entry.models:
+        return None
+    if (his.row, his.options) == (others.row, others.options):
+        return None
+    shared = tuple(name for name in entry.options if name not in his.options + others.options)
+    return OddCrewman(rows[his.row], his.options + shared, others.options + shared)
+
+
+def crewman_weapon(entry: Entry, crewman: OddCrewman, guesses: list[str]) -> str | None:
+    """Return the list's name for the weapon that the odd crewman fights with."""
+    return melee_of(replace(entry, options=crewman.options), True, guesses)
 
 
 def with_chariot_details(
@@ -22,6 +53,12 @@ def with_chariot_details(
     spec = replace(
         spec, impact=impact.strip(), crew_count=_crew_count(entry, roles, chariots, guesses)
     )
+    if crewman := odd_crewman(entry, roles):
+        his = write_rows(RowRoles(crewman.row, chariot=roles.chariot), False, guesses)
+        weapon = crewman_weapon(entry, crewman, guesses)
+        spec = replace(
+            spec, crewman=f"{his} with {known_hand_weapon_name(weapon)}" if weapon else his
+        )
     if roles.mount and entry.steeds > chariots:
         return replace(spec, steed_count=min(entry.steeds // chariots, LIMITS.chariot_models))
     if roles.mount:
@@ -43,7 +80,7 @@ def _crew_count(entry: Entry, roles: RowRoles, chariots: int, guesses: list[str]
     if roles.own and cell_value(roles.own, A) > 1 and entry.crew <= chariots:
         return 1
     kinds = len({row.name for row in roles.crew})
-    if kinds > 1:
+    if kinds > 1 and not odd_crewman(entry, roles):
         guesses.append("all its crew fight as its best crewman")
     if (listed := max(entry.crew // chariots, kinds)) > 1:
         return min(listed, LIMITS.chariot_models)

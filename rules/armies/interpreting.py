@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.armies.chariots import with_chariot_details
+from rules.armies.chariots import crewman_weapon, odd_crewman, with_chariot_details
 from rules.armies.command import champion_names, champion_profile
 from rules.armies.equipment import (
     armour_of,
@@ -229,7 +229,10 @@ def _unit_spec(
     traits = traits_of(entry, roles, character, guesses)
     monster = "rides-large-monster" in traits
     mounted = monster or "cavalry" in traits
-    melee = melee_of(entry, mounted or "chariot" in traits, guesses)
+    crewman = odd_crewman(entry, roles)
+    armed = replace(entry, options=crewman.others_options) if crewman else entry
+    his_melee = crewman and crewman_weapon(entry, crewman, guesses)
+    melee = melee_of(armed, mounted or "chariot" in traits, guesses)
     return UnitSpec(
         profile=write_rows(roles, monster, guesses),
         traits=", ".join(trait for trait in TRAITS if trait in traits) or None,
@@ -240,7 +243,10 @@ def _unit_spec(
         size=unit_strength_of(entry, roles, traits),
         base=_base_size(roles),
         notes=rules_left(
-            entry, (weapon or "", melee or "", *champion_names(entry, roles)), traits, guesses
+            entry,
+            (weapon or "", melee or "", his_melee or "", *champion_names(entry, roles)),
+            traits,
+            guesses,
         )
         or None,
         champion=champion_profile(entry, roles, guesses) if "champion" in traits else None,

@@ -23,6 +23,14 @@ class ProfileRow(Record):
     is_champion: bool = False  # where the list shows that it is the champion's
 
 
+class ListedCrew(Record):
+    """Those of a chariot's crew whom a list names together, with what only they carry."""
+
+    row: str  # the name of their profile, or "" if the list does not show which it is
+    number: int
+    options: tuple[str, ...] = ()
+
+
 class Entry(Record):
     """One unit as another program's list describes it."""
 
@@ -46,6 +54,7 @@ class Entry(Record):
     guesses: tuple[str, ...] = ()
     extra_texts: tuple[tuple[str, str], ...] = ()  # the same as `texts`, for its extras
     steeds: int = 0  # of all its chariots together, where the list counts them
+    crews: tuple[ListedCrew, ...] = ()
     copies: int = 1  # how many regiments alike share its models and points
     is_machine: bool = False  # where the list shows that it is one, whatever its name
     command: tuple[str, ...] = ()  # its bearers and banners, which only one of its chariots has

@@ -370,13 +370,19 @@ class RoundPlan:
         situation, hindrance = fight.situation(unit, enemy), self._hindrance(unit, enemy)
         own = self._index.get((unit.id, part), self._index[unit.id, "own"])
         strikers = [(champion_of(unit) if part == "champion" else unit, part, own, situation)]
+        if unit.crewman and part == "own":
+            others = replace(unit, crew_count=unit.crew_count - 1)
+            his = replace(
+                unit, profile=unit.crewman.profile, melee=unit.crewman.melee, crew_count=1
+            )
+            strikers = [(crew, part, own, situation) for crew in (others, his)]
         if monster := monster_under(unit):
             strikers.append((monster, "mount", self._index[unit.id, "mount"], situation))
         elif unit.mount and unit.mount.weapon_skill and _steeds_can_reach(unit, situation):
             steeds = replace(unit, profile=unit.mount, melee=None)
             strikers.append((steeds, "mount", own, situation._replace(is_mount=True)))
         for striker, its_part, victim, when in strikers:
-            each = unit.steed_count if its_part == "mount" else unit.crew_count
+            each = unit.steed_count if its_part == "mount" else striker.crew_count
             effects = effects_on(fight.state, striker, when)
             attack = Attack(0, True, striker, when, only_sixes=bool(hindrance), by=unit.name)
             place = CHARGING if fight.gains_by_charging(unit) else USUAL

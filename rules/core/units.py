@@ -50,6 +50,13 @@ class Profile(Record, array_like=True):
         return dict(self.random).get(name)
 
 
+class Crewman(Record):
+    """The one of a chariot's crew whose profile or weapon differs from the others'."""
+
+    profile: Profile
+    melee: str | None = None
+
+
 class Contact(Record):
     """An enemy that a unit is fighting, and which of that enemy's faces it is against."""
 
@@ -136,6 +143,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     impact_dice: str | None = None  # if they are not the usual ones
     crew_count: int = 1
     steed_count: int = 1
+    crewman: Crewman | None = None  # he is counted in `crew_count`
     mount_points: int = 0  # the part of `points` that a rider's monster cost
     slain_part: Literal["rider", "monster"] | None = None  # of a rider and monster listed as one
     carried_general: bool = False  # it is a monster whose slain rider was the general

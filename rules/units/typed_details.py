@@ -12,6 +12,7 @@ from rules.data.core import CORE
 from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import exact_word, fold_name
 from rules.parsing.numbers import NUMBER, read_whole
+from rules.units.crewmen import write_crewman
 from rules.units.profiles import write_profile
 from rules.units.traits_and_weapons import (
     hand_weapon_names,
@@ -50,6 +51,7 @@ TEXT_PATTERNS = {
     "weapon": r'weapon(?:: ?| (?="))"?([^"]+)"?',
     "mount": r"mount:? ((?:\D*\d){3}.*)",
     "champion": r"champion:? ((?:\D*\d){3}.*)",
+    "crewman": r"crewman:? ((?:\D*\d){3}.*)",
     "impact": r"impact(?: hits)?:? (.*\d.*)",
     "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
     "notes": r'"([^"]+)"',
@@ -146,6 +148,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         unit.melee,
         write_impact(unit) and f"impact {write_impact(unit)}",
         unit.crew_count > 1 and f"{unit.crew_count} crew",
+        unit.crewman and f"crewman {write_crewman(unit.crewman)}",
         unit.steed_count > 1 and f"{unit.steed_count} steeds",
         *(
             f"champion {write_profile(unit.champion)}"

@@ -14,6 +14,7 @@ from rules.data.core import CORE, Machine
 from rules.data.special_rules import Effect
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
+from rules.units.crewmen import parse_crewman, write_crewman
 from rules.units.effects import Situation, own_effects
 from rules.units.finding import find_living, stated_save
 from rules.units.own_rules import split_own_rules, with_own_rules
@@ -65,6 +66,7 @@ class UnitSpec(Record):
     impact: str | None = None  # a chariot's hits, like "S5" or "2D6 S4"
     crew_count: int | None = None
     steed_count: int | None = None
+    crewman: str | None = None  # the profile of one who differs, and then any weapon: "with spear"
     mount_points: int | None = None
     guessed: bool | None = None  # whether `profile` is only a guess
 
@@ -90,7 +92,7 @@ class UnitSpec(Record):
         return unit if self.fleeing is None else replace(unit, fleeing=self.fleeing)
 
     def _with_chariot(self, unit: Unit) -> Unit:
-        if not (self.impact or self.crew_count or self.steed_count):
+        if not (self.impact or self.crew_count or self.steed_count or self.crewman):
             return unit
         if not unit.has_effect("impact hits"):
             raise Refusal("Only a chariot has `crew`, `steeds` or `impact`. Add that trait.")
@@ -99,9 +101,14 @@ class UnitSpec(Record):
         if self.impact:
             dice, strength = parse_impact(self.impact)
             unit = replace(unit, impact_dice=dice, impact_strength=strength)
+        crewman = parse_crewman(self.crewman) if self.crewman else unit.crewman
+        if self.crewman and self.crew_count == 1:
+            raise Refusal("A `crewman` is one of the `crew`, so give it at least `2 crew`.")
+        crew = self.crew_count or max(unit.crew_count, 2 if crewman else 1)
         return replace(
             unit,
-            crew_count=self.crew_count or unit.crew_count,
+            crew_count=crew,
+            crewman=crewman if crew > 1 else None,
             steed_count=self.steed_count or unit.steed_count,
         )
 
@@ -298,6 +305,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "mount's Toughness": unit.mount_toughness,
         "impact": write_impact(unit),
         "crew": unit.crew_count > 1 and unit.crew_count,
+        "crewman": unit.crewman and write_crewman(unit.crewman),
         "steeds": unit.steed_count > 1 and unit.steed_count,
         "width": unit.width,
         "base": unit.base and f"{write_base(unit.base)} mm",

@@ -13,6 +13,7 @@ from rules.armies.formats.roster_parts import (
     UnitParts,
     is_gear,
     name_words,
+    number_in_name,
 )
 from rules.armies.formats.roster_tree import COLUMNS, Profile, Selection
 from rules.armies.listed_weapons import (
@@ -21,9 +22,9 @@ from rules.armies.listed_weapons import (
     missile_named,
     missile_of_a_people,
 )
-from rules.armies.listing import Entry, ProfileRow
+from rules.armies.listing import Entry, ListedCrew, ProfileRow
 from rules.armies.named_rules import traits_spelt
-from rules.armies.profile_rows import LD, cell_value, is_machine, with_cells
+from rules.armies.profile_rows import LD, MOST_ROWS, WS, cell_value, is_machine, with_cells
 from rules.core.limits import LIMITS
 from rules.core.words import quoted
 from rules.data.roster_words import GROUPS, NAMES
@@ -73,6 +74,7 @@ def build_entry(unit: UnitParts, army: str) -> Entry:
         models=headcount.models,
         crew=headcount.crew,
         steeds=headcount.steeds,
+        crews=tuple(_crews(parts, rows)) if unit.is_vehicle else (),
         points=_points(parts),
         mount_points=(_points(ridden) or 0) if headcount.models == 1 else 0,
         army="" if _is_hired(categories) else army,
@@ -101,6 +103,24 @@ def _command_names(parts: Sequence[Part]) -> Iterator[str]:
         if part.role is Role.OPTION and mentions(part.name, (*NAMES.bearers, "banner")):
             for each in part.selection.walk():
                 yield from (each.name, *(rule.name for rule in each.rules))
+
+
+def _crews(parts: Sequence[Part], rows: Sequence[ProfileRow]) -> Iterator[ListedCrew]:
+    """Yield each selection of crew, with the row whose name is most like its own."""
+    for crew in [part for part in parts if part.role is Role.CREW][:MOST_ROWS]:
+        words = name_words(crew.name)
+        shared = {
+            row.name: len(words & name_words(row.name))
+            for row in crew.rows or rows[:MOST_ROWS]
+            if cell_value(row, WS)
+        }
+        best = [name for name in shared if shared[name] == max(shared.values())]
+        carried = (part for part in parts if part.carrier is crew and part.role is Role.OPTION)
+        yield ListedCrew(
+            best[0] if len(best) == 1 else "",
+            number_in_name(crew.name) or crew.selection.number,
+            tuple(_option_name(part.selection) for part in carried),
+        )
 
 
 def _minority_parts(parts: Sequence[Part], headcount: Headcount) -> set[int]:

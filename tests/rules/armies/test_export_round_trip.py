@@ -74,6 +74,7 @@ def random_spec(chance, is_character):
         champion=maybe(profile()),
         impact=maybe("S5", "2D6 S4") if is_chariot else None,
         crew_count=maybe(3) if is_chariot else None,
+        crewman=maybe("7 4 0 3 4 4 3 1 7 with spear") if is_chariot else None,
         steed_count=maybe(4) if is_chariot else None,
         notes=tuple(chance.sample(NOTES, chance.randint(0, 3))),
         joined="Hosts" if is_character else None,

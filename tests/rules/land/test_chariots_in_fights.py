@@ -48,6 +48,17 @@ def test_all_the_crew_strike_and_the_steeds_only_to_the_front(game, chariot, fac
     assert [len(roll.faces) for roll in result.rolls("hit", "Chariot")] == dice
 
 
+def test_a_crewman_strikes_with_his_own_profile_and_weapon(game, chariot):
+    chariot("20 width:5", more=", great weapon, crewman 9 4 0 3 4 3 3 1 6 with spear")
+    result = game(CHARGE, "hits:1 hit:6 wound:1 break:1,1")
+    hits, wounds = result.rolls("hit", "Chariot"), result.rolls("wound", "Chariot")[1:]
+    struck = [
+        (len(hit.faces), hit.needs, wound.needs) for hit, wound in zip(hits, wounds, strict=True)
+    ]
+    # Against WS 3 and T 3: the spearman has WS 4 and S 3+1, and the other two WS 2 and S 3+2.
+    assert sorted(struck) == [(1, 3, 3), (2, 4, 2), (2, 4, 4)]
+
+
 def test_impact_hits_never_reach_a_character_in_a_unit(game, chariot):
     chariot("2 width:5")
     game.play("/unit add Chief side:Blue with:Horde\n/unit orders Chariot strike:characters")

@@ -248,6 +248,25 @@ def test_sibling_chariots_keep_their_own_equipment():
     ]
 
 
+@pytest.mark.parametrize(
+    ("boys", "veterans", "his", "melee"),
+    [
+        (["Spear"], ["Great Weapon"], " with spear", "great weapon"),
+        (["Great Weapon"], [], " with great weapon", None),
+        ([], ["Spear"], "", "spear"),
+    ],
+)
+def test_two_kinds_of_crew_keep_their_own_profiles_and_weapons(boys, veterans, his, melee):
+    rows = [WAIN, row("Boy Rider", "- 2 - 3 - - 3 1 -"), OX]
+    rows.append(row("Veteran Rider", "- 4 - 4 - - 3 1 8"))
+    crew = pick("Boy Driver", *boys), pick("Veteran Crew", *veterans)
+    (found,) = units(unit("Wain", *crew, rows=rows))
+    spec = found.spec
+    assert (spec.crewman, spec.melee) == (f"6 2 0 3 5 4 3 1 0{his}", melee)
+    assert (spec.crew_count, spec.notes) == (2, None)
+    assert "best crewman" not in said(found)
+
+
 def test_a_chariot_has_the_leadership_of_the_crewman_who_has_it():
     rows = [WAIN, row("Boy", "- 4 - 3 - - 3 1 -"), OX, row("Spearman", "- 4 - 4 - - 3 1 8")]
     (found,) = units(unit("Wain", "Boy Driver", "Spearman Crew", pick("Ox", number=4), rows=rows))
