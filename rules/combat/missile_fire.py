@@ -7,6 +7,7 @@ import msgspec
 from rules.combat.attack_numbers import (
     SHOOTING,
     Attack,
+    amount_chances,
     attack_numbers,
     chance_to_hit,
     hit_numbers,
@@ -41,13 +42,14 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, join_words
 from rules.data.core import CORE, Characteristic, Cover, Machine, Missile, Sort
+from rules.data.special_rules import Condition
 from rules.fire.flaming_attacks import terrain_hit_by_flames, why_not_burn
 from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
 from rules.parsing.numbers import read_amount
-from rules.record import replace
+from rules.record import Record, replace
 from rules.units.custom_weapons import known_weapon
-from rules.units.effects import use_up, with_living_characters
+from rules.units.effects import own_effects, use_up, with_living_characters
 from rules.units.finding import find_living, find_own
 from rules.units.profiles import with_rolled
 from rules.units.traits_and_weapons import find_weapon
@@ -136,6 +138,14 @@ def check_shooting_weather(
     return test.passed, test
 
 
+class ExtraRange(Record):
+    """The inches that a unit rolled to add to its weapon's range, and the range that they gave."""
+
+    rolled: int
+    reach: float
+    special_rules: tuple[str, ...]
+
+
 class UnitShot(Event):
     """A unit has shot with small arms, or the weather has stopped it."""
 
@@ -145,7 +155,7 @@ class UnitShot(Event):
     range: float
     range_assumed: bool
     weather: Test | None
-    hit: tuple[ScoreRolls, ...] = ()  # none if the weather stopped it; two if a 6 was not enough
+    hit: tuple[ScoreRolls, ...] = ()  # none if stopped or out of range; two if a 6 was not enough
     blows: Blows | None = None
     fallen: int = 0
     left: int = 0
@@ -155,6 +165,11 @@ class UnitShot(Event):
     shared: SharedHits | None = None
     characters: tuple[Harm, ...] = ()  # the harm to those who shared the hits
     special_rules: tuple[str, ...] = ()
+    extra_range: ExtraRange | None = None
+
+    @property
+    def fell_short(self) -> bool:
+        return bool(self.extra_range and self.extra_range.reach < self.range)
 
     @property
     def hits(self) -> int:
@@ -263,11 +278,15 @@ def _volley(aiming: Aiming, weapon: Missile, shots_each: int) -> Volley:
         elif aiming.moved:
             found["moved"] = CORE.shooting.moved
     modifiers = {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
+    holds: dict[Condition, bool] = {
+        "moved": aiming.moved,
+        "short range": not range_modifier(aiming.range, weapon.range),
+    }
     attack = Attack(
         weapon.strength,
         weapon.adds_strength,
         unit,
-        SHOOTING.including("moved") if aiming.moved else SHOOTING,
+        SHOOTING.including(*filter(holds.get, holds)),
         sum(modifiers.values()),
         piercing=weapon.piercing,
         flaming=weapon.flaming,
@@ -355,6 +374,10 @@ def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> 
     if not allowed:
         play.tell(shot, unit, target)
         return
+    shot = replace(shot, extra_range=_roll_extra_range(play, aiming, weapon))
+    if shot.fell_short:
+        play.tell(shot, unit, target)
+        return
     shooter = with_rolled(play, unit, *characteristics_to_roll(weapon))
     volley = plan_volley(play.state, aiming._replace(unit=shooter), weapon)
     shot = _roll_volley_to_hit(play, shot, volley, target if isinstance(target, Unit) else None)
@@ -370,6 +393,26 @@ def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> 
     else:
         play.tell(shot, unit, target)
     light_terrain(play, reached, unit.name, "shot")
+
+
+def chance_in_range(weapon: Missile | Machine, distance: float) -> float:
+    """Return the chance that a shot which may be tried reaches, given any roll for extra range."""
+    if isinstance(weapon, Machine) or not weapon.extra_range or distance <= weapon.range:
+        return 1
+    rolls = amount_chances(read_amount(weapon.extra_range))
+    return sum(chance for extra, chance in rolls.items() if weapon.range + extra >= distance)
+
+
+def _roll_extra_range(play: Play, aiming: Aiming, weapon: Missile) -> ExtraRange | None:
+    """Use up any rule that gives a volley extra range, and roll that range if it is needed."""
+    if not weapon.extra_range:
+        return None
+    rules = own_effects(aiming.unit).rules("extra range")
+    use_up(play, aiming.unit, rules)
+    if aiming.range <= weapon.range:
+        return None
+    rolled = read_amount(weapon.extra_range).roll(play.dice.to("range", aiming.unit.name))
+    return ExtraRange(rolled, weapon.range + rolled, rules)
 
 
 def _roll_volley_to_hit(

@@ -57,6 +57,16 @@ class ShotParameters(Record):
 
     @property
     def scores_to_hit(self) -> tuple[int, ...]:
+        return (self.machine.hits_on or 0,) if self.uses_fixed_score else self._scores_by_skill
+
+    @property
+    def uses_fixed_score(self) -> bool:
+        """Return whether the machine has a fixed score to hit that is better than its crew's."""
+        fixed = self.machine.hits_on
+        return bool(self.by_skill and fixed and (fixed,) < self._scores_by_skill)
+
+    @property
+    def _scores_by_skill(self) -> tuple[int, ...]:
         large = CORE.shooting.large_target if self.at_ship and self.aim == "hull" else 0
         return to_hit(
             self.skill,
@@ -132,7 +142,7 @@ def roll_machine_shot(shot: ShotParameters, dice: Dice, by: str | None = None) -
     if shot.point_blank and method != "volley":
         return PointBlank(1)
     roller = dice.to("artillery", by)
-    rolled = roller.artillery()
+    rolled = _roll_artillery(shot.machine, roller)
     while rolled is None and shot.point_blank:  # nothing misfires this close
         rolled = roller.artillery()
     if rolled is None:
@@ -148,8 +158,14 @@ def roll_machine_shot(shot: ShotParameters, dice: Dice, by: str | None = None) -
         return Jet(int(shot.crosses(lands, end)), lands, end)
     if round(lands, 2) >= (shot.geometry.last_rank or shot.geometry.near):
         return Ball(int(shot.crosses(lands, lands)), lands)
-    stops = lands + (roller.artillery() or 0)  # a misfire on the bounce only stops the ball
+    stops = lands + (_roll_artillery(shot.machine, roller) or 0)  # a misfire only stops the ball
     return Ball(int(shot.crosses(lands, stops)), lands, stops)
+
+
+def _roll_artillery(machine: Machine, roller: Roller) -> int | None:
+    """Return the artillery die's number, or None for a misfire that stands after any re-roll."""
+    rolled = roller.artillery()
+    return roller.again().artillery() if rolled is None and machine.rerolls_misfires else rolled
 
 
 class _NoMoreFacesError(Exception):

@@ -38,6 +38,7 @@ class Missile(Record):
     flaming: bool = False
     own_strength: bool = False  # it is thrown, but does not add its user's Strength
     handy: bool = False  # like a thrown weapon, it has no penalty for long range or for moving
+    extra_range: str | None = None  # dice that its unit's rules add to `range`, like "D6"
 
     @property
     def adds_strength(self) -> bool:
@@ -66,6 +67,9 @@ class Machine(Record):
     outer_wounds: Damage | None = None  # if they differ from `wounds`
     outer_armour: bool = False
     left_out: str = ""  # the part of its rules that these figures do not play
+    # Its crew's rules give it these two.
+    rerolls_misfires: bool = False
+    hits_on: int | None = None  # the score to hit, whatever the modifiers
 
     @property
     def allows_armour(self) -> bool:

@@ -42,6 +42,13 @@ DefenceEffect = Literal[
     "destroyed by strength",  # a wound of at least this Strength destroys it, with no armour save
     "large target",
 ]
+# Each of these changes the figures of a unit's missile weapon or war machine.
+WeaponEffect = Literal[
+    "extra range",  # small arms reach `dice` further, rolled as they fire; short range is the same
+    "flaming shots",
+    "reroll misfires",  # each artillery die that shows one is rolled once more
+    "machine hits on",  # a machine that rolls to hit needs this score, whatever the modifiers
+]
 FightEffect = Literal[
     "strikes first",
     "strikes last",
@@ -124,7 +131,13 @@ BehaviourEffect = Literal[
 ]
 # A characteristic's name is an effect that adds to that characteristic.
 EffectKind = (
-    Characteristic | AttackEffect | DefenceEffect | FightEffect | LeadershipEffect | BehaviourEffect
+    Characteristic
+    | AttackEffect
+    | DefenceEffect
+    | WeaponEffect
+    | FightEffect
+    | LeadershipEffect
+    | BehaviourEffect
 )
 # A "test" is one that a player asks for, and "monster" is that of a monster that loses its rider.
 TestKind = Literal[
@@ -133,6 +146,7 @@ TestKind = Literal[
 Condition = Literal[
     "fighting",
     "shooting",
+    "short range",  # of a shot with small arms
     "charging",
     "moved",  # this turn, by a charge or otherwise
     "first round",

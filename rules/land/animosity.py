@@ -22,6 +22,7 @@ from rules.land.failed_charges import advance_toward, length_over_terrain
 from rules.record import replace
 from rules.units.effects import effects_on, with_living_characters
 from rules.units.profiles import charge_reach, roll_unit_movement, with_rolled
+from rules.units.shooting_weapons import weapon_of
 
 
 class AnimosityPassed(Event):
@@ -143,7 +144,7 @@ def _nearest_in_sight(state: State, unit: Unit, others: list[Unit]) -> Iterator[
 def _attack_friend(play: Play, unit: Unit, event: AnimosityFailed) -> None:
     """Shoot at or charge the nearest friend that also tests, if there is one within reach."""
     friends = [friend for friend in _units_that_test(play.state) if friend.id != unit.id]
-    weapon = play.state.weapons.get(unit.weapon or "")
+    weapon = weapon_of(play.state, unit)
     if not (unit.pose and friends):
         play.tell(replace(event, by_hand=bool(friends)), unit)
     elif isinstance(weapon, Missile):

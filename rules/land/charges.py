@@ -62,6 +62,7 @@ from rules.record import replace
 from rules.units.effects import effects_on, strength_with_characters
 from rules.units.move_effects import with_move_effects
 from rules.units.profiles import charge_reach
+from rules.units.shooting_weapons import weapon_of
 from rules.weather.shooting import permission_to_shoot
 
 # A charge is "stopped" by the target's shots, and "daunted" by a failed fear or terror test.
@@ -386,7 +387,7 @@ def shot_at_charger(
 ) -> tuple[Aiming, str, Missile] | None:
     """Return the target's shot at the charger, taken as soon as it is in range, or None."""
     unit, target, name = approach.unit, approach.target, approach.target.weapon or ""
-    weapon = state.weapons.get(name)
+    weapon = weapon_of(state, target)
     # A charger that comes through a screen of friends is shot at from where it comes out.
     if screens := screens_crossed(state, unit, approach.front):
         approach = approach._replace(distance=min(distance(one, target) for one in screens))
@@ -395,7 +396,7 @@ def shot_at_charger(
         return None
     stated = reach if approach.distance is None else approach.distance
     apart = distance(unit, target) if approach.front and not screens else stated
-    apart = min(apart, permission_to_shoot(state, weapon, None).reach)
+    apart = min(apart, weapon.range, permission_to_shoot(state, weapon, None).reach)
     aiming = Aiming(target, unit, apart, approach.distance is None, at_charger=True)
     return None if why_shot_impossible(state, aiming, name, weapon) else (aiming, name, weapon)
 

@@ -71,7 +71,11 @@ def better_grapeshot(
     if is_with_unit or why_cannot_pick_out(state, aiming.unit, target, grapeshot):
         return None
     grapeshot = replace(
-        grapeshot, gunpowder=machine.gunpowder, flaming=machine.flaming, magical=machine.magical
+        grapeshot,
+        gunpowder=machine.gunpowder,
+        flaming=machine.flaming,
+        magical=machine.magical,
+        rerolls_misfires=machine.rerolls_misfires,
     )
     by_ball, by_grapeshot = (
         wounds_on(state, target.id, machine_odds(state, aiming, load, line)[0])

@@ -38,6 +38,7 @@ from rules.record import replace
 from rules.sea.gunnery.aiming import why_not_attack
 from rules.units.custom_weapons import known_weapon, sorts_without_consent, weapon_to_ask_about
 from rules.units.finding import find_living
+from rules.units.shooting_weapons import with_weapon_effects
 from rules.units.traits_and_weapons import find_weapon
 from rules.weather.tables import current_weather
 
@@ -105,11 +106,13 @@ class UnitShoot(Order):
             isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
         ):
             raise Refusal(f"A squad cannot shoot a {name} from a deck.", remedy=Remedy.SEE_SHOTS)
+        armed = replace(play.current(unit), weapon=name)
+        weapon = with_weapon_effects(armed, weapon)
         target = unit_shot_at(state, target, weapon) if isinstance(target, Unit) else target
         measurer = measurer_for(state, unit, target)
         usual = usual_range(state, weapon)
         stated = StatedShot(self.range, self.moved, self.cover, self.models, usual)
-        aiming = raise_if_refused(measurer.aim(state, play.current(unit), target, weapon, stated))
+        aiming = raise_if_refused(measurer.aim(state, armed, target, weapon, stated))
         raise_if_refused(why_shot_impossible(state, aiming, name, weapon))
         play.mark_this_turn(unit, has_shot=True)
         if isinstance(weapon, Missile):

@@ -11,6 +11,7 @@ from rules.combat.hit_odds import (
 )
 from rules.combat.missile_fire import (
     Aiming,
+    chance_in_range,
     characteristics_to_roll,
     plan_volley,
     shooting_weather_odds,
@@ -43,6 +44,7 @@ def odds_of_shot(state: State, aiming: Aiming, weapon: Missile | Machine) -> Sho
         aiming = aiming._replace(target=unit_shot_at(state, aiming.target, weapon))
     target, permission = aiming.target, permission_to_shoot(state, weapon, aiming.range)
     fires, needs = shooting_weather_odds(state, permission, aiming.unit)
+    fires *= chance_in_range(weapon, aiming.range)
     grapeshot = None
     if isinstance(weapon, Machine):
         grapeshot = better_grapeshot(state, aiming, weapon, line_of_shot(state, aiming))

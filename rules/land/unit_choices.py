@@ -45,7 +45,9 @@ from rules.land.shooting import (
 from rules.land.steps import Step, write_steps
 from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.units.effects import effects_on
+from rules.units.shooting_weapons import weapon_of
 from rules.units.unit_spec import why_wrong_kind_to_join
+from rules.weather.shooting import longest_range
 
 # There are endless moves, so only a sample is listed: each turn, then each share of Movement.
 SAMPLE_TURNS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF_TURN))
@@ -60,7 +62,7 @@ class UnitChoices:
 
     def __init__(self, state: State, unit: Unit, phases: Collection[Phase] = PHASES) -> None:
         self.state, self.unit, self._phases = state, unit, phases
-        self.weapon = state.weapons.get(unit.weapon or "")  # None too if the bot must ask about it
+        self.weapon = weapon_of(state, unit)  # None too if the bot must ask about it
 
     @cached_property
     def mover(self) -> Unit | None:
@@ -82,7 +84,7 @@ class UnitChoices:
         placed = as_placed_on_map(state, unit)
         if not (weapon and placed):
             return []
-        in_range = pieces_within(weapon.range, placed, self._shot_candidates)
+        in_range = pieces_within(longest_range(weapon), placed, self._shot_candidates)
         found = (measure_shot(state, unit, target, weapon) for target in in_range)
         return [
             aiming for aiming in found if isinstance(aiming, Aiming) and self.can_make_shot(aiming)

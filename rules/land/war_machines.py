@@ -28,6 +28,7 @@ from rules.combat.war_machines import (
     Jet,
     Lob,
     Misfire,
+    ShotParameters,
     roll_machine_shot,
 )
 from rules.combat.wounds import Harm, Hits, inflict_hits, remove_models, wounds_left_in
@@ -38,6 +39,7 @@ from rules.core.pieces import SIDES, Section, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine
+from rules.data.special_rules import EffectKind
 from rules.fire.flaming_attacks import terrain_hit_by_flames
 from rules.fire.spreading import light_terrain
 from rules.land.machine_odds import better_grapeshot
@@ -54,7 +56,7 @@ from rules.land.shot_hits import (
     with_characters,
 )
 from rules.record import Record, replace
-from rules.units.effects import with_living_characters
+from rules.units.effects import own_effects, use_up, with_living_characters
 from rules.units.profiles import with_rolled
 from rules.weather.shooting import permission_to_shoot
 
@@ -82,6 +84,7 @@ class MachineFired(Event):
     near_misses: tuple[NearMiss, ...] = ()
     is_grapeshot: bool = False
     is_short_handed: bool = False  # it has lost so many crew that it must miss a turn
+    special_rules: tuple[str, ...] = ()  # those of its crew that changed the shot
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -125,7 +128,11 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
         line = with_characters(play.state, line, target.id)
     crew = with_rolled(play, unit, *characteristics_to_roll(machine))
     shot = shot_parameters(aiming._replace(unit=crew), machine, line)
+    earlier = len(play.dice.rolls)
     flight = roll_machine_shot(shot, play.dice, unit.name)
+    rules = _rules_used(unit, shot, any(roll.reroll for roll in play.dice.rolls[earlier:]))
+    use_up(play, unit, rules)
+    event = replace(event, special_rules=rules)
     misfire = flight.result if isinstance(flight, Misfire) else None
     is_short_handed = misfire != "destroyed" and _is_short_handed(unit)
     event = replace(
@@ -142,6 +149,16 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
     event = replace(event, harms=landing.harms, near_misses=landing.near_misses)
     play.tell(replace(event, flight=flight.__replace__(hits=hits)), unit, target)
     resolve_landing(play, unit, machine, landing)
+
+
+def _rules_used(crew: Unit, shot: ShotParameters, rerolled: bool) -> tuple[str, ...]:
+    """Return the rules of a machine's crew that changed this shot."""
+    used: dict[EffectKind, bool] = {
+        "flaming shots": True,
+        "reroll misfires": rerolled,
+        "machine hits on": shot.uses_fixed_score,
+    }
+    return own_effects(crew).rules(*filter(used.get, used))
 
 
 def land_shot(

@@ -39,6 +39,8 @@ from rules.sea.ships import units_aboard
 from rules.sea.wind import wind_bonus
 from rules.table.phases import allies_before_fights, open_phases, phase_of
 from rules.table.turns import EndTurn
+from rules.units.shooting_weapons import with_weapon_effects
+from rules.weather.shooting import longest_range
 
 # A ship has endless possible courses, so only a sample is listed: each of these wheels, in degrees,
 # followed by each of these fractions of the move that is left.
@@ -242,7 +244,7 @@ def deck_shots(state: State, ship: Platform) -> Iterator[DeckShot]:
     shooters = list(_squads_that_can_shoot(state, ship))
     if not shooters:
         return
-    reach = max(weapon.range for _, weapon in shooters)
+    reach = max(longest_range(weapon) for _, weapon in shooters)
     for enemy, gap in _enemies_in_sight(state, ship, reach):
         targets = [
             unit for unit in units_aboard(state, enemy) if _can_be_shot_from(state, unit, ship)
@@ -259,6 +261,7 @@ def _squads_that_can_shoot(state: State, ship: Platform) -> Iterator[tuple[Unit,
     for unit in units_aboard(state, ship):
         if unit.weapon and unit.side == ship.side and not unit.fleeing:
             weapon = (CORE.missiles if state.seats else state.weapons).get(unit.weapon)
+            weapon = weapon and with_weapon_effects(unit, weapon)
             hindered = why_not_shoot(state, unit) or why_busy_aboard(state, unit)
             if isinstance(weapon, Missile) and not hindered:
                 yield unit, weapon

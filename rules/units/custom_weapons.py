@@ -142,7 +142,10 @@ def write_weapon(weapon: Missile | Machine) -> str:
     if isinstance(weapon, Missile) and weapon.adds_strength:
         strength = "the thrower's Strength" + (f" +{weapon.strength}" if weapon.strength else "")
     wounds = isinstance(weapon, Machine) and weapon.wounds != "1" and f"{weapon.wounds} wounds"
-    parts = (inches(weapon.range), strength, wounds, weapon.flaming and "flaming")
+    extra = (
+        f" + {weapon.extra_range}″" if isinstance(weapon, Missile) and weapon.extra_range else ""
+    )
+    parts = (inches(weapon.range) + extra, strength, wounds, weapon.flaming and "flaming")
     return ", ".join(part for part in parts if part)
 
 

@@ -263,4 +263,4 @@ def _applies(effect: Effect, unit: Unit, situation: Situation) -> bool:
 
 
 def _has(unit: Unit, rule_or_weapon: str) -> bool:
-    return rule_or_weapon in unit.rules or rule_or_weapon == _weapon_in_use(unit)
+    return rule_or_weapon in unit.rules or rule_or_weapon in (_weapon_in_use(unit), unit.weapon)

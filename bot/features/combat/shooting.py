@@ -86,7 +86,9 @@ def _stopped_headline(event: UnitShot | MachineFired) -> str:
 
 @tell.register
 def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
-    if not event.hit:
+    if event.fell_short:
+        yield _shot_headline(event, "fall short")
+    elif not event.hit:
         yield _stopped_headline(event)
     elif not event.hits:
         yield _shot_headline(event, "miss")
@@ -98,6 +100,9 @@ def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
     yield small(at_range(event.weapon, event.range, event.range_assumed) + modifiers)
     if event.weather:
         yield _weather_roll_line(event.weather)
+    if extra := event.extra_range:
+        rules = capitalise(join_words(extra.special_rules))
+        yield f"• {rules}: {inches(extra.rolled)} more range, making {inches(extra.reach)}."
     if event.hit and (event.hit[0].faces or not event.champion_hit):
         yield f"• {_hits_text(event.hit) or 'No roll could hit'}."
     if event.champion_hit:
@@ -134,7 +139,8 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
     else:
         yield _shot_headline(event, "hit" if event.flight.hits else "miss")
     weapon = f"{event.machine}, firing grapeshot" if event.is_grapeshot else event.machine
-    yield small(at_range(weapon, event.range, event.range_assumed))
+    rules = f", with {join_words(event.special_rules)}" if event.special_rules else ""
+    yield small(at_range(weapon, event.range, event.range_assumed) + rules)
     if event.weather:
         yield _weather_roll_line(event.weather)
     if event.flight:

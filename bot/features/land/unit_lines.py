@@ -20,6 +20,7 @@ from rules.data.core import Missile
 from rules.land.army import units_of
 from rules.land.unit_choices import UnitChoices
 from rules.units.effects import own_effects
+from rules.units.shooting_weapons import weapon_of
 from rules.weather.shooting import permission_to_shoot
 
 
@@ -40,7 +41,7 @@ def charge_reaction(state: State, unit: Unit) -> str:
         return "hold"
     if unit.reaction == "flee":
         return "hold" if own_effects(unit).has("cannot flee") else "flee"
-    armed = isinstance(state.weapons.get(unit.weapon or ""), Missile)
+    armed = isinstance(weapon_of(state, unit), Missile)
     return "shoot" if armed and unit.reaction != "hold" else "hold"
 
 
@@ -111,7 +112,7 @@ def surroundings_lines(state: State, unit: Unit) -> Iterator[str]:
     for all_round, arc in ((False, "to its front"), (True, "all round")):
         if ranges := [reach.words for reach in reaches if reach.all_round == all_round]:
             yield f"{capitalise(join_words(ranges))}, {arc}."
-    weapon = state.weapons.get(unit.weapon or "")
+    weapon = weapon_of(state, unit)
     if weapon and (barred := permission_to_shoot(state, weapon, None).barred):
         yield f"It cannot shoot: {barred}."
     others = (other for other in placed_units(state) if other.id != host.id)

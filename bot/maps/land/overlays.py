@@ -22,6 +22,7 @@ from rules.core.units import Unit
 from rules.core.words import inches
 from rules.data.core import Missile
 from rules.land.charges import longest_charge
+from rules.units.shooting_weapons import weapon_of
 from rules.weather.shooting import permission_to_shoot
 from rules.weather.tables import current_weather
 
@@ -112,7 +113,7 @@ def unit_ranges(state: State, unit: Unit) -> list[Reach]:
     """Return how far a unit can charge and shoot in this weather, and any limit on its sight."""
     sees, shoots = sees_all_round(state, unit), shoots_all_round(state, unit)
     found = [] if unit.has_machine else [Reach("charge", longest_charge(unit), sees)]
-    weapon = state.weapons.get(unit.weapon or "")
+    weapon = weapon_of(state, unit)
     if weapon and (longest := permission_to_shoot(state, weapon, None).reach):
         if isinstance(weapon, Missile):
             found.append(Reach("short range", min(longest, weapon.range / 2), shoots))

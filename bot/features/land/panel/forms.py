@@ -24,6 +24,7 @@ from rules.land.typed_attacks import (
 )
 from rules.record import replace
 from rules.units.finding import find_living
+from rules.units.shooting_weapons import weapon_of
 from rules.weather.shooting import permission_to_shoot
 
 LONGEST_TITLE = 45
@@ -53,7 +54,7 @@ async def _ask_details(query: AskDetails, context: Context) -> Reply:
 
 def _range_prompt(state: State, unit: int) -> tuple[str, str]:
     """Return the prompt and the example for the form that asks for a shot's range."""
-    if not (weapon := state.weapons.get(find_living(state, unit).weapon or "")):
+    if not (weapon := weapon_of(state, find_living(state, unit))):
         return "The range on your map, in inches", SHOT_EXAMPLE
     reach = inches(permission_to_shoot(state, weapon, None).reach)
     example = "18" if isinstance(weapon, Machine) else SHOT_EXAMPLE

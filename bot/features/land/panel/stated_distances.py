@@ -64,11 +64,14 @@ def _range_page(
     """Return the page that asks whether a shot is at short or long range, and about cover."""
     unit, permission = choices.unit, permission_to_shoot(choices.state, weapon, None)
     short, then = min(weapon.range / 2, permission.reach), Panel(phase="shots", skipped=at.skipped)
-    bands = {short: "Short"} | ({permission.reach: "Long"} if permission.reach > short else {})
+    long = min(weapon.range, permission.reach)
+    bands = {short: "Short"} | ({long: "Long"} if long > short else {})
     plain: list[Button] = []
     hindered: list[Button] = []
     faults = [permission_to_shoot(turn.state, weapon, weapon.range).barred]
     notes = [f"{capitalise(fault)}." for fault in faults if fault]
+    if permission.reach > long:
+        notes.append(f"This volley may reach {weapon.extra_range}″ further: type the distance.")
     notes += rules_left_lines(turn.state, attack_parts(unit, target, "shots"))
     for moved, cover, distance in product((False, True), (None, *get_args(Cover)), bands):
         aiming = Aiming(unit, target, distance, False, moved, cover)
