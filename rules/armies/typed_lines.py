@@ -239,4 +239,7 @@ def _read_known_detail(typed: str, weapons: Collection[str]) -> Detail | None:
         raise Refusal(f"Is {typed} its models or its price? Write `x{typed}` or `{typed} points`.")
     if len(re.findall(r"\d+", typed)) >= FEWEST_PROFILE_NUMBERS:
         return "profile", typed
+    counted = re.fullmatch(r"(\d+)x (.+)", typed)
+    if counted and is_trait(several := f"{counted[2]} x{counted[1]}"):  # like "rune of fury x2"
+        return "traits", several
     return ("traits", typed) if is_trait(typed) else None

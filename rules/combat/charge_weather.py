@@ -16,7 +16,7 @@ from rules.data.weather import WEATHER
 from rules.parsing.names import Ref
 from rules.units.effects import own_effects
 from rules.units.finding import check_not_fleeing, find_living, find_own, with_stated_figures
-from rules.units.move_effects import with_move_effects
+from rules.units.move_effects import extra_charge, with_move_effects
 from rules.units.profiles import charge_reach, roll_unit_movement, with_rolled
 from rules.units.traits_and_weapons import parse_traits
 from rules.weather.tables import current_weather, weather_name
@@ -84,7 +84,7 @@ class MayCharge(Order):
             play, host, self.traits, toughness=self.toughness, move=self.move
         )
         move = with_move_effects(unit, roll_unit_movement(play, unit))
-        reach = charge_reach(unit, move)
+        reach = charge_reach(unit, move) + extra_charge(unit).most
         move_is_known = bool(self.move or unit.is_listed or unit.flies)
         reason, spared_by = _reason(state, unit, self.distance, reach, move_is_known)
         allowed, test = reason != "too far", None

@@ -139,7 +139,7 @@ def check_shooting_weather(
 
 
 class ExtraRange(Record):
-    """The inches that a unit rolled to add to its weapon's range, and the range that they gave."""
+    """The inches that a unit rolled to add to a shot or a charge, and its reach with them."""
 
     rolled: int
     reach: float

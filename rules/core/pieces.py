@@ -54,6 +54,7 @@ class UnitTurn(Record):
     # How it moved on the map, once it has had its move.
     pace: Literal["held", "moved", "marched", "reformed"] | None = None
     phase: RulesPhase = "movement"  # the one that `lost`, `tested_panic` and `burnt` are for
+    extra_charge: int | None = None  # the inches that a rule adds to its charge, once rolled
     lent_move: int = 0  # what its friends' rules added to its Movement as the turn started
 
     @property

@@ -125,6 +125,7 @@ BehaviourEffect = Literal[
     "unruly",  # it goes at the enemy in a turn in which it rolls `amount` or less
     "frenzied by lightning",  # which does not hurt it
     "joins only",  # the units that it is `against`
+    "charge distance",  # its charge reaches `dice` further, rolled once it is declared
     "fixed move",
     "flying move",  # in place of the usual one
     "look out sir",  # this many models are enough to give it

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.board.forced_moves import bearing_from, flight_end
 from rules.board.shapes import TABLE, inner_footprint
+from rules.combat.attack_numbers import amount_chances
 from rules.combat.chances import Chances
 from rules.combat.charge_weather import chance_of_weather_allowing
 from rules.combat.fear import fear_test_due
@@ -33,7 +34,7 @@ from rules.land.charges import (
     shot_at_charger,
     weather_distance,
 )
-from rules.units.move_effects import with_move_effects
+from rules.units.move_effects import extra_charge, with_move_effects
 from rules.weather.shooting import permission_to_shoot
 
 
@@ -70,11 +71,15 @@ def charge_chances(state: State, approach: Approach) -> ChargeChances:
 
 def _reaches(unit: Unit) -> Iterator[tuple[int, float]]:
     """Yield each length that a unit's charge may have, with its chance."""
+    extra = extra_charge(unit)
     if unit.flies or unit.this_turn.rolled_move is not None or not unit.profile.dice_for("move"):
-        yield longest_charge(unit), 1
-        return
-    for rolled, chance in with_every_roll(unit, "move"):
-        yield with_move_effects(unit, rolled.profile.move), chance
+        usual = [(longest_charge(unit) - extra.most, 1.0)]
+    else:
+        rolls = with_every_roll(unit, "move")
+        usual = [(with_move_effects(unit, one.profile.move), chance) for one, chance in rolls]
+    for reach, chance in usual:
+        for more, share in amount_chances(extra).items():
+            yield reach + more, chance * share
 
 
 def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> ChargeChances:

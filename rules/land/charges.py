@@ -21,7 +21,7 @@ from rules.combat.flight import (
     roll_flight_move,
     run_down,
 )
-from rules.combat.missile_fire import Aiming, resolve_shooting, why_shot_impossible
+from rules.combat.missile_fire import Aiming, ExtraRange, resolve_shooting, why_shot_impossible
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR, why_uncontrolled
 from rules.combat.panic import PanicTested, panic_friends_near, roll_panic_test
 from rules.core.characters import host_of
@@ -59,8 +59,8 @@ from rules.land.targets import (
 from rules.parsing.names import Ref, tidy_label
 from rules.parsing.numbers import read_amount
 from rules.record import replace
-from rules.units.effects import effects_on, strength_with_characters
-from rules.units.move_effects import with_move_effects
+from rules.units.effects import effects_on, own_effects, strength_with_characters
+from rules.units.move_effects import extra_charge, with_move_effects
 from rules.units.profiles import charge_reach
 from rules.units.shooting_weapons import weapon_of
 from rules.weather.shooting import permission_to_shoot
@@ -81,6 +81,7 @@ class UnitCharged(Event):
     on_map: bool = False
     to_move: float | None = None  # off the map, how far its player must move a failed charge
     special_rules: tuple[str, ...] = ()  # those that made it charge without an order
+    extra_reach: ExtraRange | None = None
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -199,11 +200,11 @@ def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
 
 
 def longest_charge(unit: Unit) -> int:
-    """Return the furthest that a unit could charge, taking unrolled Movement at its highest."""
-    dice = unit.profile.dice_for("move")
+    """Return the furthest that a unit could charge, taking unrolled dice at their highest."""
+    dice, extra = unit.profile.dice_for("move"), extra_charge(unit).most
     if dice and not unit.flies and unit.this_turn.rolled_move is None:
-        return with_move_effects(unit, read_amount(dice).most)
-    return charge_reach(unit, movement_of(unit))
+        return with_move_effects(unit, read_amount(dice).most) + extra
+    return charge_reach(unit, movement_of(unit)) + extra
 
 
 def measure_charge(
@@ -245,6 +246,11 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
     unit, target = approach.unit, approach.target
     first_event, reaction = len(play.events), None
     verdict = check_charge_weather(play, unit, weather_distance(approach))
+    rolled, rules = (
+        play.current(unit).this_turn.extra_charge,
+        own_effects(unit).rules("charge distance"),
+    )
+    extra_reach = ExtraRange(rolled, verdict.reach or 0, rules) if rolled else None
     full_reach = stumbling_move(unit) if unit.is_stupid else approach.reach(verdict.reach or 0)
     outcome: Outcome = "daunted" if verdict.allowed else "weather"
     if verdict.allowed and _dares_to_charge(play, unit, target):
@@ -283,6 +289,7 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
         on_map,
         None if on_map else failed_move,
         approach.compelled_by,
+        extra_reach,
     )
     play.tell(event, unit, target)
     play.events.insert(first_event, play.events.pop())  # players read the outcome first
@@ -359,6 +366,8 @@ def check_charge_weather(play: Play, unit: Unit, distance: float | None) -> Char
 
     A charge of unknown length counts as long, unless a check this turn has found it short.
     """
+    if (extra := extra_charge(play.current(unit))).dice:
+        play.mark_this_turn(unit, extra_charge=extra.roll(play.dice.to("charge", unit.name)))
     short = distance is None and unit.this_turn.charged_short
     verdict = MayCharge(distance=0 if short else distance).judge(play, play.current(unit))
     if verdict.test or not verdict.allowed:

@@ -1,6 +1,7 @@
 """Works out what special rules add to a unit's Movement."""
 
 from rules.core.units import Unit
+from rules.parsing.numbers import Amount, read_amount
 from rules.units.effects import own_effects
 
 
@@ -17,3 +18,11 @@ def with_move_effects(unit: Unit, move: int) -> int:
         move, own = max(effects.amounts("fixed move"), default=move), effects.total("move")
     move, slowest = max(0, move + own + unit.this_turn.lent_move), unit.this_turn.slowest_move
     return move if slowest is None else min(move, slowest)
+
+
+def extra_charge(unit: Unit) -> Amount:
+    """Return the inches that a unit's rules add to its charge, which are dice until rolled."""
+    if unit.this_turn.extra_charge is not None:
+        return Amount(0, 0, unit.this_turn.extra_charge)
+    found = own_effects(unit).of("charge distance") if unit.has_effect("charge distance") else []
+    return read_amount(found[0].effect.dice or "0") if found else Amount(0, 0, 0)

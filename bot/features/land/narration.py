@@ -132,6 +132,9 @@ def _charge_lines(event: UnitCharged, verdict: ChargeJudged | None) -> Iterator[
     if event.distance is not None:
         gone = "" if event.advanced is None else f", advancing {half_inches(event.advanced)}"
         yield small(f"From {range_text(event.distance)}{gone}")
+    if extra := event.extra_reach:
+        rules = capitalise(join_words(extra.special_rules))
+        yield f"• {rules}: {inches(extra.rolled)} more, making {inches(extra.reach)}."
     if verdict:
         yield f"• {charge_reason(verdict)}"
     if event.special:

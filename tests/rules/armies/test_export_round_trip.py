@@ -102,6 +102,11 @@ def test_random_units(game, seed):
     assert_comes_back_unchanged(game)
 
 
+def test_a_rule_whose_name_ends_in_a_count_comes_back(game):
+    game('/unit add Thane traits:"rune of fury x2"')
+    assert_comes_back_unchanged(game)
+
+
 def test_guessed_profiles_stay_guesses(game):
     text = "Mage on a dragon; Captain in a chariot; 5 Knights, lances; 2 Giants; 20 Levy; Mortar"
     game(MusterArmy(read_army(text, game.state), "Red"))
