@@ -1,5 +1,7 @@
 """Applies an order to a game. Every order goes through `apply`."""
 
+from collections.abc import Callable
+
 from rules.board.forced_moves import update_unit_positions
 from rules.combat.fire_hits import drive_units_from_fires
 from rules.core.dice import Dice, trial_dice
@@ -10,6 +12,8 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import join_words
 from rules.fire.spreading import IgnitionTested
+from rules.land.army_panic import OrderStoppedByPanic, deaths_before, roll_army_panic
+from rules.land.bodyguards import join_bodyguards
 from rules.land.charges import UnitCharge
 from rules.land.compulsory_charges import (
     OrderOvertaken,
@@ -51,9 +55,12 @@ def apply(
         check_player(play)
     if _must_follow_charges(play, order):
         _carry_out_after_charges(play, order)
+    elif deaths_before(play.state, order) and not order.declares(play):
+        _carry_out_after_panic(play, order)
     else:
         _carry_out(play, order)
     pursue_those_who_fled(play)
+    join_bodyguards(play)
     if play.dice.drawn:
         roll_monster_tests(play)
     if play.state.has_land_map:
@@ -105,12 +112,28 @@ def _carry_out_after_charges(play: Play, order: Order) -> None:
                 {f"Charge {target.name}": UnitCharge(unit.id, target.id)},
             )
     make_charges(play, charges_due_from(play))
+    roll_army_panic(play, deaths_before(play.state, order))
+    _carry_out_if_possible(play, order, OrderOvertaken)
+
+
+def _carry_out_after_panic(play: Play, order: Order) -> None:
+    """Roll the panic that ends a phase, and then carry out an order if it is still possible.
+
+    The order is tried first, so that a bad one rolls nothing.
+    """
+    _carry_out(Play(play.state, trial_dice(), play.player, play.manager), order)
+    roll_army_panic(play, deaths_before(play.state, order))
+    _carry_out_if_possible(play, order, OrderStoppedByPanic)
+
+
+def _carry_out_if_possible(play: Play, order: Order, prevented: Callable[[str], Event]) -> None:
+    """Carry out an order after dice that must stand, or else tell why it is now refused."""
     pursue_those_who_fled(play)
     attempt = Play(play.state, play.dice, play.player, play.manager)
     try:
         _carry_out(attempt, order)
     except Refusal as refusal:
-        play.tell(OrderOvertaken(str(refusal)))
+        play.tell(prevented(str(refusal)))
         return
     play.state = attempt.state
     play.events += attempt.events

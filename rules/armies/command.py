@@ -5,6 +5,7 @@ from collections.abc import Collection
 from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.profile_rows import RowRoles, champion_rows, write_row
 from rules.core.units import Unit
+from rules.data.special_rules import rule_set
 from rules.record import replace
 from rules.units.command_models import ONE_A_SIDE, why_cannot_be
 from rules.units.profiles import USUAL_PROFILE, parse_profile
@@ -54,7 +55,7 @@ def with_guessed_general(listing: Listing) -> Listing:
         unit
         for unit in listing.units
         if (unit.spec.joined or "character" in traits[id(unit)]) and (unit.spec.models or 1) == 1
-        if "battle standard" not in traits[id(unit)]
+        if "battle standard" not in rule_set(traits[id(unit)])
     ]
     if not characters:
         return listing

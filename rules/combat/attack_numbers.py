@@ -105,7 +105,7 @@ def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
 def _changes_others_attacks(rules: RuleSet) -> bool:
     """Return whether any of these rules makes an attack depend on who else is near."""
     return any(
-        (effect.near or effect.joined_by or effect.applies_to in ("unit", "friends"))
+        (effect.near or effect.joined_by or effect.applies_to in ("unit", "friends", "avengers"))
         and effect.does in ATTACKERS_EFFECTS + TARGETS_EFFECTS
         for _, effect in rules.effects
     )

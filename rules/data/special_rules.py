@@ -96,6 +96,8 @@ BehaviourEffect = Literal[
     "causes terror",
     "fears",  # the enemies that it is `against`, as if they caused fear
     "causes no panic",  # in the friends that it is `against`, or in any
+    "death panics army",  # every friend tests at the end of the phase in which it is slain
+    "guards",  # a character whom it is `against` must be with it, and cannot leave
     "animosity",
     "quells animosity",  # a failed test is rolled again
     "needs prayer",  # the unit has this rule only if its side gave up the first turn to pray
@@ -166,7 +168,8 @@ Condition = Literal[
     "twice as strong",  # for "fears": it has at least twice the enemy's Unit Strength
 ]
 # "unit" includes its mounts and characters, and "friends" are the units `within` some inches.
-Bearer = Literal["model", "mount", "model and mount", "unit", "friends"]
+# "avengers" are the whole army, against the enemy unit that has captured this one's standard.
+Bearer = Literal["model", "mount", "model and mount", "unit", "friends", "avengers"]
 
 
 class Effect(Record):

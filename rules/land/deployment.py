@@ -34,7 +34,7 @@ from rules.land.battle_line import LINE, BattleLine
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.units.finding import find_living, find_own
-from rules.units.unit_spec import UnitSpec
+from rules.units.unit_spec import UnitSpec, why_must_stay
 
 LEAST_MOVE = 0.1  # inches; a shorter shift counts as being stuck
 
@@ -121,7 +121,7 @@ def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
     check_land_map(state)
     if unit.serves_ship:
         raise Refusal(f"{unit.name} serves aboard a ship, and has no place of its own.")
-    raise_if_refused(why_off_table(unit))
+    raise_if_refused(why_off_table(unit) or why_must_stay(state, unit))
     pose = parse_pose(at, heading, unit.pose.heading if unit.pose else toward_enemy(unit.side))
     disengage(play, replace(unit, joined=None))
     placed = place_unit(play, play.change(unit, joined=None), pose)

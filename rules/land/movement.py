@@ -20,6 +20,7 @@ from rules.land.targets import why_engaged, why_squabbling, why_stupid
 from rules.parsing.names import Ref, tidy_label
 from rules.record import replace
 from rules.units.finding import find_living
+from rules.units.unit_spec import why_must_stay
 
 
 class UnitMoved(Event):
@@ -98,6 +99,8 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
     if not (mover := as_placed_on_map(state, unit)):
         unplaced = Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
         return why_off_table(unit) or unplaced
+    if refusal := why_must_stay(state, unit):
+        return refusal
     if host.fleeing:
         return Refusal(f"{host.name} cannot be steered while fleeing.")
     if refusal := why_stupid(state, unit, "cannot be steered") or why_uncontrolled(unit):

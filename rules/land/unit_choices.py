@@ -46,7 +46,7 @@ from rules.land.steps import Step, write_steps
 from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.units.effects import effects_on
 from rules.units.shooting_weapons import weapon_of
-from rules.units.unit_spec import why_wrong_kind_to_join
+from rules.units.unit_spec import why_must_stay, why_wrong_kind_to_join
 from rules.weather.shooting import longest_range
 
 # There are endless moves, so only a sample is listed: each turn, then each share of Movement.
@@ -221,6 +221,8 @@ def army_choices(state: State, side: Side, phases: Collection[Phase] = PHASES) -
 def units_to_join(state: State, character: Unit) -> list[Unit]:
     """Return the units that a character could join now. On the map, they must be beside him."""
     if "character" not in character.traits or characters_with(state, character):
+        return []
+    if why_must_stay(state, character):
         return []
     placed = as_placed_on_map(state, character)
     return [

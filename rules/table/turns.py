@@ -16,6 +16,7 @@ from rules.fire.spreading import roll_to_burn_out, spread_fires
 from rules.fire.units_in_fire import warn_of_fire
 from rules.land.animosity import roll_animosity_tests
 from rules.land.army import units_of
+from rules.land.army_panic import roll_army_panic_before_fights, roll_remaining_army_panic
 from rules.land.bickering import roll_bicker_tests
 from rules.land.close_combat import resolve_fight
 from rules.land.compulsory_charges import (
@@ -67,6 +68,7 @@ START_OF_TURN = (
     roll_start_of_turn_tests,
     roll_animosity_tests,
     roll_bicker_tests,
+    roll_remaining_army_panic,
     end_start_of_turn,
     offer_rallies,
     roll_random_movements,
@@ -269,8 +271,11 @@ def begin_turn(play: Play) -> None:
     """Finish what is left of the current turn. Then, unless the game is over, start the next."""
     make_charges(play, compulsory_charges(play.state))
     pursue_those_who_fled(play)
+    roll_army_panic_before_fights(play)
+    pursue_those_who_fled(play)
     _roll_remaining_fights(play)
     roll_outstanding_fire_hits(play)
+    roll_remaining_army_panic(play)
     pursue_those_who_fled(play)
     end_if_wiped_out(play)
     end_if_last_turn(play)

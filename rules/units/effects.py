@@ -104,7 +104,8 @@ def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Eff
     """Return every effect on a unit: its own, and those from its characters and nearby friends."""
     derived = _with_derived_conditions(unit, situation)
     shared = (one for one in _shared_effects(state, unit) if _applies(one.effect, unit, derived))
-    every = (*_own_effects(unit, situation), *shared)
+    avenging = _effects_against_captor(state, unit, derived)
+    every = (*_own_effects(unit, situation), *avenging, *shared)
     return Effects(
         tuple(found for found in every if _has_needed_friends(state, unit, found.effect))
     )
@@ -115,7 +116,7 @@ def _own_effects(unit: Unit, situation: Situation) -> Iterator[ActiveEffect]:
     if not (unit.rules.effects or weapon):
         return
     situation = _with_derived_conditions(unit, situation)
-    left_out = ("friends", "model" if situation.is_mount else "mount")
+    left_out = ("friends", "avengers", "model" if situation.is_mount else "mount")
     weapons = [(weapon, effect) for effect in HAND_WEAPONS[weapon].effects] if weapon else []
     for rule, effect in (*unit.rules.effects, *weapons):
         if effect.applies_to not in left_out and _applies(effect, unit, situation):
@@ -213,6 +214,17 @@ def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
                 leads = not (host.fleeing or friend.this_turn.refused_challenge)
                 reaches = leads and is_within(state, unit, friend, effect.within, rule)
             if reaches:
+                yield ActiveEffect(rule, effect, friend)
+
+
+def _effects_against_captor(
+    state: State, unit: Unit, situation: Situation
+) -> Iterator[ActiveEffect]:
+    """Yield the effects that a unit has because its enemy holds a friend's standard."""
+    held = host_of(state, situation.enemy).captured_standards if situation.enemy else ()
+    for friend in filter(None, map(state.units.get, held)):
+        for rule, effect in friend.rules.effects if friend.side == unit.side else ():
+            if effect.applies_to == "avengers" and _applies(effect, unit, situation):
                 yield ActiveEffect(rule, effect, friend)
 
 

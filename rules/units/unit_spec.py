@@ -2,7 +2,7 @@
 
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import find_section, find_sections
-from rules.core.characters import characters_with
+from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.orders import Event, Play
 from rules.core.permissions import own_side
@@ -232,6 +232,7 @@ def _with_move_of(mount: Profile, rider: Profile) -> Profile:
 
 def _join(unit: Unit, typed: str, state: State) -> Unit:
     if fold_name(typed) in WORDS_FOR_NONE:
+        raise_if_refused(why_must_stay(state, unit))
         return replace(unit, joined=None)
     return joined_to(unit, find_living(state, typed), state)
 
@@ -245,8 +246,24 @@ def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
             "side, which is not itself with one."
         )
     if unit.joined != host.id:
-        raise_if_refused(why_wrong_kind_to_join(unit, host))
+        raise_if_refused(why_must_stay(state, unit) or why_wrong_kind_to_join(unit, host))
     return replace(unit, joined=host.id, traits=in_trait_order({*unit.traits, "character"}))
+
+
+def rules_guarding(guard: Unit, character: Unit) -> tuple[str, ...]:
+    """Return the rules by which this character must be with this unit."""
+    return own_effects(guard, Situation(enemy=character)).rules("guards")
+
+
+def why_must_stay(state: State, character: Unit) -> Refusal | None:
+    """Return why a character cannot leave the unit that guards him, or None if he may."""
+    host = host_of(state, character)
+    if host.id == character.id or not (rules := rules_guarding(host, character)):
+        return None
+    return Refusal(
+        f"{character.name} cannot leave {host.name}, because of its {rules[0]}. Move {host.name}, "
+        "and he goes with it."
+    )
 
 
 def why_wrong_kind_to_join(character: Unit, host: Unit) -> Refusal | None:

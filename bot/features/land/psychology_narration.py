@@ -6,6 +6,8 @@ from bot.ui.markup import bold
 from bot.ui.narration import MOST_NAMES, does, roll_text, summarise, tell
 from rules.combat.fear import Failure, FearTested
 from rules.core.words import half_inches, inches, join_words
+from rules.land.army_panic import OrderStoppedByPanic
+from rules.land.bodyguards import JoinedBodyguard
 from rules.land.compulsory_charges import MustCharge, OrderOvertaken
 from rules.land.psychology import StupidityTested
 from rules.land.skirmish_screens import ScreenTested
@@ -76,6 +78,16 @@ def _tell_must_charge(event: MustCharge) -> Iterator[str]:
 @tell.register
 def _tell_order_overtaken(event: OrderOvertaken) -> Iterator[str]:
     yield f"{bold('After that charge, your order could not be carried out.')} {event.reason}"
+
+
+@tell.register
+def _tell_order_stopped_by_panic(event: OrderStoppedByPanic) -> Iterator[str]:
+    yield f"{bold('After that panic, your order could not be carried out.')} {event.reason}"
+
+
+@tell.register
+def _tell_joined_bodyguard(event: JoinedBodyguard) -> Iterator[str]:
+    yield f"{event.character} is put with {event.unit}, because of {event.special_rules[0]}."
 
 
 def _screen_outcome(event: ScreenTested) -> str:

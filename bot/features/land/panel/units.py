@@ -39,7 +39,7 @@ from rules.record import replace
 from rules.table.legal_orders import may_play, own_units
 from rules.units.custom_weapons import write_weapon
 from rules.units.effects import effects_on
-from rules.units.unit_spec import UnitSpec
+from rules.units.unit_spec import UnitSpec, why_must_stay
 from rules.weather.tables import current_weather, weather_name
 
 REACTIONS: dict[Reaction, str] = {"hold": "Hold", "shoot": "Stand and shoot", "flee": "Flee"}
@@ -252,6 +252,7 @@ def join_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
             f"A character joins a unit within {inches(FIELD.keep_clear)}, and leaves by moving."
         )
     lines.append("Pick the unit to join from the menu." if hosts else "There is none to join now.")
+    stays = host is unit or state.has_land_map or why_must_stay(state, unit)
     leave = _change(f"Leave {host.name}", unit, UnitSpec(joined="none"), then)
     return Page(
         at,
@@ -260,7 +261,7 @@ def join_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
         menu="Join a unit, or go to…" if hosts else "Go to…",
         choices=joins,
         fixed_choices=turn.ways_out(),
-        beside_primary=[] if host is unit or state.has_land_map else [leave],
+        beside_primary=[] if stays else [leave],
         scene=turn.scene(unit),
     )
 

@@ -1,0 +1,70 @@
+"""The panic tests of a whole army at the end of the phase in which a paymaster is slain."""
+
+from typing import get_args
+
+from rules.combat.panic import resolve_panic, roll_panic_test
+from rules.core.characters import host_of, units_on_land
+from rules.core.orders import Event, Order, Play
+from rules.core.pieces import RulesPhase
+from rules.core.players import Phase
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.record import replace
+
+BEGUN_BY: dict[Phase | None, RulesPhase] = {"shots": "shooting", "fights": "close combat"}
+
+
+class OrderStoppedByPanic(Event):
+    """An order was not carried out, because an army's panic came first and prevented it."""
+
+    rules = ("panic",)
+
+    reason: str
+
+
+def deaths_before(state: State, order: Order) -> list[Unit]:
+    """Return the slain whose army must test for panic before this order's phase begins."""
+    slain = _slain_before(state, "close combat")
+    phase = BEGUN_BY.get(order.phase_in(state)) if slain else None
+    return _slain_before(state, phase) if phase else []
+
+
+def roll_army_panic(play: Play, slain: list[Unit]) -> None:
+    """Test every friend of these slain models for panic."""
+    for dead in slain:
+        play.change(dead, has_panicked_army=True)
+        for unit in map(play.current, units_on_land(play.state)):
+            tests = unit.side == dead.side and unit.models and not unit.returns_at
+            if not tests or host_of(play.state, unit).id != unit.id:
+                continue
+            if test := roll_panic_test(play, unit, dead):
+                rules = (
+                    name for name, one in dead.rules.effects if one.does == "death panics army"
+                )
+                test = replace(test, special_rules=(*test.special_rules, *rules))
+                resolve_panic(play, unit, test, dead.name)
+
+
+def roll_army_panic_before_fights(play: Play) -> None:
+    """Roll the panic for those who were slain in this turn's movement or shooting."""
+    roll_army_panic(play, _slain_before(play.state, "close combat"))
+
+
+def roll_remaining_army_panic(play: Play) -> None:
+    """Roll the panic for all who have been slain, whatever the phase."""
+    roll_army_panic(play, _slain(play.state))
+
+
+def _slain(state: State) -> list[Unit]:
+    """Return the slain whose armies have yet to test for their deaths."""
+    return [
+        unit
+        for unit in state.units.values()
+        if not (unit.models or unit.fled or unit.has_panicked_army)
+        and unit.has_effect("death panics army")
+    ]
+
+
+def _slain_before(state: State, phase: RulesPhase) -> list[Unit]:
+    earlier = get_args(RulesPhase)[: get_args(RulesPhase).index(phase)]
+    return [unit for unit in _slain(state) if unit.this_turn.phase in earlier]
