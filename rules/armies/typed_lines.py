@@ -155,8 +155,7 @@ def _read_details(
     `hosts` are the units that it may join, and None for a regiment.
     """
     text = PROFILE_WITH_COMMAS.sub(lambda found: found[0].replace(",", ""), text)
-    text = re.sub(r'"[^"]*"|(?<![^,(:])([^,(:"]{3,60}?) \(?[x×] ?(\d)\b\)?', _count_first, text)
-    parted = SEPARATOR.sub(lambda found: found[1] or f", {found[2] or ''}, ", text)
+    parted = ", ".join(map(_with_commas, split_details(text)))
     arms: dict[str, object] = {}
     for whole in split_details(parted):
         first, _, host = whole.strip(" .").partition(" ")
@@ -174,6 +173,14 @@ def _read_details(
             if field in ("weapon", "melee") and arms.setdefault(field, value) != value:
                 field, value = "notes", typed
             yield typed, (field, value)
+
+
+def _with_commas(piece: str) -> str:
+    """Put commas in place of whatever else separates details, such as brackets and dashes."""
+    if re.search(r" x\d\)?$", piece) and is_trait(trait := piece.strip("() ")):
+        return trait  # like Rune of Fury x2
+    piece = re.sub(r'"[^"]*"|(?<![^(:])([^(:"]{3,60}?) \(?[x×] ?(\d)\b\)?', _count_first, piece)
+    return SEPARATOR.sub(lambda found: found[1] or f", {found[2] or ''}, ", piece)
 
 
 def _count_first(found: re.Match[str]) -> str:

@@ -112,3 +112,9 @@ def test_guessed_profiles_stay_guesses(game):
     game(MusterArmy(read_army(text, game.state), "Red"))
     assert_comes_back_unchanged(game)
     assert all(unit.guessed for unit in game.state.units.values())
+
+
+def test_every_trait_is_read_back_by_its_name(game):
+    for trait in set(TRAITS) - {"flying-high"}:
+        spec = read_army(f'1 "Levy" ({trait})', game.state).units[0].spec
+        assert (spec.traits, spec.notes, spec.profile) == (trait, None, None)
