@@ -18,13 +18,12 @@ from rules.core.limits import LIMITS, check_game_limit
 from rules.core.words import quoted
 from rules.data.core import CORE
 from rules.data.posted_lists import POSTS
+from rules.data.roster_words import ROSTER_WORDS
 from rules.data.stock_profiles import STOCK
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name, known_machine
 from rules.units.traits_and_weapons import is_trait
 from rules.units.vocabulary import WORDS, any_mentions, is_one_of, without_brackets
-
-TEAM_CREW = 2
 
 
 def interpret_text_entries(
@@ -121,7 +120,7 @@ def with_teams_apart(entry: Entry) -> list[Entry]:
         Entry(
             name,
             models=entry.copies,
-            crew=TEAM_CREW * entry.copies,
+            crew=ROSTER_WORDS.team_crew * entry.copies,
             army=entry.army,
             guesses=(remark,),
             is_machine=True,

@@ -47,6 +47,8 @@ OPTION_START = re.compile(
 PROFILE = re.compile(r"(?:\b\d+\W+(?:[a-z]{1,2}\W{0,2})?){4}", re.I)
 QUOTED_NAME = re.compile(r'(?:\d+ ?[x×]? ?)?"')
 TABLE_HEADER = re.compile(r"#.*\b(?:Mv|M)\W+WS\W+BS\W.*\bCost\b")
+LONGEST_HEADING = 120
+MOST_WORDS = 200  # in one entry, outside quotes. It keeps a made-up list from taking long.
 COMMAND = ("full command", "musician", "standard", "standard bearer", "barded")
 
 
@@ -101,6 +103,12 @@ def gather_entries(text: str, faults: Faults) -> TypedList:
     for at, row in enumerate(gatherer.rows):
         with faults.on(row.line):
             gatherer.add(at, row)
+    for entry in gatherer.found.entries:
+        words = re.findall(r"\w+", re.sub(r'"[^"]*"', "", " ".join((entry.line.text, *entry.more))))
+        if len(words) > MOST_WORDS:
+            raise Refusal(
+                f"The entry at line {entry.line.number} has over {MOST_WORDS} words. Shorten it."
+            )
     return gatherer.found
 
 
@@ -127,7 +135,7 @@ def _rows_of(text: str) -> list[Row]:
         depth = len(lead[0].expandtabs()) if lead else 0
         blank = bool(above and line.number > above.line.number + 1)
         if (headed := HEADING_BEFORE_UNIT.fullmatch(line.text)) and not HEADING.fullmatch(
-            line.text
+            line.text[:LONGEST_HEADING]
         ):
             rows.append(Row(line._replace(text=headed[1]), "heading", False, depth, blank))
             line = line._replace(text=headed[2])
@@ -148,7 +156,7 @@ def _kind_of(line: Line, words: str, is_priced: bool) -> Kind:
         return "unit"
     if ONLY_A_PRICE.fullmatch(line.text):
         return "price"
-    if HEADING.fullmatch(text):
+    if len(text) <= LONGEST_HEADING and HEADING.fullmatch(text):
         return "heading"
     if line.is_comment:
         return "talk"
@@ -272,7 +280,7 @@ class _Gatherer:
         self.found.totals.append(
             StatedTotal(text, kind, _stated_points(row), len(self.found.entries))
         )
-        if heading := HEADING.fullmatch(text.lstrip("# ")):
+        if kind == "heading" and (heading := HEADING.fullmatch(text.lstrip("# "))):
             self._section = heading["name"].strip(" :-=")
         elif kind == "title":
             self._army, self._section = text if not self.found.entries else self._army, ""

@@ -34,6 +34,8 @@ PRICES = re.compile(
     rf"|[(\[] ?\+?(?P<bracketed>{FIGURE})(?P<named>{UNIT})? ?[)\]]"
     rf"|(?:(?<=\s)\+)?{NOT_MID_WORD}(?P<marked>(?=\d){NUMBER})(?:{UNIT}|(?<=\d\d)p\b)"
     rf"|^(?P<first>{FIGURE}) - "
+    rf"|(?: - |[=@] ?)(?P<remarked>[1-9]\d\d\d?|[1-9]\d(?= \())"
+    rf"(?= (?!{UNIT}|each|models)(?:\(|[^\W\d]))"
     rf"|(?<![\w/+])(?<!\d[.,])(?P<last>{FIGURE})\.?$",
     re.I,
 )

@@ -19,13 +19,14 @@ from rules.core.state import State
 from rules.core.words import number, quoted
 from rules.data.core import CORE, Machine
 from rules.data.posted_lists import POSTS
+from rules.data.roster_words import ROSTER_WORDS
 from rules.parsing.names import exact_matches
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name, known_machine
 from rules.units.traits_and_weapons import in_trait_order, parse_traits, weapon_names
 from rules.units.typed_lists import cannot_place
 from rules.units.unit_spec import UnitSpec
-from rules.units.vocabulary import VOCABULARY, is_one_of
+from rules.units.vocabulary import VOCABULARY, is_one_of, mentions
 
 # The shape of a line that `/army export` writes.
 EXPORTED = re.compile(r'\d+ "[^"]+"(?: \(.*\))?')
@@ -105,8 +106,9 @@ def _as_machine_crew(unit: ListedUnit, line: TypedLine, state: State) -> tuple[L
     )
     is_plural = name.lower().endswith("s")
     machines = count if is_plural or line.is_times or spec.crew_count or is_dear else 1
-    crew = spec.crew_count or (CORE.gunnery.crew if count == machines else count)
     machine = machine or name.lower().removesuffix("s")
+    crews = (crew for words, crew in ROSTER_WORDS.crews.items() if mentions(machine, (words,)))
+    crew = spec.crew_count or (next(crews, CORE.gunnery.crew) if count == machines else count)
     spec = replace(spec, weapon=machine, models=crew, crew_count=None)
     remark = f"one {machine} with a crew of {crew}"
     name = name[:-1] if is_plural and machines > 1 else name

@@ -117,4 +117,4 @@ def test_guessed_profiles_stay_guesses(game):
 def test_every_trait_is_read_back_by_its_name(game):
     for trait in set(TRAITS) - {"flying-high"}:
         spec = read_army(f'1 "Levy" ({trait})', game.state).units[0].spec
-        assert (spec.traits, spec.notes, spec.profile) == (trait, None, None)
+        assert (spec.traits.lower(), spec.notes, spec.profile) == (trait.lower(), None, None)

@@ -25,6 +25,7 @@ SHAPES = {
     "bare prices": "Reeve, heavy armour 150\n20 Levy: spears; musician. 120",
     "bracketed prices": "Reeve, heavy armour (150)\n20 x Levy (120)\n  spears",
     "bracketed count": "Reeve, heavy armour @ 150\nLevy (20) 120\nSpears",
+    "remarks after prices": "Reeve, heavy armour - 150 leads them\n20 Levy, spears = 120 (painted)",
     "sums": "Reeve, heavy armour 146+4 = 150\n20 Levy\nSpears\n= 120pts",
     "options' costs": "1 Reeve (90) with Eel Pot (56) and\nheavy armour (4)\n150 Points\n"
     "20 Levy (100) with spears (20) 120 pts",

@@ -86,7 +86,11 @@ def test_troops_named_after_a_weapon_have_it(imported, line, weapon, melee):
 )
 def test_common_machines_need_no_question(imported, game, name, machine):
     crew = imported(name)
-    assert (crew.weapon, crew.models, crew.artillery) == (machine, 3, True)
+    assert (crew.weapon, crew.models, crew.artillery) == (
+        machine,
+        2 if "Reaper" in name else 3,
+        True,
+    )
     assert machine in game.state.weapons
 
 

@@ -133,8 +133,8 @@ def test_a_character_takes_a_place_in_the_lance(game, list_units):
     [("cavalry", 3), ("cavalry, 5 wide", 5), ("cavalry, flyer", 5), ("shield", 5)],
 )
 def test_mounted_knights_are_imported_three_wide(game, details, width):
-    game(f"""/army import "9 Riders (knight's vow, {details})" """)
-    assert game.unit("Riders").width == width
+    game(f"""/army import "9 Guard (knight's vow, {details})" """)
+    assert game.unit("Guard").width == width
 
 
 def test_knights_are_deployed_three_wide(game):
