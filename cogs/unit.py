@@ -188,6 +188,16 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         )
         return SetUnit(unit, spec, name, aboard)
 
+    @command("handlers")
+    def handlers(self, unit: options.Unit, handlers: str) -> Request:
+        """Give a pack its handlers, or correct how many are left.
+
+        Args:
+            unit: The pack, which needs the trait mixed units
+            handlers: How many are left, or all of it, like 3: 6 3 3 3 3 1 4 1 5 / armour 6+ / whip
+        """
+        return SetUnit(unit, UnitSpec(handlers=handlers))
+
     @command("orders")
     def orders(
         self,

@@ -172,6 +172,7 @@ def unit_condition(state: State, unit: Unit) -> str:
     lost = unit.models < unit.full_strength
     parts = (
         f"{unit.models} of {unit.full_strength} models" if lost else count(unit.models, "model"),
+        unit.handlers and count(unit.handlers_left, "handler"),
         unit.wounded and f"{'one ' if unit.models > 1 else ''}at {unit.wounds_left} wounds",
         host is not unit and f"with {host.name}",
         host.fleeing and "fleeing",

@@ -53,7 +53,7 @@ class Mustered(Record):
         )
         return cls(
             unit.name,
-            unit.models,
+            unit.headcount,
             unit.points,
             tuple(str(item) for item in arms if item),
             unit.guessed,

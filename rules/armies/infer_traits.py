@@ -25,6 +25,7 @@ from rules.data.core import CORE
 from rules.data.special_rules import CORE_TRAITS, MAGIC_ITEMS, TRAITS, EffectKind
 from rules.parsing.names import fold_name
 from rules.units.command_models import ONE_A_SIDE
+from rules.units.handlers import needs_handlers
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
@@ -69,6 +70,10 @@ def _listed_traits(entry: Entry, roles: RowRoles, character: bool) -> set[str]:
     if roles.machine or missile_of(entry, []):
         traits = {name for name in traits if not any(map(TRAITS[name].has_effect, MISSILE_EFFECTS))}
     traits |= army_traits_of(entry, is_regiment(entry, roles))
+    if not entry.handlers:  # so the rules of a pack stay with the players
+        traits = {name for name in traits if not needs_handlers(TRAITS[name])}
+    if not character:  # a regiment's whips are its handlers'
+        traits = {name for name in traits if not TRAITS[name].has_effect("strikes over beasts")}
     return traits - {"character", *(("champion",) if character else ONE_A_SIDE)}
 
 

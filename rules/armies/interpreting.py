@@ -16,6 +16,7 @@ from rules.armies.equipment import (
 )
 from rules.armies.infer_traits import is_character, traits_of, unit_strength_of
 from rules.armies.listing import Entry, ListedUnit, Listing
+from rules.armies.named_rules import army_traits_of
 from rules.armies.profile_rows import (
     BS,
     A,
@@ -90,6 +91,7 @@ def _tidy_entry(entry: Entry) -> Entry:
         item_rules=names(entry.item_rules),
         magic_weapons=names(entry.magic_weapons),
         extras=names(entry.extras),
+        handlers=entry.handlers and _tidy_entry(entry.handlers),
         command=names(entry.command),
     )
 
@@ -113,6 +115,8 @@ def _listed_units(entry: Entry) -> list[ListedUnit]:
         spec = _unit_spec(entry, roles, False, weapon, guesses)
     else:
         spec = _unit_spec(entry, roles, character, missile_of(entry, guesses), guesses)
+    if entry.handlers:
+        spec = _with_handlers(spec, entry.handlers, guesses)
     traits = (spec.traits or "").split(", ")
     if "chariot" in traits and not character:
         pieces, models = models, 1
@@ -145,6 +149,17 @@ def _without_command(entry: Entry) -> Entry:
         rules=others(entry.rules),
         texts=tuple(text for text in entry.texts if text[0] not in entry.command),
     )
+
+
+def _with_handlers(spec: UnitSpec, handlers: Entry, guesses: list[str]) -> UnitSpec:
+    """Add a pack's handlers to it, and to its notes whatever of theirs is not applied."""
+    roles, traits = RowRoles(handlers.rows[0]), army_traits_of(handlers, regiment=True)
+    number = _clamp("handlers", handlers.models, 1, LIMITS.models, guesses)
+    armour = armour_of(handlers, roles, 0, [])
+    details = (write_rows(roles, False, guesses), armour and f"armour {armour}+", *sorted(traits))
+    notes = dict.fromkeys((*(spec.notes or ()), *rules_left(handlers, (), traits, guesses)))
+    typed = " / ".join(str(detail) for detail in details if detail)
+    return replace(spec, handlers=f"{number}: {typed}", notes=tuple(notes)[: LIMITS.notes] or None)
 
 
 def _passenger_and_chariot(

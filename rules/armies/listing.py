@@ -57,6 +57,7 @@ class Entry(Record):
     crews: tuple[ListedCrew, ...] = ()
     copies: int = 1  # how many regiments alike share its models and points
     is_machine: bool = False  # where the list shows that it is one, whatever its name
+    handlers: "Entry | None" = None  # of a pack, whose `models` are then only its beasts
     command: tuple[str, ...] = ()  # its bearers and banners, which only one of its chariots has
 
     @property

@@ -78,6 +78,9 @@ class Scoring:
             if unit.id in ridden:  # its Unit Strength is the monster's, and 1 for the rider
                 size = max(1, size - 1) if victim.part == "mount" else 1
             strengths[unit.id] += (unit.models - victim.fallen(taken)) * size
+        for victim, taken in zip(self._plan.victims, wounds, strict=True):
+            if victim.unit.handlers and victim.part == "own" and taken >= victim.wounds_left:
+                strengths[victim.unit.id] = 0  # its handlers leave with the last beast
         return strengths
 
     def _strength_of(self, host: Unit, strengths: dict[int, int]) -> int:

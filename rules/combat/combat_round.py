@@ -27,7 +27,8 @@ from rules.core.pieces import Side
 from rules.core.units import LastRound, Unit
 from rules.data.special_rules import SPECIAL_RULES
 from rules.record import Record, replace
-from rules.units.effects import own_effects, use_up
+from rules.units.effects import effects_on, use_up
+from rules.units.handlers import score_to_hit_handlers, with_handlers_wounded
 from rules.units.profiles import roll_characteristic, with_rolled
 
 EVEN_CHANCE = 4  # the score of a roll-off, and for a stupid unit's odd model to strike
@@ -50,6 +51,7 @@ class Strike(Record):
     hindrance: Hindrance | None = None
     special_rules: tuple[str, ...] = ()  # the rules that changed when it came, or how many struck
     is_impact: bool = False
+    by_handlers: bool = False
 
 
 class Duel(Record):
@@ -106,7 +108,9 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     wrecked = {strike.target for strike in strikes if strike.blows.destroys and strike.fallen}
     for chariot in (unit for unit in fight.hosts if unit.name in wrecked):
         crash_chariot(play, chariot)
-    ours, theirs = (sum(u.models - play.current(u).models for u in side) for side in fight.sides)
+    ours, theirs = (
+        sum(u.headcount - play.current(u).headcount for u in side) for side in fight.sides
+    )
     losers = fight.sides[result.margin > 0] if result.margin else ()
     survivors = [unit for unit in map(play.current, losers) if unit.models]
     rules_lost = _lose_rules_by_refusing(play, plan) + _lose_rules(play, survivors)
@@ -147,8 +151,14 @@ def _roll_strikes(play: Play, plan: RoundPlan) -> tuple[tuple[Strike, ...], Inju
         target = plan.target(planned, injuries)
         models = 0 if target is None else _count_models(plan, planned, injuries, odd_model_strikes)
         if target is not None and models:
-            strike, injuries = _roll_strike(play, plan, planned, models, target, injuries)
-            strikes.append(strike)
+            shares = {target: _roll_attacks(play, planned, models)}
+            if (handlers := plan.handlers_sharing(planned, injuries)) is not None:
+                faces = play.dice.to("who", planned.attack.by).faces(shares[target])
+                if theirs := sum(face >= score_to_hit_handlers(planned.enemy) for face in faces):
+                    shares = {target: len(faces) - theirs, handlers: theirs}
+            for victim, attacks in shares.items():
+                strike, injuries = _roll_strike(play, plan, planned, attacks, victim, injuries)
+                strikes.append(strike)
     return tuple(strikes), injuries, roll_off
 
 
@@ -167,10 +177,15 @@ def _count_models(
 
 
 def _roll_strike(
-    play: Play, plan: RoundPlan, strike: PlannedStrike, models: int, target: int, injuries: Injuries
+    play: Play,
+    plan: RoundPlan,
+    strike: PlannedStrike,
+    attacks: int,
+    target: int,
+    injuries: Injuries,
 ) -> tuple[Strike, Injuries]:
     striker, victim = strike.striker, plan.victims[target]
-    attacks, attack = _roll_attacks(play, strike, models), strike.attack
+    attack = strike.attack
     if not strike.impact:
         attack = attack._replace(attacker=with_rolled(play, striker, "weapon_skill", "strength"))
     struck = with_rolled(play, victim.unit, "weapon_skill", "toughness")
@@ -185,7 +200,7 @@ def _roll_strike(
     enemies = [host.id for host in plan.fight.hosts if host.side != striker.side]
     rules = [rule for rule in strike.timing_rules if rule not in numbers.special_rules]
     use_up(play, striker, (*rules, *numbers.special_rules))
-    rules += own_effects(striker).rules("stupid") if plan.is_halved(strike) else ()
+    rules += effects_on(plan.fight.state, striker).rules("stupid") if plan.is_halved(strike) else ()
     rules += plan.formation_rules(strike)
     return Strike(
         striker.name,
@@ -202,6 +217,7 @@ def _roll_strike(
         strike.hindrance,
         (*rules, *(["fear"] if strike.hindrance == "fear" else [])),
         bool(strike.impact),
+        strike.part == "handlers",
     ), after
 
 
@@ -261,6 +277,8 @@ def _remove_casualties(play: Play, plan: RoundPlan, wounds: list[int]) -> None:
             continue
         if victim.part == "mount":
             wound_monster(play, unit, taken)
+        elif victim.part == "handlers":
+            play.add(with_handlers_wounded(unit, taken))
         elif victim.part == "own":
             take_wounds(play, unit, taken)
         elif taken < victim.wounds_left:

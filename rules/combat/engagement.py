@@ -63,9 +63,15 @@ class Engagement:
     def is_in_contact(self, unit: Unit) -> bool:
         """Return whether a character or a unit's champion, in the front rank, touches an enemy."""
         host = self.host(unit)
+        if self.stands_behind(unit):
+            return any(own_face(host, enemy) == "rear" for enemy in self.enemies(host))
         return any(own_face(host, enemy) == "front" for enemy in self.enemies(host)) or (
             host.models == 1 or not host.is_formed
         )
+
+    def stands_behind(self, unit: Unit) -> bool:
+        """Return whether a character stands at the back of a pack, with its handlers."""
+        return unit.has_effect("stands behind") and bool(self.host(unit).handlers)
 
     def is_charging(self, unit: Unit) -> bool:
         return self.host(unit).id in self.chargers
@@ -126,7 +132,9 @@ class Engagement:
         faces = [own_face(host, enemy) for enemy in enemies]
         flanks = min(2, faces.count("flank"), host.files)
         places = {"front": host.files, "flank": host.ranks * flanks, "rear": host.files}
-        displaced = sum(character.id != at_rear for character in self.characters(host))
+        displaced = sum(
+            one.id != at_rear and not self.stands_behind(one) for one in self.characters(host)
+        )
         found, free = [], host.models
         for index, (enemy, face) in enumerate(zip(enemies, faces, strict=True)):
             to_come = faces[index:].count(face)

@@ -24,6 +24,7 @@ from rules.core.units import Unit
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.effects import Situation, effects_on
+from rules.units.handlers import score_to_hit_handlers, with_handlers_wounded
 
 # Results that are rarer than this are dropped, which keeps a large fight quick to work out.
 NEGLIGIBLE = 1e-6
@@ -58,8 +59,10 @@ def fight_odds(fight: Engagement, negligible: float = NEGLIGIBLE) -> FightOdds:
         elif result.margin > 0:
             by_fear = scoring.is_outnumbered_by_fear(enemy, result)
             fallen = _fallen(plan, wounds) if counts_ranks else ()
-            slain = _slain(plan, wounds)
-            broken += chance * breaks(survivors[0].id, slain, fallen, result.margin, by_fear)
+            slain, on_handlers = _slain(plan, wounds), _wounds_on_handlers(plan, wounds)
+            broken += chance * breaks(
+                survivors[0].id, slain, fallen, on_handlers, result.margin, by_fear
+            )
     total = sum(endings.values())
     return FightOdds(wins / total, loses / total, broken / total, margin / total)
 
@@ -78,9 +81,15 @@ def _fallen(plan: RoundPlan, wounds: tuple[int, ...]) -> tuple[tuple[int, int], 
     """Return the id of each regiment in the fight, with the models that it has lost."""
     fallen: Counter[int] = Counter()
     for victim, taken in zip(plan.victims, wounds, strict=True):
-        if plan.fight.state.units[victim.unit.id].models > 1:
+        if victim.part != "handlers" and plan.fight.state.units[victim.unit.id].models > 1:
             fallen[victim.unit.id] += victim.fallen(taken)
     return tuple(fallen.items())
+
+
+def _wounds_on_handlers(plan: RoundPlan, wounds: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+    """Return the id of each pack in the fight, with the wounds that its handlers have taken."""
+    pairs = zip(plan.victims, wounds, strict=True)
+    return tuple((victim.unit.id, taken) for victim, taken in pairs if victim.part == "handlers")
 
 
 def _chance_to_break(
@@ -88,6 +97,7 @@ def _chance_to_break(
     unit_id: int,
     slain: tuple[int, ...],
     fallen: tuple[tuple[int, int], ...],
+    on_handlers: tuple[tuple[int, int], ...],
     margin: int,
     by_fear: bool,
 ) -> float:
@@ -97,7 +107,9 @@ def _chance_to_break(
         key: replace(state.units[key], models=max(0, state.units[key].models - models))
         for key, models in fallen
     }
-    state = replace(state, units=state.units | thinned)
+    units = state.units | thinned
+    units |= {key: with_handlers_wounded(units[key], wounds) for key, wounds in on_handlers}
+    state = replace(state, units=units)
     return chance_to_break(state, after_defeat(state.units[unit_id]), margin, by_fear)
 
 
@@ -107,7 +119,7 @@ def _after_the_round(plan: RoundPlan, slain: tuple[int, ...]) -> State:
     for unit in plan.fight.everyone:
         parts = [(i, victim) for i, victim in enumerate(plan.victims) if victim.unit.id == unit.id]
         standing = {victim.part: victim.unit for index, victim in parts if index not in slain}
-        if not standing:
+        if standing.keys() <= {"handlers"}:
             units[unit.id] = replace(unit, models=0)
         elif list(standing) == ["mount"]:
             units[unit.id] = standing["mount"]
@@ -156,6 +168,12 @@ def _after_strike(
         if target is None or not models:
             after[injuries] += chance
             continue
+        if (handlers := plan.handlers_sharing(strike, injuries)) is not None:
+            for ending, share in _after_impact_on_pack(
+                plan, strike, models, injuries, target, handlers
+            ):
+                after[ending] += chance * share
+            continue
         numbers = numbers_on(target)
         results = list(_strike_chances(numbers, _attack_chances(strike, models)))
         # The likeliest result is always kept, so that a long round cannot drop every ending.
@@ -167,6 +185,26 @@ def _after_strike(
                 )
     least = min(negligible, max(after.values()))
     return {injuries: chance for injuries, chance in after.items() if chance >= least}
+
+
+def _after_impact_on_pack(
+    plan: RoundPlan,
+    strike: PlannedStrike,
+    models: int,
+    before: Injuries,
+    beasts: int,
+    handlers: int,
+) -> Iterator[tuple[Injuries, float]]:
+    """Yield each result of impact hits that beasts and handlers share, with its chance."""
+    on_beasts, on_handlers = (plan.numbers(strike.attack, at) for at in (beasts, handlers))
+    each = float(d6_chance(score_to_hit_handlers(strike.enemy)))
+    for hits, chance in _attack_chances(strike, models).items():
+        for theirs, share in successes(hits, each).items():
+            for first, one in _total_chances(on_beasts, hits - theirs):
+                hurt = plan.injured(before, beasts, strike, on_beasts, *first)
+                for second, other in _total_chances(on_handlers, theirs):
+                    ending = plan.injured(hurt, handlers, strike, on_handlers, *second)
+                    yield ending, chance * share * one * other
 
 
 def _attack_chances(strike: PlannedStrike, models: int) -> Chances:

@@ -28,6 +28,7 @@ from rules.core.units import CHARACTERISTICS, Profile, Unit
 from rules.data.core import CORE, Characteristic
 from rules.parsing.numbers import read_amount
 from rules.record import replace
+from rules.units.handlers import handlers_of, score_to_hit_handlers
 
 
 class Attacks(NamedTuple):
@@ -54,6 +55,10 @@ def victims_in(state: State, unit: Unit, is_shared: bool = True) -> Iterator[Vic
             on_crew = float(d6_chance(CORE.gunnery.crew_hit))
             yield Victim(member, share * on_crew)
             yield Victim(machine, share * (1 - on_crew))
+        elif handlers := handlers_of(member):
+            on_handlers = float(d6_chance(score_to_hit_handlers(member)))
+            yield Victim(member, share * (1 - on_handlers))
+            yield Victim(handlers, share * on_handlers)
         elif rider := rider_of(state, member):
             on_rider = float(d6_chance(CORE.rider_hit))
             yield Victim(monster_under(member) or member, share * (1 - on_rider))

@@ -25,6 +25,7 @@ from rules.units.effects import (
     use_up,
     with_living_characters,
 )
+from rules.units.handlers import handlers_of
 from rules.units.profiles import roll_characteristic
 
 ALWAYS_PASSES = 6 * LEADERSHIP_DICE  # a limit that no total is over
@@ -76,11 +77,14 @@ def leadership_numbers(
     choices = []
     for leader in leaders.values():
         his = effects if leader.id == unit.id else effects_on(state, leader, situation)
-        leadership = leadership_of(leader) + his.total("leadership")
+        own, handlers = leadership_of(leader), handlers_of(leader)
+        driven = leadership_of(handlers) if handlers else 0
+        leadership = max(own, driven) + his.total("leadership")
         leadership = min(leadership, CORE.highest_characteristic)
         is_member = leader in members
         rules = [] if is_member else [found.rule for found in generals if found.source == leader]
         rules += his.rules("leadership")
+        rules += his.rules("has handlers") if driven > own else ()
         limit = min(
             leadership + for_ranks + effects.total("test bonus"), CORE.highest_characteristic
         )

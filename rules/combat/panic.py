@@ -35,12 +35,12 @@ def resolve_losses(play: Play, *before: Unit, by: Unit | None = None) -> None:
     """
     report_wounded(play, *before)
     listed = [unit for unit in before if unit.is_listed]
-    fallen = {unit.id: unit.models - play.current(unit).models for unit in listed}
+    fallen = {unit.id: unit.headcount - play.current(unit).headcount for unit in listed}
     for unit in listed:
         if test := roll_panic_for_losses(play, unit, fallen[unit.id], by):
             resolve_panic(play, unit, test)
     for unit in listed:
-        if fallen[unit.id] == unit.models and is_alarming_to_lose(unit):
+        if fallen[unit.id] == unit.headcount and is_alarming_to_lose(unit):
             panic_friends_near(play, unit)
 
 
@@ -68,7 +68,8 @@ def roll_panic_for_losses(
 
     `unit` is as it was before the losses. A crew tests only when its machine is destroyed.
     """
-    lost, left = unit.this_turn.lost + fallen, unit.models - fallen
+    lost = unit.this_turn.lost + fallen
+    left = play.current(unit).models if unit.handlers else unit.models - fallen
     if unit.is_listed and fallen:
         play.mark_this_turn(unit, lost=lost)
     has_lost_machine = unit.has_machine and not play.current(unit).has_machine
@@ -90,7 +91,7 @@ def could_panic(state: State, unit: Unit, most_slain: int) -> bool:
 def are_heavy_losses(unit: Unit, fallen: int) -> bool:
     """Return whether these losses, with the others in this phase, call for a panic test."""
     earlier = unit.this_turn.lost
-    enough = earlier + fallen >= (unit.models + earlier) * CORE.panic_share
+    enough = earlier + fallen >= (unit.headcount + earlier) * CORE.panic_share
     return bool(fallen) and enough and not ("character" in unit.traits or unit.has_machine)
 
 

@@ -83,7 +83,8 @@ class Rally(Order):
             raise Refusal(f"{unit.name} may rally only in {unit.side}'s own turn.")
         if is_too_weak_to_rally(unit):
             raise Refusal(
-                f"{unit.name} cannot rally with {unit.models} of {unit.full_strength} models: it "
+                f"{unit.name} cannot rally with {unit.headcount} of {unit.full_headcount} models: "
+                "it "
                 f"takes {CORE.flight.rally_share:.0%}."
             )
         if unit.pose and self != Rally(unit=self.unit) and is_seated_in_started_game(play):
@@ -131,7 +132,7 @@ def _cold_modifier(state: State, traits: Collection[str]) -> int:
 
 def is_too_weak_to_rally(unit: Unit) -> bool:
     """Return whether a formed unit has too few models left to rally."""
-    return unit.is_formed and unit.models < unit.full_strength * CORE.flight.rally_share
+    return unit.is_formed and unit.headcount < unit.full_headcount * CORE.flight.rally_share
 
 
 def due_to_rally(state: State) -> list[Unit]:

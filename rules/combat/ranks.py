@@ -18,6 +18,7 @@ def rank_bonus(state: State, unit: Unit, enemies: Iterable[Unit], effects: Effec
             return 0
     models = unit.models + len(with_living_characters(state, unit)) - 1
     files = min(unit.width or unit.files, models)
+    models += unit.handlers_left
     most = rules.most_ranks
     if unit.faces_all_ways:
         most = max(effects.amounts("skirmishing ranks"), default=0)

@@ -18,16 +18,17 @@ from rules.data.core import CORE
 from rules.parsing.numbers import Amount, read_amount
 from rules.record import replace
 from rules.units.effects import Situation, effects_on, own_effects
+from rules.units.handlers import handlers_of
 
 # The part of a unit that strikes or is struck. "own" is its troops, or the character himself.
-Part = Literal["own", "champion", "mount"]
+Part = Literal["own", "champion", "mount", "handlers"]
 Hindrance = Literal["fear", "obstacle"]
 # When a strike comes, before Initiative is compared.
 IMPACT, FIRST, CHARGING, USUAL, LAST = range(5)
 
 
 class Victim(NamedTuple):
-    """Models that are wounded as one: troops, a character, a monster or a duelling champion."""
+    """Models that are wounded as one: troops, a character, a monster, handlers or a duellist."""
 
     unit: Unit  # with this part's own profile and number of models
     part: Part
@@ -135,6 +136,11 @@ class RoundPlan:
         )
         return next(standing, None)
 
+    def handlers_sharing(self, strike: PlannedStrike, injuries: Injuries) -> int | None:
+        """Return the index of any living handlers on whom some of these impact hits may fall."""
+        at = self._index.get((strike.enemy.id, "handlers")) if strike.impact else None
+        return at if at is not None and injuries[at].wounds < self.victims[at].wounds_left else None
+
     def models_striking(self, strike: PlannedStrike, injuries: Injuries) -> int:
         """Return how many of a strike's models are left to make it."""
         victim, injury = self.victims[strike.victim], injuries[strike.victim]
@@ -144,7 +150,7 @@ class RoundPlan:
         lost = victim.fallen(dict(injury.by_enemy).get(strike.enemy.id, 0))
         if not strike.host.contacts or not strike.host.is_formed:
             lost = victim.fallen(injury.wounds)
-        troops = standing - self.has_champion_in_ranks(strike.host)
+        troops = standing - (victim.part != "handlers" and self.has_champion_in_ranks(strike.host))
         return max(0, min(strike.models - max(0, lost - strike.spare), troops))
 
     def is_halved(self, strike: PlannedStrike) -> bool:
@@ -218,6 +224,8 @@ class RoundPlan:
 
     def _victims_in(self, unit: Unit) -> Iterator[Victim]:
         is_duelling = self._is_duelling(unit)
+        if handlers := handlers_of(unit):
+            yield Victim(handlers, "handlers")
         if unit in self._duellists and not is_character(unit):
             troops = replace(unit, models=unit.models - 1, wounded=unit.wounded * (unit.models > 1))
             yield Victim(troops, "own")
@@ -249,13 +257,18 @@ class RoundPlan:
             (character, "own")
             for character in fight.characters(host)
             if fight.is_in_contact(character)
+            and not fight.stands_behind(character)
             and not character.this_turn.has_fought
             and not (self._is_duelling(character) or self.is_at_rear(character))
         ]
         if self.has_champion_in_ranks(host):
             leaders.append((host, "champion"))
         champion = self.has_champion_in_ranks(host) or (host.id, "champion") in self._index
-        for enemy, models in fight.troops_in_contact(host, self._retired):
+        in_contact = fight.troops_in_contact(host, self._retired)
+        yield from self._strikes_from_the_back(host, in_contact)
+        for enemy, touching in in_contact:
+            in_the_way = host.handlers_left if own_face(host, enemy) == "rear" else 0
+            models = max(0, touching - in_the_way)
             yield from self._impact_hits(host, enemy, models)
             usual, chosen = self._targets(host, enemy)
             places = CORE.melee.most_on_one_model if chosen else 0
@@ -279,6 +292,36 @@ class RoundPlan:
                     attacks_each=min(strike.attacks_each, limits[0].effect.amount),
                     timing_rules=(*strike.timing_rules, limits[0].rule),
                 )
+
+    def _strikes_from_the_back(
+        self, pack: Unit, in_contact: list[tuple[Unit, int]]
+    ) -> Iterator[PlannedStrike]:
+        """Yield the strikes of a pack's handlers, and of the characters who stand with them.
+
+        They fight any enemy in the rear. Otherwise one may strike over each beast that fights.
+        """
+        party: list[tuple[Unit, Part]] = [
+            (one, "own")
+            for one in self.fight.characters(pack)
+            if self.fight.stands_behind(one)
+            and not (one.this_turn.has_fought or self._is_duelling(one) or self.is_at_rear(one))
+        ]
+        if handlers := handlers_of(pack):
+            party.append((handlers, "handlers"))
+        if not (party and in_contact):
+            return
+        behind = [enemy for enemy, _ in in_contact if own_face(pack, enemy) == "rear"]
+        enemy, places = (behind[0], pack.files) if behind else in_contact[0]
+        targets = self._targets(pack, enemy)[0]
+        for unit, part in party:
+            models = min(unit.models, places)
+            places -= models
+            strikes = list(self._strikes(unit, part, models, enemy, targets, unit.models - models))
+            if behind:
+                yield from strikes
+            elif strikes and (rules := _rules_reaching_over(pack, unit, enemy)):
+                rules = (*strikes[0].timing_rules, *rules)
+                yield strikes[0]._replace(attacks_each=1, timing_rules=rules)
 
     def _impact_hits(self, unit: Unit, enemy: Unit, models: int) -> Iterator[PlannedStrike]:
         """Yield a charge's impact hits, which reach a character only if he is alone and on foot."""
@@ -334,9 +377,12 @@ class RoundPlan:
         As usual, that is the rank and file alone, or a rider before his monster.
         """
         fight, host = self.fight, self.fight.host(unit)
+        is_behind = own_face(enemy, host) == "rear"
         in_reach = own_face(enemy, host) == "front" or enemy.models == 1 or not enemy.is_formed
         characters = [
-            one for one in fight.characters(enemy) if in_reach and not self.is_at_rear(one)
+            one
+            for one in fight.characters(enemy)
+            if (is_behind if fight.stands_behind(one) else in_reach) and not self.is_at_rear(one)
         ]
         rider = rider_of(fight.state, enemy)
         has_troops = self.victims[self._index[enemy.id, "own"]].wounds_left
@@ -344,6 +390,8 @@ class RoundPlan:
         if not (host.contacts and host.is_formed):
             order += [one for one in fight.hosts if one.side == enemy.side and one not in order]
         usual = self._parts_of(*order)
+        if is_behind and enemy.handlers_left:
+            usual = (self._index[enemy.id, "handlers"], *usual)
         wanted = host.strikes if unit.strikes == "troops" else unit.strikes
         if rider:
             monster = self._parts_of(enemy)[-1:] if wanted == "monsters" else ()
@@ -426,6 +474,14 @@ class RoundPlan:
         if host.this_turn.afraid and not is_fearless:
             return "fear"
         return "obstacle" if defends_obstacle(fight.state, enemy, host) else None
+
+
+def _rules_reaching_over(pack: Unit, striker: Unit, enemy: Unit) -> tuple[str, ...]:
+    """Return the rules by which a model at the back of a pack may strike an enemy in front."""
+    effects, full_ranks = own_effects(striker), pack.models // pack.files
+    reach = max(effects.amounts("strikes over beasts"), default=0)
+    reaches = own_face(pack, enemy) == "front" and (pack.is_man_sized or full_ranks <= reach)
+    return effects.rules("strikes over beasts") if reaches else ()
 
 
 def _steeds_can_reach(unit: Unit, situation: Situation) -> bool:

@@ -31,13 +31,13 @@ def _is_bigger(character: Unit, unit: Unit) -> bool:
 
 def shelters(unit: Unit, character: Unit) -> bool:
     """Return whether a unit's models are many and big enough to keep shots off a character."""
-    return unit.models >= CORE.shooting.sheltering_models and not _is_bigger(character, unit)
+    return unit.headcount >= CORE.shooting.sheltering_models and not _is_bigger(character, unit)
 
 
 def looks_out_for(unit: Unit, character: Unit) -> bool:
     """Return whether a character in this unit gets "Look out, Sir"."""
     least = min(own_effects(unit).amounts("look out sir"), default=CORE.shooting.sheltering_models)
-    return unit.models >= least and not _is_bigger(character, unit)
+    return unit.headcount >= least and not _is_bigger(character, unit)
 
 
 def _picks_any_model(weapon: Missile | Machine) -> bool:
@@ -105,7 +105,7 @@ def _closer_target(
 
 def characters_sharing_hits(state: State, unit: Unit) -> list[Unit]:
     """Return the characters on whom shots at this unit may fall, since it is too small."""
-    if unit.models >= CORE.shooting.sheltering_models or rider_of(state, unit):
+    if unit.headcount >= CORE.shooting.sheltering_models or rider_of(state, unit):
         return []
     if passengers := passengers_of(state, unit):
         return passengers
@@ -120,7 +120,7 @@ def faces_for_troops(state: State, unit: Unit) -> int:
 
     Each character who shares its hits has one face more.
     """
-    return CORE.passenger.hit - 1 if passengers_of(state, unit) else unit.models
+    return CORE.passenger.hit - 1 if passengers_of(state, unit) else unit.headcount
 
 
 def inflict_shots(play: Play, unit: Unit, hits: Hits) -> list[Harm]:

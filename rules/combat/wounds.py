@@ -1,6 +1,7 @@
 """Rolling to hit, to wound and to save, and removing casualties, for every kind of attack.
 
-A rider and his large monster share the hits between them, as do a war machine and its crew.
+A rider and his large monster share the hits between them, as do a war machine and its crew, and
+a pack and its handlers.
 """
 
 from collections.abc import Iterable, Sequence
@@ -25,6 +26,7 @@ from rules.data.core import CORE, Damage
 from rules.data.special_rules import TRAITS
 from rules.record import Record, replace
 from rules.units.effects import own_effects, use_up
+from rules.units.handlers import handlers_of, score_to_hit_handlers, with_handlers_wounded
 from rules.units.profiles import USUAL_PROFILE, with_rolled
 
 
@@ -35,7 +37,8 @@ class Hits(NamedTuple):
     attack: Attack
     poisoned: int = 0  # how many of them wound with no roll
     dealt_by: Side | None = None  # the side whose luck they count in, if they hit an enemy
-    falls_on: Literal["machine", "crew"] | None = None  # of a war machine; by default it is rolled
+    # The part of a war machine or a pack that they fall on. By default that is rolled.
+    falls_on: Literal["machine", "crew", "beasts"] | None = None
 
     def share(self, chosen: Sequence[bool]) -> "Hits":
         """Return the hits that are chosen, given a choice for each. The poisoned ones are first."""
@@ -94,17 +97,21 @@ class Wounding(NamedTuple):
 
 
 class MountHarm(Record):
-    """The share of some hits that fell on a ridden monster, or on a crew's war machine."""
+    """The share of some hits that fell on a ridden monster, a war machine or a pack's handlers."""
 
     faces: tuple[int, ...]  # one die for each hit, if it was rolled whom they fell on
     blows: Blows
     each: tuple[int, ...]
-    left: int  # its wounds
+    left: int  # its wounds, or the number of handlers
     is_machine: bool = False
+    handlers_on: int = 0  # if it is the handlers' share, the score on which a hit fell on them
+    handlers_slain: int = 0
 
     @property
     def topic(self) -> str:
         """Return the name of the rule that shared out the hits."""
+        if self.handlers_on:
+            return "packs"
         return "machines-as-targets" if self.is_machine else "ridden-monsters"
 
 
@@ -185,6 +192,8 @@ def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
     unit = play.current(unit) if unit.is_listed else unit
     if unit.has_machine and hits.number and hits.falls_on != "crew":
         return _inflict_on_machine_and_crew(play, unit, hits)
+    if hits.number and not hits.falls_on and (handlers := handlers_of(unit)):
+        return _inflict_on_pack(play, unit, handlers, hits)
     rider = rider_of(play.state, unit)
     if not (rider and hits.number):
         return _inflict_on_unit(play, unit, hits)
@@ -220,6 +229,19 @@ def _inflict_on_machine_and_crew(play: Play, crew: Unit, hits: Hits) -> Harm:
     left = wound_machine(play, crew, wounding.wounds)
     harm = _inflict_on_unit(play, play.current(crew), hits.share(on_crew))
     return replace(harm, mount=MountHarm(faces, wounding.blows, wounding.each, left, True))
+
+
+def _inflict_on_pack(play: Play, pack: Unit, handlers: Unit, hits: Hits) -> Harm:
+    score = score_to_hit_handlers(pack)
+    faces = play.dice.to("who", hits.attack.by).faces(hits.number)
+    wounding = _roll_lasting_wounds(play, handlers, hits.share([face >= score for face in faces]))
+    pack = play.add(with_handlers_wounded(play.current(pack), wounding.wounds))
+    left = pack.handlers_left
+    share = MountHarm(
+        faces, wounding.blows, wounding.each, left, False, score, handlers.models - left
+    )
+    harm = _inflict_on_unit(play, pack, hits.share([face < score for face in faces]))
+    return replace(harm, mount=share)
 
 
 def wound_machine(play: Play, crew: Unit, wounds: int) -> int:
@@ -318,9 +340,11 @@ def wounds_to_destroy(unit: Unit) -> int:
 
 
 def wounds_left_in(units: Iterable[Unit]) -> int:
-    """Return the wounds that these units have left in all, with their monsters and machines."""
+    """Return the wounds that these units have left in all, with monsters, machines and handlers."""
     parts = (
-        part for unit in units for part in (unit, monster_under(unit), machine_served_by(unit))
+        part
+        for unit in units
+        for part in (unit, monster_under(unit), machine_served_by(unit), handlers_of(unit))
     )
     return sum(wounds_to_destroy(part) for part in parts if part)
 

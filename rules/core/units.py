@@ -57,6 +57,20 @@ class Crewman(Record):
     melee: str | None = None
 
 
+class Handlers(Record):
+    """The models that drive a pack of beasts, and stand behind them."""
+
+    count: int  # that the pack began with
+    profile: Profile
+    armour: int | None = None
+    traits: tuple[str, ...] = ()
+    wounds_taken: int = 0  # by all of them together
+
+    @property
+    def left(self) -> int:
+        return max(0, self.count - self.wounds_taken // self.profile.wounds)
+
+
 class Contact(Record):
     """An enemy that a unit is fighting, and which of that enemy's faces it is against."""
 
@@ -149,6 +163,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     has_panicked_army: bool = False  # its friends have taken the tests that its death causes
     carried_general: bool = False  # it is a monster whose slain rider was the general
     own_rules: OwnRules = ()  # those of the game's own rules that it has
+    handlers: Handlers | None = None  # if it is a pack, whose `models` are the beasts
 
     @cached_property
     def pose(self) -> Pose | None:
@@ -167,6 +182,21 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     def full_strength(self) -> int:
         """Return the number of models that it began with."""
         return max(self.starting_models, self.models)
+
+    @property
+    def handlers_left(self) -> int:
+        """Return how many handlers it has. They leave the battle with the last of their beasts."""
+        return self.handlers.left if self.handlers and self.models else 0
+
+    @property
+    def headcount(self) -> int:
+        """Return the number of its models, with any handlers."""
+        return self.models + self.handlers_left
+
+    @property
+    def full_headcount(self) -> int:
+        """Return the number of models that it began with, with any handlers."""
+        return self.full_strength + (self.handlers.count if self.handlers else 0)
 
     @property
     def is_mounted(self) -> bool:
@@ -244,7 +274,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
             return False
         is_on_foot = self.is_man_sized and not (self.is_mounted or self.is_large)
         is_flock = self.flies and self.full_strength > 1
-        return self.has_effect("skirmishes") or is_flock or (self.models == 1 and is_on_foot)
+        return self.has_effect("skirmishes") or is_flock or (self.headcount == 1 and is_on_foot)
 
     @property
     def faces_all_ways(self) -> bool:
@@ -266,7 +296,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
 
     @property
     def unit_strength(self) -> int:
-        return self.models * self.size
+        return self.models * self.size + self.handlers_left
 
     @property
     def is_safe_from_fire(self) -> bool:

@@ -54,6 +54,8 @@ FightEffect = Literal[
     "strikes last",
     "fighting ranks",  # adds to the ranks that fight
     "rear attacks",  # the most Attacks that a model has when it fights from behind the front rank
+    "strikes over beasts",  # once, over `amount` ranks of big ones or any number of small ones
+    "stands behind",  # this character does, in a pack
     "standard",  # adds to the combat result, but only one standard counts for a side
     "combat result",
     "wins draws",  # adds to a drawn result, unless the enemy has this too
@@ -125,6 +127,8 @@ BehaviourEffect = Literal[
     "charges through",  # and sees through the friendly skirmishers that it is `against`
     "bickers",  # it does nothing in a turn in which it rolls `amount` or less
     "unruly",  # it goes at the enemy in a turn in which it rolls `amount` or less
+    "has handlers",  # a missile hit or an impact hit falls on them on a roll of `amount`
+    "runs wild",  # it charges the nearest enemy, or else moves toward it
     "frenzied by lightning",  # which does not hurt it
     "joins only",  # the units that it is `against`
     "charge distance",  # its charge reaches `dice` further, rolled once it is declared
@@ -194,6 +198,7 @@ class Effect(Record):
     from_distance: float = 0  # its charge must have been at least this long
     from_models: int = 0  # in a fight, its unit must have this many, characters included
     joined_by: str | None = None  # a character with this rule must be in its unit
+    without_handlers: bool = False  # its pack has lost them all, and has no character
     terrain: tuple[str, ...] = ()  # kinds of terrain, like "water"
     per_enemy_rank: bool = False  # it gives 1 for each of the enemy's ranks, up to `amount`
 

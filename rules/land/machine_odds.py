@@ -185,7 +185,7 @@ def _bolt_wounds(
         if hit is unit:
             rest = _left_after_a_kill(unit, wounds)
         else:
-            rest = unit if wounds == wounds_to_destroy(hit) else None
+            rest = unit if hit.wounded + wounds >= hit.wounds_each else None
         if rest:
             yield rest.id, chance * _wounds_behind(state, rest, ranks[1:])
 

@@ -34,11 +34,11 @@ def roll_unruly_tests(play: Play) -> None:
         moved = None
         if not test.passed:
             play.mark_this_turn(unit, is_out_of_hand=True)
-            moved = _advance_if_no_charge(play, play.current(unit))
+            moved = advance_if_no_charge(play, play.current(unit))
         play.tell(UnrulyTested(unit.name, test, effects.rules("unruly"), moved), unit)
 
 
-def _advance_if_no_charge(play: Play, unit: Unit) -> float | None:
+def advance_if_no_charge(play: Play, unit: Unit) -> float | None:
     """Move a unit that can charge nobody at its fastest toward the nearest enemy on the map."""
     state = play.state
     enemy = nearest_enemy(state, unit) if unit.pose else None

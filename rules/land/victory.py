@@ -47,9 +47,9 @@ def _casualties(state: State, unit: Unit) -> Iterator[Loss]:
         yield Loss(fate, unit.points)
     elif unit.slain_part or monster_under(unit):
         yield from _rider_and_monster(unit)
-    elif unit.full_strength == 1:
+    elif unit.full_headcount == 1:
         yield from _lost_wounds(unit, unit.points)
-    elif unit.models < unit.full_strength * VICTORY.half:
+    elif unit.headcount < unit.full_headcount * VICTORY.half:
         yield Loss("below half strength", math.ceil(unit.points * VICTORY.half))
 
 

@@ -264,13 +264,15 @@ def _inflict(
     for place, ((victim, attack), number) in enumerate(counted.items()):
         if not play.current(victim).models:
             continue
-        hits = Hits(number, attack, dealt_by=side)
+        is_deep = struck.pierces and place and victim.handlers
+        hits = Hits(number, attack, dealt_by=side, falls_on="beasts" if is_deep else None)
         if struck.is_shared and not place:
             harms = inflict_shots(play, victim, hits)
         else:
             harms = [inflict_hits(play, victim, hits)]
         yield from harms
-        if struck.pierces and not any(harm.fallen for harm in harms):
+        slain = (harm.fallen or (harm.mount and harm.mount.handlers_slain) for harm in harms)
+        if struck.pierces and not any(slain):
             return
 
 

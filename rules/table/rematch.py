@@ -169,6 +169,7 @@ def _reset_unit(play: Play, unit: Unit) -> None:
         jammed_through=None,
         contacts=(),
         champion_wounded=0,
+        handlers=unit.handlers and replace(unit.handlers, wounds_taken=0),
         lost_rules=(),
         out_of_range=(),
         last_round=None,

@@ -39,6 +39,7 @@ from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.unruly import roll_unruly_tests
+from rules.land.wild_packs import move_wild_packs
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
 from rules.sea.fleeing_and_drifting import flee_and_drift, rally_ships
@@ -76,6 +77,7 @@ START_OF_TURN = (
     move_riderless_monsters,
     return_pursuers,
     roll_unruly_tests,
+    move_wild_packs,
     remind_of_compulsory_charges,
     rally_ships,
     flee_and_drift,

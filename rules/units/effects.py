@@ -95,7 +95,7 @@ def own_effects(unit: Unit, situation: Situation = ANY_TIME) -> Effects:
         tuple(
             one
             for one in _own_effects(unit, situation)
-            if not (one.effect.near or one.effect.joined_by)
+            if not (one.effect.near or one.effect.joined_by or one.effect.without_handlers)
         )
     )
 
@@ -132,6 +132,10 @@ def _scaled(effect: Effect, enemy: Unit | None) -> Effect:
 
 def _has_needed_friends(state: State, unit: Unit, effect: Effect) -> bool:
     """Return whether a unit is near or with any kind of friend that an effect needs."""
+    if effect.without_handlers:
+        has_lost_them = unit.handlers and not unit.handlers_left
+        if not has_lost_them or with_living_characters(state, unit)[1:]:
+            return False
     if effect.joined_by:
         characters = with_living_characters(state, unit)[1:]
         if not any(effect.joined_by in character.rules for character in characters):

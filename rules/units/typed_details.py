@@ -13,6 +13,7 @@ from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import exact_word, fold_name
 from rules.parsing.numbers import NUMBER, read_whole
 from rules.units.crewmen import write_crewman
+from rules.units.handlers import write_handlers
 from rules.units.profiles import write_profile
 from rules.units.traits_and_weapons import (
     hand_weapon_names,
@@ -52,6 +53,7 @@ TEXT_PATTERNS = {
     "mount": r"mount:? ((?:\D*\d){3}.*)",
     "champion": r"champion:? ((?:\D*\d){3}.*)",
     "crewman": r"crewman:? ((?:\D*\d){3}.*)",
+    "handlers": r"handlers:? (\d+: (?:\D*\d){3}.*)",
     "impact": r"impact(?: hits)?:? (.*\d.*)",
     "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
     "notes": r'"([^"]+)"',
@@ -156,6 +158,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
             else trait
             for trait in unit.traits
         ),
+        unit.handlers and f"handlers {unit.handlers.count}: {write_handlers(unit.handlers)}",
         unit.armour and f"armour {unit.armour}+",
         unit.magic_armour and f"magic armour {unit.magic_armour}+",
         unit.ward and f"ward {unit.ward}+",

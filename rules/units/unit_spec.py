@@ -17,6 +17,7 @@ from rules.record import Record, replace
 from rules.units.crewmen import parse_crewman, write_crewman
 from rules.units.effects import Situation, own_effects
 from rules.units.finding import find_living, stated_save
+from rules.units.handlers import with_typed_handlers, write_handlers
 from rules.units.own_rules import split_own_rules, with_own_rules
 from rules.units.prices import unit_points
 from rules.units.profiles import USUAL_PROFILE, parse_profile, write_profile
@@ -69,6 +70,7 @@ class UnitSpec(Record):
     crewman: str | None = None  # the profile of one who differs, and then any weapon: "with spear"
     mount_points: int | None = None
     guessed: bool | None = None  # whether `profile` is only a guess
+    handlers: str | None = None  # like "3: 6 3 3 3 3 1 4 1 5 / armour 6+", or only how many
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         """Return the unit with these details, or refuse if any of them is impossible."""
@@ -79,6 +81,7 @@ class UnitSpec(Record):
         unit = self._with_place(unit, state)
         unit = with_own_rules(self._with_formation(unit), state.own_rules)
         unit = self._with_chariot(unit)
+        unit = with_typed_handlers(unit, self.handlers, has_begun=bool(state.turn))
         check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
         check_number(
             "Its points", self.points, 0, LIMITS.points if unit.serves_ship else LIMITS.army_points
@@ -307,6 +310,8 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "side": unit.side,
         "models": str(unit.models),
         "profile": write_profile(unit.profile),
+        "handlers": unit.handlers_left,
+        "each handler": unit.handlers and write_handlers(unit.handlers),
         "wounded": unit.wounded and unit.wounds_left,
         "traits": ", ".join(unit.rule_names),
         "has lost": ", ".join(unit.lost_rules),

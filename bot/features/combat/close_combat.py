@@ -127,7 +127,12 @@ def _dice_lines(event: Event, fight: Fight) -> Iterator[str]:
 
 def _strike_text(event: Event, strike: Strike, healing: Collection[str]) -> str:
     hits = strike.blows.hits
-    target = {"own": "", "champion": "the champion of ", "mount": "the monster of "}
+    target = {
+        "own": "",
+        "champion": "the champion of ",
+        "mount": "the monster of ",
+        "handlers": "the handlers of ",
+    }
     whom = f" {target[strike.target_part]}{strike.target}" if strike.is_picked_out else ""
     times = {1: "once", 2: "twice"}.get(hits, f"{hits} times")
     action = f"hit{whom} {times}" if hits else f"miss{whom}"
@@ -138,6 +143,8 @@ def _strike_text(event: Event, strike: Strike, healing: Collection[str]) -> str:
         who = "champion's mount" if strike.by_mounts else "champion"
         action = action.replace("hit", "hits", 1) if hits else f"misses{whom}"
         opening = f"The {who} of {strike.unit} {action}"
+    elif strike.by_handlers:
+        opening = f"The handlers of {strike.unit} {action}"
     elif strike.by_mounts:
         mount = "mounts" if event.is_plural(strike.unit) else "mount"
         opening = f"The {mount} of {strike.unit} {verb(event, strike.unit, action)}"

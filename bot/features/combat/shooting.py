@@ -178,13 +178,15 @@ def _weather_roll_line(test: Test) -> str:
 
 def _casualties_text(target: str, harms: Sequence[Harm]) -> str:
     """Write the chariots and machines that some hits destroyed, and the models that they slew."""
-    fallen, damage = Counter[str](), {}
+    fallen, handlers, damage = Counter[str](), Counter[str](), {}
     for harm in harms:
         whose = "" if harm.unit == target else f" of {harm.unit}"
         if harm.mount and harm.mount.is_machine and harm.mount.blows.unsaved:
             damage[harm.unit] = (
                 f"the machine{whose} {'damaged' if harm.mount.left else 'destroyed'}"
             )
+        if harm.mount and harm.mount.handlers_slain:
+            handlers[whose] += harm.mount.handlers_slain
         if harm.blows.destroys and harm.fallen and not harm.left:
             damage[harm.unit] = f"{harm.unit} destroyed" if whose else "destroyed"
         else:
@@ -192,12 +194,15 @@ def _casualties_text(target: str, harms: Sequence[Harm]) -> str:
     if target in damage and not fallen[target]:  # so "none slain" would mislead
         killed = join_words(f"{slain} of {name}" for name, slain in fallen.items() if slain)
         return "; ".join((*damage.values(), *([f"it also kills {killed}"] if killed else [])))
-    slain = [_slain_text(target, fallen, harms)] if fallen.total() or not damage else []
+    slain = (
+        [_slain_text(target, fallen, harms)] if fallen.total() or not (damage or handlers) else []
+    )
+    slain += [f"{count(number, 'handler')}{whose} slain" for whose, number in handlers.items()]
     return "; ".join((*damage.values(), *slain))
 
 
 def _is_of_rider(harm: Harm) -> bool:
-    return bool(harm.mount and not harm.mount.is_machine)
+    return bool(harm.mount and not (harm.mount.is_machine or harm.mount.handlers_on))
 
 
 def _slain_text(target: str, fallen: Counter[str], harms: Sequence[Harm]) -> str:
@@ -247,6 +252,7 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
             yield _shared_hits_line(harm.shared)
         yield from mount_lines(harm.mount)
         part = "The rider: " if _is_of_rider(harm) else "The crew: " if harm.mount else ""
+        part = "The beasts: " if harm.mount and harm.mount.handlers_on else part
         yield f"• {capitalise(who + part + _wounds_text(harm.blows, harm.each))}."
     for name, harm in left.items():
         if not _is_of_rider(harm):
@@ -262,11 +268,14 @@ def _shared_hits_line(shared: SharedHits) -> str:
 
 
 def mount_lines(mount: MountHarm | None) -> Iterator[str]:
-    """Yield how hits were shared with a monster or a machine, and the wounds that it took."""
+    """Yield how hits were shared with a monster, a machine or handlers, and the wounds taken."""
     if not mount:
         return
     faces, wounds = faces_text(mount.faces), _wounds_text(mount.blows, mount.each)
-    if mount.is_machine:
+    if mount.handlers_on:
+        yield f"• Beasts or handlers ({faces}, a handler on {mount.handlers_on}+)."
+        yield f"• The handlers: {wounds}; {mount.left} left."
+    elif mount.is_machine:
         if mount.faces:
             yield f"• Machine or crew ({faces}, the crew on {CORE.gunnery.crew_hit}+)."
         yield f"• The machine: {wounds}; {fate_text(mount.left, 'destroyed')}."

@@ -26,7 +26,7 @@ from rules.units.profiles import CharacteristicRolled
 from rules.units.unit_spec import UnitAdded
 
 # Fields of a unit's description that its headline and profile already show.
-HEADLINE_FIELDS = ("name", "side", "models", "profile")
+HEADLINE_FIELDS = ("name", "side", "models", "handlers", "profile")
 # Fields whose values are shown without the field's name.
 UNLABELLED_FIELDS = ("traits", "weapon", "melee", "position", "morale")
 # Values that are not worth showing.
@@ -45,7 +45,9 @@ def unit_line(unit: Mapping[str, str]) -> str:
 
 def unit_headline(unit: Mapping[str, str]) -> str:
     """Write a unit's name, side and number of models."""
-    return f"{bold(unit['name'])}, {unit['side']}: {count(int(unit['models']), 'model')}"
+    models, handlers = int(unit["models"]), int(unit.get("handlers", "0").replace("none", "0"))
+    parts = f": {count(models, 'beast')} and {count(handlers, 'handler')}" if handlers else ""
+    return f"{bold(unit['name'])}, {unit['side']}: {count(models + handlers, 'model')}{parts}"
 
 
 def blows_text(blows: Blows) -> str:

@@ -11,6 +11,7 @@ from rules.land.animosity import AnimosityFailed, AnimosityPassed, Brawled
 from rules.land.bickering import BickerTested
 from rules.land.losing_rules import RulesForfeited
 from rules.land.unruly import UnrulyTested
+from rules.land.wild_packs import RanWild
 from rules.table.prayer import Prayed, PrayerPlanned
 
 
@@ -126,6 +127,22 @@ def _tell_bicker_tested(event: BickerTested) -> Iterator[str]:
 @summarise.register
 def _summarise_bicker_tested(event: BickerTested) -> Iterator[str]:
     yield _bicker_outcome(event)
+
+
+@tell.register
+def _tell_ran_wild(event: RanWild) -> Iterator[str]:
+    outcome = f"{bold(does(event, event.unit, 'run wild'))} ({join_words(event.special_rules)})"
+    if event.by_hand:
+        yield f"{outcome}. Charge the nearest enemy, or else move toward it."
+    elif event.moved is None:
+        yield f"{outcome}."
+    else:
+        yield f"{outcome}: {half_inches(event.moved)} toward the nearest enemy."
+
+
+@summarise.register
+def _summarise_ran_wild(event: RanWild) -> Iterator[str]:
+    yield does(event, event.unit, "run wild")
 
 
 def _unruly_outcome(event: UnrulyTested) -> str:

@@ -103,6 +103,9 @@ def _card_lines(state: State, unit: Unit) -> Iterator[str]:
         yield f"Its mount has Toughness {unit.mount_toughness}."
     if unit.champion:
         yield f"`{description['champion']}`, its champion"
+    if unit.handlers:
+        profile, *arms = description["each handler"].split(" / ")
+        yield ", ".join((f"`{profile}`", "its handlers", *arms))
     if unit.width and unit.models > 1:
         ranks = count(math.ceil(unit.models / unit.width), "rank")
         yield f"Formed {min(unit.width, unit.models)} wide, in {ranks}."
@@ -129,8 +132,8 @@ def _state_phrases(state: State, unit: Unit) -> Iterator[str]:
         yield "fled the battle" if unit.fled else "destroyed"
         return
     yield "fleeing" if host_of(state, unit).fleeing else "steady"
-    if unit.models < unit.full_strength:
-        yield f"{unit.models} left of {unit.full_strength}"
+    if unit.headcount < unit.full_headcount:
+        yield f"{unit.headcount} left of {unit.full_headcount}"
     if unit.wounded:
         yield f"a model at {unit.wounds_left} wounds"
     if enemies := [enemy.name for enemy in engaged_with(state, unit)]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.armies.equipment import read_save
-from rules.armies.formats.roster_headcount import Headcount, count_models
+from rules.armies.formats.roster_headcount import Headcount, ModelKind, count_models
 from rules.armies.formats.roster_parts import (
     OWN_UNIT_ROLES,
     Part,
@@ -28,6 +28,7 @@ from rules.armies.profile_rows import LD, MOST_ROWS, WS, cell_value, is_machine,
 from rules.core.limits import LIMITS
 from rules.core.words import quoted
 from rules.data.roster_words import GROUPS, NAMES
+from rules.data.special_rules import TRAITS
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name
 from rules.units.vocabulary import (
@@ -48,7 +49,8 @@ NAMED_ROLES = (Role.OPTION, Role.BETTER_PROFILE, Role.HIDDEN, Role.SPELL)
 def build_entry(unit: UnitParts, army: str) -> Entry:
     """Return the entry for a unit, without the units that are nested in it."""
     top, guesses = unit.selection, list[str]()
-    headcount = count_models(unit, guesses)
+    named = (TRAITS[trait] for rule in top.rules for trait in traits_spelt(rule.name, army))
+    headcount = count_models(unit, guesses, any(one.has_effect("has handlers") for one in named))
     nested_rows = {row for part in unit.parts if part.role in OWN_UNIT_ROLES for row in part.rows}
     parts = [
         Part(
@@ -59,6 +61,9 @@ def build_entry(unit: UnitParts, army: str) -> Entry:
     minority = _minority_parts(parts, headcount)
     own = [part for part in parts if not _is_not_the_troops(part, minority)]
     others = [part for part in parts if _is_not_the_troops(part, minority)]
+    keeper = headcount.handlers.part if headcount.handlers else None
+    handlers = [part for part in others if any(each is keeper for each in part.with_carriers())]
+    others = [part for part in others if not any(each is keeper for each in part.with_carriers())]
     ridden = [part for part in others if part.is_or_is_under(Role.MOUNT)]
     categories = tuple(_categories(own, headcount))
     item_rules = {name for part in own if _is_item(part.selection) for name in _rule_names(part)}
@@ -94,6 +99,21 @@ def build_entry(unit: UnitParts, army: str) -> Entry:
         extra_texts=tuple(text for part in others for text in _texts(part.selection)),
         guesses=tuple(guesses),
         command=tuple(_command_names(parts)) if unit.is_vehicle else (),
+        handlers=_handlers_entry(headcount.handlers, handlers, army)
+        if headcount.handlers
+        else None,
+    )
+
+
+def _handlers_entry(kind: ModelKind, parts: Sequence[Part], army: str) -> Entry:
+    """Return the entry for a pack's handlers, from their own parts."""
+    return Entry(
+        kind.part.name,
+        models=kind.models,
+        army=army,
+        options=tuple(name for part in parts for name in _option_names(part, kind.part.selection)),
+        rules=tuple(name for part in parts for name in _rule_names(part)),
+        rows=kind.part.rows[:1],
     )
 
 

@@ -41,11 +41,14 @@ class Headcount(NamedTuple):
     crew: int = 0
     steeds: int = 0
     left_out: Sequence[ModelKind] = ()  # a monster's handlers or crew
+    handlers: ModelKind | None = None  # a pack's, which are also among those left out
 
 
-def count_models(unit: UnitParts, guesses: list[str]) -> Headcount:
+def count_models(unit: UnitParts, guesses: list[str], has_handlers: bool) -> Headcount:
     """Count a unit's models, crew and steeds, and note a guess for any that are merged."""
-    return _count_vehicles(unit, guesses) if unit.is_vehicle else _count_troops(unit, guesses)
+    if unit.is_vehicle:
+        return _count_vehicles(unit, guesses)
+    return _count_troops(unit, guesses, has_handlers)
 
 
 def _kinds(unit: UnitParts, role: Role, each_of: int = 1) -> list[ModelKind]:
@@ -110,7 +113,7 @@ def _total(
     return listed + extra
 
 
-def _count_troops(unit: UnitParts, guesses: list[str]) -> Headcount:
+def _count_troops(unit: UnitParts, guesses: list[str], has_handlers: bool) -> Headcount:
     top = unit.selection
     packs = sum(part.selection.number for part in unit.parts if part.role is Role.PACK)
     kinds = _kinds(unit, Role.TROOPS, packs or 1)
@@ -120,6 +123,10 @@ def _count_troops(unit: UnitParts, guesses: list[str]) -> Headcount:
         steeds = (kind.models for kind in _kinds(unit, Role.MOUNT) if _is_under_mount(kind.part))
         models = max((top.number, *(kind.models for kind in kinds)))
         return Headcount(models, None, (), sum(kind.models for kind in crew), sum(steeds))
+    keepers = [kind for kind in kinds if kind.row and mentions(kind.part.name, WORDS.attendants)]
+    if has_handlers and len(keepers) == 1 and len(kinds) == 2 and not crew:
+        beasts = next(kind for kind in kinds if kind is not keepers[0])
+        return Headcount(beasts.models, beasts.part, left_out=keepers, handlers=keepers[0])
     if packs and len(kinds) < 2:
         guesses.append("no other models in a pack, since the list does not count any")
     if monster := _lone_monster(unit, kinds):
