@@ -20,9 +20,11 @@ from rules.core.words import number, quoted
 from rules.data.core import CORE, Machine
 from rules.data.posted_lists import POSTS
 from rules.data.roster_words import ROSTER_WORDS
+from rules.data.special_rules import TRAITS
 from rules.parsing.names import exact_matches
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name, known_machine
+from rules.units.handlers import needs_handlers
 from rules.units.traits_and_weapons import in_trait_order, parse_traits, weapon_names
 from rules.units.typed_lists import cannot_place
 from rules.units.unit_spec import UnitSpec
@@ -176,9 +178,12 @@ def _with_implied(unit: ListedUnit, entry: Entry, has_words: bool) -> ListedUnit
     )
     is_complete = bool(typed.profile) and not has_words
     armour = None if typed.magic_armour or (is_complete and is_mounts_save) else found.armour
-    said = {name.casefold() for name in (*traits, typed.melee or "", "character")}
+    unusable = () if is_complete else _pack_rules_left(typed, traits)
+    traits = tuple(trait for trait in traits if trait not in unusable)
+    said = {name.casefold() for name in (*traits, *unusable, typed.melee or "", "character")}
     notes = (
         *(typed.notes or ()),
+        *unusable,
         *(
             n
             for n in found.notes or ()
@@ -204,6 +209,16 @@ def _with_implied(unit: ListedUnit, entry: Entry, has_words: bool) -> ListedUnit
     if typed.profile:
         return with_stock_mount(unit, entry.mount) if entry.mount else unit
     return with_stock_profile(unit, entry.book_name, entry.mount)
+
+
+def _pack_rules_left(typed: UnitSpec, traits: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the traits that need handlers whom the unit lacks, or that only they would have."""
+    return tuple(
+        trait
+        for trait in traits
+        if (needs_handlers(TRAITS[trait]) and not typed.handlers)
+        or (TRAITS[trait].has_effect("strikes over beasts") and (typed.models or 1) > 1)
+    )
 
 
 def _is_still_so(remark: str, typed: UnitSpec, spec: UnitSpec, is_complete: bool) -> bool:

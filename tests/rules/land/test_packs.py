@@ -13,6 +13,7 @@ from rules.land.charges import UnitCharge
 from rules.land.close_combat import Fought
 from rules.land.psychology import StupidityTested
 from rules.land.wild_packs import RanWild
+from rules.table.rematch import OpenOnTerms
 from tests.rules.armies.lists import as_xml, models, pick, read, roster, row, unit
 
 KEEPER = "6 3 3 3 3 1 4 1 5"
@@ -156,3 +157,16 @@ def test_a_rosters_packmasters_become_handlers():
     brutes = unit("Rat Brutes", models(3, "Brute Pack"), keeper, beast, rules=["Mixed Units"])
     (found,) = read(as_xml(roster(brutes, army="Skaven")))
     assert (found.spec.models, found.spec.handlers, found.spec.notes) == (3, HANDLERS, None)
+
+
+def test_a_typed_pack_with_no_handlers_leaves_their_rules_to_the_players():
+    (found,) = read_typed_list("18 Giant Rats, whips, mixed units", State()).units
+    assert set(found.spec.notes) == {"mixed units", "whip"}
+    assert "whip" not in (found.spec.traits or "")
+
+
+def test_a_rematch_brings_back_the_handlers(game, pack):
+    pack(f"3 width:3 {BRUTE}")
+    game("/unit handlers Pack 1")
+    game(OpenOnTerms(game.state))
+    assert game.unit("Pack").handlers_left == 3
