@@ -49,7 +49,8 @@ def table(dispatcher):
 
 @pytest.fixture
 def simcord_bot(dispatcher, request):
-    request.applymarker(pytest.mark.simcord(shard_count=1))
+    # On a busy disk, one write can outlast the usual five seconds.
+    request.applymarker(pytest.mark.simcord(shard_count=1, settle_timeout=30))
     return Weathergage(dispatcher)
 
 

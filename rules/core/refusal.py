@@ -18,6 +18,7 @@ class Remedy(Enum):
     BOARD = auto()
     CORRECT_SHIP = auto()
     CORRECT_UNIT = auto()
+    DEFINE_RULE = auto()
     DEFINE_WEAPON = auto()
     DEPLOY_BATTERY = auto()
     DEPLOY_UNIT = auto()

@@ -60,8 +60,8 @@ def _traits_in_words(text: str) -> list[str]:
         traits = FULL_COMMAND if _is_full_command(name) else (_find_trait(name),)
         if found and found[-1] in LIMITED_BY_PEOPLE and traits[0] in PEOPLES:
             raise Refusal(
-                f"There is no trait called {quoted(text.strip())}. Make it a rule of this game "
-                "with `/rule define`, or put a comma between two traits."
+                f"There is no trait called {quoted(text.strip())}. Put a comma between two traits.",
+                remedy=Remedy.DEFINE_RULE,
             )
         found += traits
         words = words[length:]
@@ -79,14 +79,11 @@ def _find_trait(typed: str) -> str:
     if parts:
         choices = join_words(parts, "or", most=MOST_CHOICES)
         raise Refusal(f"{quoted(typed)} could be {choices}. Say which.")
-    close = near_misses(typed, every, _trait_names)
-    advice = (
-        f"Did you mean {join_words(close, 'or')}?"
-        if close
-        else "Choose from those that `traits` suggests, like fear or skirmisher, "
-        "or add your own with `/rule define`."
-    )
-    raise Refusal(f"There is no trait called {quoted(typed)}. {advice}")
+    missing = f"There is no trait called {quoted(typed)}."
+    if close := near_misses(typed, every, _trait_names):
+        raise Refusal(f"{missing} Did you mean {join_words(close, 'or')}?")
+    advice = "Choose from those that `traits` suggests, like fear or skirmisher."
+    raise Refusal(f"{missing} {advice}", remedy=Remedy.DEFINE_RULE)
 
 
 def in_trait_order(traits: Collection[str]) -> tuple[str, ...]:

@@ -156,6 +156,7 @@ async def test_every_name_completes_with_what_it_can_take(server):
         "/battery add cannon",
         "/unit add Orcs",
         "/fire ignite Tavern force:true",
+        '/rule define "Old Guard" stubborn',
         '/fleet save "Old Guard"',
         '/army save "Old Guard"',
         "/game join Red",
