@@ -258,8 +258,8 @@ def test_part_of_a_name_means_a_core_rule_first(typed, trait):
     [
         ("sword of mite", "Did you mean sword of might"),
         ("sword of", "Say which"),
-        ("xyzzy", "/rule define"),
-        ("hatred goblin", "put a comma"),
+        ("xyzzy", "like fear or skirmisher"),
+        ("hatred goblin", "Put a comma"),
     ],
 )
 def test_an_unknown_trait_gets_a_short_refusal(typed, advice):
