@@ -11,7 +11,18 @@ from tests.support.discord_limits import command_faults
 from tests.support.server import answer
 
 # Free text, which has no names to complete.
-UNCOMPLETED = {"effects", "special", "name", "guns", "label", "profile", "text", "at", "orders"}
+UNCOMPLETED = {
+    "effects",
+    "handlers",
+    "special",
+    "name",
+    "guns",
+    "label",
+    "profile",
+    "text",
+    "at",
+    "orders",
+}
 SAMPLES = {"integer": 1, "number": 1.0, "boolean": False, "string": "x"}
 
 
