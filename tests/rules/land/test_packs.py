@@ -8,11 +8,13 @@ from rules.combat.attack_numbers import Attack
 from rules.combat.fight_odds import fight_odds
 from rules.combat.hit_odds import Attacks, mean_wounds_by_id
 from rules.combat.panic import PanicTested
+from rules.core.scenario import Scenario
 from rules.land.charge_forecast import fight_after_charge
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import Fought
 from rules.land.psychology import StupidityTested
 from rules.land.wild_packs import RanWild
+from rules.record import replace
 from rules.table.rematch import OpenOnTerms
 from tests.rules.armies.lists import as_xml, models, pick, read, roster, row, unit
 
@@ -168,5 +170,5 @@ def test_a_typed_pack_with_no_handlers_leaves_their_rules_to_the_players():
 def test_a_rematch_brings_back_the_handlers(game, pack):
     pack(f"3 width:3 {BRUTE}")
     game("/unit handlers Pack 1")
-    game(OpenOnTerms(game.state))
+    game(OpenOnTerms(replace(game.state, scenario=Scenario("A field", "Win."))))
     assert game.unit("Pack").handlers_left == 3
