@@ -7,6 +7,8 @@ from rules.record import Record
 
 Phase = Literal["charges", "moves", "shots", "fights"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
+# What a player may choose to be asked about in the enemy's turn.
+DecisionKind = Literal["charges"]
 Level = Literal["easy", "normal", "hard"]
 # The kinds of enemy fleet, and the situations, that the computer chooses its own fleet for.
 FleetMatchup = Literal[
@@ -45,6 +47,7 @@ class Seat(Record):
     player: Player
     side: Side
     ready: bool = False
+    asks_about: tuple[DecisionKind, ...] = ()  # standing orders decide everything else
     # These are reset each turn.
     done: bool = False  # the player has finished this turn
     warned: bool = False  # the player was warned of an unused shot or an unfought combat

@@ -324,7 +324,9 @@ def _reset_turn_records(play: Play) -> None:
         lightning_rolled=False,
         open_table_phase="charges",
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
-        seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
+        seats=tuple(
+            Seat(seat.player, seat.side, asks_about=seat.asks_about) for seat in state.seats
+        ),
     )
     fresh_turn = UnitTurn()
     for unit in [unit for unit in state.units.values() if unit.this_turn != fresh_turn]:
