@@ -15,7 +15,6 @@ from rules.board.shapes import (
     footprint,
     inner_footprint,
     placed_fires,
-    pose_of,
 )
 from rules.board.sight import nearest_point
 from rules.board.unit_positions import placed_units, terrain_of
@@ -104,21 +103,21 @@ def why_no_room(unit: Unit, pose: Pose, blockers: Iterable[Blocker]) -> str | No
 
 def blocked_centres(unit: Unit, heading: float, blockers: Iterable[Blocker]) -> BaseGeometry:
     """Return the area where the unit's centre cannot be while it has this heading."""
-    own_corners = corners(Pose(0, 0, heading), *unit.extent)
     grown = (
-        shapely.MultiPoint(
-            [
-                (x + dx, y + dy)
-                for x, y in corners(pose_of(piece), *piece.extent)
-                for dx, dy in own_corners
-            ]
-        ).convex_hull.buffer(keep + MARGIN)
-        for piece, keep, _ in blockers
+        centres_near(unit, heading, footprint(piece), keep + MARGIN) for piece, keep, _ in blockers
     )
     return shapely.union_all(list(grown))
 
 
-def _centres_within(unit: Unit, heading: float, within: BaseGeometry = TABLE) -> BaseGeometry:
+def centres_near(unit: Unit, heading: float, shape: Polygon, reach: float) -> BaseGeometry:
+    """Return the area where the unit's centre puts it within `reach` inches of a convex shape."""
+    own_corners = corners(Pose(0, 0, heading), *unit.extent)
+    outline = shapely.get_coordinates(shape).tolist()[:-1]
+    points = [(x + dx, y + dy) for x, y in outline for dx, dy in own_corners]
+    return shapely.MultiPoint(points).convex_hull.buffer(reach)
+
+
+def centres_within(unit: Unit, heading: float, within: BaseGeometry = TABLE) -> BaseGeometry:
     """Return the area where the unit's centre can be with all of it inside an upright rectangle."""
     *_, half_width, half_height = shapely.MultiPoint(
         corners(Pose(0, 0, heading), *unit.extent)
@@ -137,7 +136,7 @@ def nearest_free_pose(
     """Return the nearest pose with the same heading where the unit can stand, or None."""
     if within.covers(inner_footprint(unit, pose)) and not why_no_room(unit, pose, blockers):
         return pose
-    free = _centres_within(unit, pose.heading, within).difference(
+    free = centres_within(unit, pose.heading, within).difference(
         blocked_centres(unit, pose.heading, blockers)
     )
     if free.is_empty:

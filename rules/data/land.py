@@ -20,6 +20,7 @@ class Ground(Record):
 
 class Field(Record):
     deployment: float
+    touching: float
     keep_clear: float
     march_moves: int
     march_blocked: float

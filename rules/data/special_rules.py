@@ -118,6 +118,7 @@ BehaviourEffect = Literal[
     "crosses terrain",  # the kinds in `terrain` do not slow it
     "soft cover",  # while it is in one of the kinds in `terrain`
     "skirmishes",
+    "scouts",  # it may deploy at terrain that is over `amount` inches from the enemy's zone
     "keeps to open ground",  # it never chooses to enter difficult ground or cross an obstacle
     "free reforms",
     "shoots all round",

@@ -16,8 +16,14 @@ from rules.board.free_space import (
 )
 from rules.board.geometry import corners, gap, step
 from rules.board.positions import parse_pose, write_pose, write_position
-from rules.board.shapes import TABLE, distance, inner_footprint, pose_of
-from rules.board.unit_positions import as_placed_on_map, place_unit, placed_units, standing_at
+from rules.board.shapes import TABLE, distance, placed_terrain, pose_of
+from rules.board.unit_positions import (
+    as_placed_on_map,
+    place_unit,
+    placed_units,
+    standing_at,
+    with_terrain_from_map,
+)
 from rules.combat.contact import disengage, engaged_with
 from rules.combat.out_of_command import why_off_table
 from rules.core.characters import host_of
@@ -31,6 +37,16 @@ from rules.core.words import count, inches
 from rules.data.land import FIELD
 from rules.land.army import army_of, units_of
 from rules.land.battle_line import LINE, BattleLine
+from rules.land.scouting import (
+    characters_not_scouting,
+    is_in_own_zone,
+    is_out_scouting,
+    is_place_allowed,
+    nearest_allowed_pose,
+    nearest_scouting_pose,
+    scouting_distance,
+    scouting_faults,
+)
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.units.finding import find_living, find_own
@@ -130,7 +146,7 @@ def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
 
 
 def check_place(play: Play, unit: Unit) -> None:
-    """Refuse if a unit has no room where it stands, or is outside its zone during set-up."""
+    """Refuse if a unit has no room where it stands, or may not stand there in set-up."""
     state, pose = play.state, pose_of(unit)
     fighting = [enemy.id for enemy in engaged_with(state, unit)]
     if fault := why_no_room(unit, pose, blockers_for(state, unit, fighting)):
@@ -138,14 +154,75 @@ def check_place(play: Play, unit: Unit) -> None:
             f"With its centre at {write_position(pose)}, {unit.name} would {fault}.",
             remedy=Remedy.SEE_MAP,
         )
-    zone = deployment_zone_of(state, unit.side)
-    if not (state.turn or may_do_anything(play) or zone.covers(inner_footprint(unit))):
+    if state.turn or may_do_anything(play) or is_in_own_zone(state, unit):
+        return
+    if unit.has_effect("scouts"):
+        check_only_scouts_with(play, unit)
+        _check_scouting_place(state, unit)
+    else:
+        zone = deployment_zone_of(state, unit.side)
         beyond = max(gap(zone, shapely.Point(corner)) for corner in corners(pose, *unit.extent))
         raise Refusal(
             "{} would stick {} out of {}'s zone, which runs from {:g}, {:g} to {:g}, {:g}.".format(
                 unit.name, inches(beyond), unit.side, *zone.bounds
             )
         )
+
+
+def check_only_scouts_with(play: Play, unit: Unit) -> None:
+    """Refuse if a character who does not scout is with scouts who are outside their zone."""
+    if may_do_anything(play) or not is_out_scouting(play.state, unit):
+        return
+    if others := characters_not_scouting(play.state, unit):
+        raise Refusal(
+            f"{others[0].name} does not scout, so cannot be with {unit.name} outside "
+            f"{unit.side}'s zone. Keep them apart, or deploy {unit.name} in the zone."
+        )
+
+
+def _check_scouting_place(state: State, unit: Unit) -> None:
+    """Refuse a place at which a unit may not scout, and give the nearest at which it may."""
+    if not (faults := scouting_faults(state, unit)):
+        return
+    pose, blockers = pose_of(unit), blockers_for(state, unit)
+    near = nearest_scouting_pose(state, unit, pose, blockers, placed_terrain(state))
+    advice = (
+        f"The nearest such place is `{round(near.x, 2):g},{round(near.y, 2):g}`."
+        if near
+        else "No such place has room, so deploy them in the zone."
+    )
+    raise Refusal(
+        f"At {write_position(pose)}, {unit.name} would {' and '.join(faults)}. Outside their own "
+        "zone, scouts must be in or touching terrain, and more than "
+        f"{inches(scouting_distance(unit))} from the enemy's zone. {advice}"
+    )
+
+
+def settle_unit(play: Play, unit: Unit) -> Unit:
+    """Make a deployed unit's place legal for set-up, and work out its terrain again.
+
+    A unit with no room moves to the nearest legal place, and one that may not scout where it is
+    goes back to its zone. If there is no room for it anywhere, it is taken off the map.
+    """
+    state, unit = play.state, play.current(unit)
+    if not (pose := unit.pose):
+        return unit
+    blockers = blockers_for(state, unit)
+    within = TABLE if state.is_open else deployment_zone_of(state, unit.side)
+    if not (state.is_open or is_place_allowed(state, unit)):
+        room = nearest_free_pose(unit, pose, blockers, within)
+    elif why_no_room(unit, pose, blockers):
+        room = nearest_allowed_pose(state, unit, pose, blockers, within)
+    else:
+        return play.add(with_terrain_from_map(state, unit))
+    return move_or_lift(play, unit, room)
+
+
+def move_or_lift(play: Play, unit: Unit, pose: Pose | None) -> Unit:
+    """Put a unit at a pose, or with no pose take it off the map."""
+    if pose:
+        return place_unit(play, unit, pose)
+    return play.change(unit, front=None, position="ground", inside=None, beside=())
 
 
 def check_not_stated(spec: UnitSpec, unit: Unit) -> None:
@@ -162,6 +239,7 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
     state, host = play.state, host_of(play.state, new)
     if host.id != new.id:
         raise_if_refused(why_off_table(new) or why_off_table(host))
+        check_only_scouts_with(play, host)
         was = as_placed_on_map(state, old)
         apart = distance(was, host) if was and host.pose else 0
         if state.turn and apart > FIELD.keep_clear and not may_do_anything(play):
@@ -177,7 +255,9 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
         return stand_near(play, new, pose_of(was), within)
     landed = old.position == "flying-high" and new.position != "flying-high"
     grew = new.extent.length > old.extent.length or new.extent.width > old.extent.width
-    if new.pose and (landed or grew or not old.pose):
+    was_scouting = is_out_scouting(state, old) and is_place_allowed(state, old)
+    cannot_scout_there = was_scouting and new.pose and not is_place_allowed(state, new)
+    if new.pose and (landed or grew or cannot_scout_there or not old.pose):
         if not state.turn:  # it grows wherever there is room
             within = TABLE if may_do_anything(play) else deployment_zone_of(state, new.side)
             return stand_near(play, new, new.pose, within)
@@ -186,9 +266,12 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
 
 
 def stand_near(play: Play, unit: Unit, pose: Pose, within: BaseGeometry = TABLE) -> Unit:
-    """Put a unit in the free place nearest to `pose`, or refuse if there is none."""
-    formed = standing_at(unit, pose)
-    if not (room := nearest_free_pose(formed, pose, blockers_for(play.state, formed), within)):
+    """Put a unit in the free place nearest to `pose`, or refuse if there is none.
+
+    The place is `within` an area, unless the unit may scout there.
+    """
+    state, formed = play.state, standing_at(unit, pose)
+    if not (room := nearest_allowed_pose(state, formed, pose, blockers_for(state, formed), within)):
         raise Refusal(f"There is no room left for {unit.name}. Make a unit narrower, or move one.")
     return place_unit(play, unit, room)
 
@@ -260,8 +343,9 @@ def shifted_pose(
     last, obstacles, inside = pose_of(unit), blockers_for(state, unit), within.buffer(-MARGIN)
     while True:
         wanted = Pose(*step(last.centre, bearing, pace), last.heading)
-        pose = nearest_free_pose(unit, wanted, (), inside)
-        if not pose or math.dist(pose.centre, last.centre) < LEAST_MOVE:
+        pose = nearest_allowed_pose(state, unit, wanted, (), inside)
+        east, north = step((0, 0), bearing, 1)
+        if not pose or (pose.x - last.x) * east + (pose.y - last.y) * north < LEAST_MOVE:
             return None
         if not why_no_room(unit, pose, obstacles):
             return pose
@@ -272,4 +356,5 @@ def turned_pose(state: State, unit: Unit, degrees: float, within: BaseGeometry) 
     """Return the nearest free place for a unit once it has turned, or None if there is none."""
     pose = pose_of(unit)
     wanted = Pose(pose.x, pose.y, (pose.heading + degrees) % 360)
-    return nearest_free_pose(unit, wanted, blockers_for(state, unit), within.buffer(-MARGIN))
+    blockers = blockers_for(state, unit)
+    return nearest_allowed_pose(state, unit, wanted, blockers, within.buffer(-MARGIN))
