@@ -31,6 +31,9 @@ from rules.table.ending import end_if_wiped_out
 from rules.table.leagues import check_league_terms
 from rules.table.phases import carry_out_in_its_phase, enter_phase
 from rules.table.prayer import announce_prayers
+from rules.core.pieces import SIDES
+from rules.table.keeping_secrets import keep_secrets
+from rules.table.secrets import open_secrets
 from rules.table.seats import update_player_name, with_unique_name
 from rules.table.set_up import withdraw_ready
 from rules.table.undo import drop_stale_requests
@@ -49,7 +52,20 @@ def apply(
     """
     if state.result:
         raise Refusal("This game is over.", remedy=Remedy.GAME_OVER)
-    play = Play(state, dice, with_unique_name(state, player), manager)
+    player, seat = with_unique_name(state, player), state.seat_of(player)
+    own = seat.side if seat and order.sees_own_secrets else None
+    # In set-up the order runs on its player's view, so that no refusal can betray the enemy.
+    opened = open_secrets(state, SIDES if state.turn else filter(None, [own]))
+    play = Play(opened, dice, player, manager)
+    _carry_out_with_consequences(play, order, opened)
+    if play.state.seats or play.state.secrets:
+        keep_secrets(play, state, own)
+    withdraw_ready(play, state)
+    return play.state, play.events
+
+
+def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None:
+    """Carry out an order on a state, and then whatever the rules make follow from it."""
     update_player_name(play)
     if order.for_players:
         check_player(play)
@@ -72,14 +88,12 @@ def apply(
     forfeit_rules(play)
     announce_prayers(play, state)
     check_league_terms(state, play.state)
-    withdraw_ready(play, state)
     # A correction that removes a side's last piece may be a mistake, so it does not end the game
     # until the turn ends.
     rolled_on_land = play.dice.drawn and play.state.kind == "land"
     if rolled_on_land or any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)
     drop_stale_requests(play)
-    return play.state, play.events
 
 
 def _carry_out(play: Play, order: Order) -> None:

@@ -63,6 +63,7 @@ class Mustered(Record):
 class ArmyMustered(Event):
     """An army was added to the game from a list."""
 
+    secrecy = "lists"
     pictured = "on a land map"
     rules = ("armies", "units")
 

@@ -22,6 +22,7 @@ DEFINITION = re.compile(
 class DefinitionsBrought(Event):
     """An army's list came with definitions of its own rules."""
 
+    secrecy = "lists"
     rules = ("own-rules",)
 
     # These are pairs of a name and the effects that it now has in this game.

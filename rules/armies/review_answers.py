@@ -15,6 +15,7 @@ from rules.units.traits_and_weapons import in_trait_order
 class ProfilesAccepted(Event):
     """A player said that some guessed profiles are right."""
 
+    secrecy = "lists"
     overtakes_requests = False
     rules = ("armies",)
 
@@ -25,6 +26,7 @@ class ProfilesAccepted(Event):
 class GeneralChosen(Event):
     """A player named a side's general, or said that it has none."""
 
+    secrecy = "lists"
     rules = ("armies",)
 
     side: Side
@@ -34,6 +36,7 @@ class GeneralChosen(Event):
 class RulesLeftToPlayers(Event):
     """A player agreed that the players will apply some rules by hand."""
 
+    secrecy = "lists"
     overtakes_requests = False
     rules = ("armies",)
 

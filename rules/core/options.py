@@ -27,4 +27,5 @@ class Options(Record, rename="kebab"):
     sea_prices: Switch = "off"
     close_action: Switch = "off"
     rich_harbour: Switch = "off"
+    sealed_lists: Switch = "off"
     declarations: Literal["ask", "trusted"] = "ask"

@@ -1,6 +1,6 @@
 """The base classes of orders and events, and the working copy of a game that an order changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast
 
 import msgspec
@@ -33,7 +33,13 @@ class Event(Record, tag=True, kw_only=True):
     lone: tuple[str, ...] = ()  # single things whose names sound plural, like "Marcus"
     several: tuple[str, ...] = ()  # units of several models whose names do not, like "Militia"
 
+    audience: tuple[str, ...] = ()  # the ids of the only players who may see it, if it is secret
+
     rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
+
+    # This says which secret it could give away about the pieces that it names. One that could give
+    # away "places" is secret while they are hidden or sealed, and "lists" only while sealed.
+    secrecy: ClassVar[Literal["standing orders", "places", "lists", "public"]] = "places"
 
     # An aside is not part of the battle, so undo and the battle report skip it.
     aside: ClassVar[bool] = False
@@ -43,6 +49,10 @@ class Event(Record, tag=True, kw_only=True):
     is_warning: ClassVar[bool] = False
     # This says when the reply comes with a picture of the map.
     pictured: ClassVar[Literal["never", "on any map", "on a land map"]] = "never"
+
+    def split(self, secret_details: Set[str]) -> tuple["Event | None", "Event | None"]:
+        """Return the event without these details of a piece, and an event that has them."""
+        return self, None
 
     def is_plural(self, name: str) -> bool:
         """Return whether the piece with this name takes a plural verb."""
@@ -74,6 +84,8 @@ class Order(Action, tag=True):
     # Between rivals, a declaration waits for the other side's Allow. Set this to False only if the
     # rules check everything that the order says. The default is True so that forgetting is safe.
     is_declaration: ClassVar[bool] = True
+    # In set-up an order sees its own side's secrets, unless its public result could betray them.
+    sees_own_secrets: ClassVar[bool] = True
     # A correction is tried on a copy instead, and waits unless what it changed is harmless.
     is_correction: ClassVar[bool] = False
 
@@ -111,16 +123,25 @@ def read_order(text: str) -> Order:
 class Corrected(Event):
     """A player changed a piece or a setting by hand."""
 
+    secrecy = "lists"
     rules = ("corrections",)
 
     by: str
     subject: str
     changes: tuple[Change, ...]
 
+    def split(self, secret_details: Set[str]) -> tuple[Event | None, Event | None]:
+        secret = tuple(change for change in self.changes if change.what in secret_details)
+        if not secret:
+            return self, None
+        public = tuple(change for change in self.changes if change not in secret)
+        return replace(self, changes=public) if public else None, replace(self, changes=secret)
+
 
 class Removed(Event):
     """A player took a piece off the table by hand."""
 
+    secrecy = "lists"
     rules = ("corrections",)
 
     by: str

@@ -10,6 +10,7 @@ from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, ene
 from rules.core.players import COMPUTER, FleetMatchup, Level, Phase, Player, Request, Seat
 from rules.core.review import ReviewRecord
 from rules.core.scenario import Convoy, Scenario
+from rules.core.secrets import Secrets
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
 from rules.data.sea import Direction
@@ -121,6 +122,10 @@ class State(Record):
     # Special rules that the players defined. A unit holds a copy of each one that it has.
     own_rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
     review: ReviewRecord = ReviewRecord()
+    # What only one side may see. Everything else in a stored state is public.
+    secrets: dict[Side, Secrets] = msgspec.field(default_factory=dict)
+    lists_shown: bool = False  # the sealed lists have been locked and opened
+    past_sides: tuple[tuple[str, Side], ...] = ()  # players' ids, with sides that they have left
 
     @property
     def round(self) -> int:
@@ -168,6 +173,24 @@ class State(Record):
     def has_land_map(self) -> bool:
         """Return whether this is a land game on the bot's map."""
         return self.mapped and self.kind == "land"
+
+    def has_secrets(self, side: Side) -> bool:
+        """Return whether a side keeps anything secret, as it does while anyone plays it."""
+        return not self.result and any(seat.side == side for seat in self.seats)
+
+    def hides_places(self, side: Side) -> bool:
+        """Return whether a side's deployment is secret."""
+        return self.mapped and not self.turn and self.has_secrets(side)
+
+    def hides_list(self, side: Side) -> bool:
+        """Return whether a side's whole force is secret."""
+        return self.lists_are_sealed and self.has_secrets(side)
+
+    @property
+    def lists_are_sealed(self) -> bool:
+        """Return whether the players are still choosing their forces in secret."""
+        is_sealed = self.options.sealed_lists == "on" and not self.lists_shown
+        return is_sealed and not (self.turn or self.result)
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player.id), None)

@@ -17,6 +17,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.fire.units_in_fire import check_keeps_clear, warn_units
 from rules.land.deployment import check_not_stated, deploy, reposition
+from rules.land.standing_orders import check_may_know_orders
 from rules.parsing.names import Ref, fold_name, new_name
 from rules.record import replace
 from rules.sea.fleets.limits import add_squad, check_points, check_squad, embark
@@ -91,6 +92,8 @@ class SetUnit(Order):
         old = new = find_unit(play.state, self.unit)
         before = describe_unit(old, play.state)
         check_owner(play, old)
+        if self.spec.gives_standing_orders:
+            check_may_know_orders(play, old)
         own_side(play, self.spec.side, old.side)
         only_points = SetUnit(self.unit, UnitSpec(points=self.spec.points or 0))
         if self == only_points and has_club_price(play.state, old):

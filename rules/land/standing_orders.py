@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core.characters import characters_with, host_of
 from rules.core.orders import Order, Play
-from rules.core.permissions import check_owner, is_seated_in_started_game
+from rules.core.permissions import Actor, check_owner, is_seated_in_started_game
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, StrikeOrder, Unit
@@ -48,6 +48,8 @@ class SetOrders(Order):
         # Only the mark may be put on an enemy, and only once it would wait for Allow.
         if self.challenge or self.strike or not is_seated_in_started_game(play):
             check_owner(play, old)
+        if self.challenge or self.strike:
+            check_may_know_orders(play, old)
         if self.challenge:
             _check_may_fight_challenges(play.state, old)
             new = replace(new, challenges=self.challenge)
@@ -58,6 +60,17 @@ class SetOrders(Order):
             new = replace(new, out_of_range=MARKS[self.out_of_range])
         play.add(new)
         play.record_correction(old.name, _orders(old), _orders(new), new)
+
+
+def may_know_orders(actor: Actor, unit: Unit) -> bool:
+    """Return whether a unit's standing orders are this player's to see and to change."""
+    seat = actor.state.seat_of(actor.player)
+    return not actor.state.has_secrets(unit.side) or bool(seat and seat.side == unit.side)
+
+
+def check_may_know_orders(actor: Actor, unit: Unit) -> None:
+    if not may_know_orders(actor, unit):
+        raise Refusal(f"The standing orders of {unit.name} are {unit.side}'s secret.")
 
 
 def may_fight_challenges(unit: Unit) -> bool:

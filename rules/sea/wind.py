@@ -13,6 +13,7 @@ ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "
 class WindOrCurrentRolled(Event):
     """The direction of the wind or of the current was rolled."""
 
+    secrecy = "public"
     rules = ("wind",)
 
     what: str  # "wind" or "current"

@@ -13,6 +13,7 @@ from rules.core.state import State
 from rules.core.words import join_words
 from rules.record import replace
 from rules.table.ending import EndGame
+from rules.table.secrets import has_pieces
 
 Sides = tuple[Side, ...]
 
@@ -110,11 +111,26 @@ def sides_to_allow_joining(actor: Actor, side: Side) -> Sides:
 
     Both sides must allow an outsider into a challenge. In any other game that has started, the side
     being joined must allow it. Otherwise a player's friend could join the enemy and allow any undo.
+    In set-up, a side must allow anyone who would learn its secrets or take them to its enemy.
     """
     state = actor.state
     if is_outsider(actor) and not state.seat_of(actor.player):
         return tuple(other for other in SIDES if state.people(other))
-    return (side,) if state.people(side) and state.turn else ()
+    seat = state.seat_of(actor.player)
+    has_sat_with = {one for who, one in state.past_sides if who == actor.player.id}
+    has_sat_with |= {seat.side} if seat else set()
+    return tuple(
+        one
+        for one in SIDES
+        if any(player.id != actor.player.id for player in state.people(one))
+        and (one == side or one in has_sat_with)
+        and (state.turn or _may_have_set_up_secrets(state, one))
+    )
+
+
+def _may_have_set_up_secrets(state: State, side: Side) -> bool:
+    """Return whether a side could have a hidden list or deployment, judging by what is public."""
+    return state.hides_list(side) or (state.hides_places(side) and has_pieces(state, side))
 
 
 def sides_to_allow_refereeing(actor: Actor) -> Sides:

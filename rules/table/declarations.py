@@ -21,7 +21,7 @@ from rules.table.leagues import check_league_terms
 from rules.table.phases import carry_out_in_its_phase
 from rules.units.custom_weapons import WeaponDefined, write_weapon
 from rules.units.own_rules import RuleDefined, RuleRemoved
-from rules.units.unit_spec import UnitAdded
+from rules.units.unit_spec import STANDING_ORDER_DETAILS, UnitAdded
 from rules.weather.rolling import WeatherSet
 
 
@@ -72,7 +72,8 @@ def motion_for(actor: Actor, order: Order) -> Motion:
     """Return the motion that asks for this order, or raise the refusal that it would meet."""
     trial = _try_out(actor, order)
     action = order.describe(actor.state)
-    subject, changes = _subject_and_changes(trial.events[0]) if order.is_correction else ("", ())
+    public, _ = trial.events[0].split(STANDING_ORDER_DETAILS) if trial.events else (None, None)
+    subject, changes = _subject_and_changes(public) if public and order.is_correction else ("", ())
     return Motion(
         "correct",
         actor.player,

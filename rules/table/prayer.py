@@ -12,6 +12,7 @@ from rules.units.effects import own_effects
 class PrayerPlanned(Event):
     """A side will pray for these rules when the battle starts, or has chosen not to."""
 
+    secrecy = "lists"
     rules = ("praying",)
 
     side: Side

@@ -54,6 +54,7 @@ class RandomTerrain(Order):
 
     shown_in = "checklist"
     sets_up = True
+    sees_own_secrets = False
 
     theme: str | None = None
 

@@ -16,6 +16,7 @@ from rules.record import replace
 from rules.sea.fleets.deployment import find_starting_pose
 from rules.sea.fleets.limits import fleet_fault
 from rules.table.new_game import announce_game
+from rules.table.secrets import open_secrets
 from rules.table.turns import deploy_unplaced_units
 from rules.units.own_rules import with_own_rules
 
@@ -72,8 +73,11 @@ def rematch_terms(set_up: State, end: State) -> State:
     `set_up` is the last game's state before its first turn, and `end` is its last state.
     """
     owners = {ship.id: ship.owner for ship in end.platforms.values()}
+    set_up = open_secrets(set_up)
     return replace(
         set_up,
+        lists_shown=False,
+        past_sides=(),
         first="Red",
         seats=(),
         referee=end.referee,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
@@ -16,14 +17,18 @@ from rules.parsing.names import find, first_free_name, fold_name
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.sea.fleets.presets import PresetFleet
+from rules.table.keeping_secrets import deploy_by_default
+from rules.table.secrets import has_pieces, open_pieces, without_secrets_of
 from rules.table.turns import begin_turn, start_game
 
 MENTION = re.compile(r"<@!?(\d+)>")
+LostSecrets = Literal["list", "deployment"]
 
 
 class Joined(Event):
     """A player took a seat."""
 
+    secrecy = "public"
     overtakes_requests = False
     rules = ("seats",)
 
@@ -35,6 +40,7 @@ class Joined(Event):
 class Left(Event):
     """A player or the referee left the game, or was removed from it."""
 
+    secrecy = "public"
     overtakes_requests = False
     rules = ("seats",)
 
@@ -44,11 +50,13 @@ class Left(Event):
     heir: str | None = None  # the ally who takes over the ships
     ships: tuple[str, ...] = ()
     leaver: Player | None = None  # to be pinged, if someone else removed them
+    lost_secrets: LostSecrets | None = None  # what was forgotten, as nobody is left on the side
 
 
 class Readied(Event):
     """A player finished setting up."""
 
+    secrecy = "public"
     pictured = "on a land map"
 
     player: str
@@ -74,6 +82,7 @@ class Join(Order):
     is_declaration = False
     for_players = False
     sets_up = True
+    sees_own_secrets = False
 
     side: Side | None = None
 
@@ -104,6 +113,7 @@ class Leave(Order):
 
     is_declaration = False
     for_players = False
+    sees_own_secrets = False
 
     player: str | None = None
 
@@ -240,6 +250,7 @@ def take_seat(play: Play, player: Player, side: Side) -> None:
     returning = player.id in (ousted.id for ousted in play.state.unseated_players)
     if returning or (player.id not in play.state.past_players and not play.state.players(side)):
         play.state = replace(play.state, unseated_players=())
+    play.state = open_pieces(play.state, side)
     play.state = replace(play.state, seats=(*play.state.seats, Seat(player, side)))
     unclaimed = [
         ship
@@ -249,22 +260,46 @@ def take_seat(play: Play, player: Player, side: Side) -> None:
     ships = tuple(
         play.change(ship, owner=player.id, awaits_substitute=False).label for ship in unclaimed
     )
+    if play.state.hides_list(side):
+        ships, unclaimed = (), []
     play.tell(Joined(player.name, side, ships), *unclaimed)
 
 
 def vacate(play: Play, seat: Seat) -> None:
     """Remove a seat. Its ships pass to an ally, if there is one, until somebody else joins."""
-    play.state = replace(
-        play.state, seats=tuple(other for other in play.state.seats if other != seat)
-    )
+    lost_secrets = _vacate_secrets(play, seat)
+    others = (other for other in play.state.seats if other.player.id != seat.player.id)
+    play.state = replace(play.state, seats=tuple(others))
     heir = next(iter(play.state.players(seat.side)), None)
     fleet = [ship for ship in play.state.platforms.values() if ship.owner == seat.player.id]
     owner = heir.id if heir else None
     ships = tuple(play.change(ship, owner=owner, awaits_substitute=True).label for ship in fleet)
     if ships and heir and not seat.done and (heirs_seat := play.state.seat_of(heir)):
         play.put_seat(replace(heirs_seat, done=False))  # the heir now has more ships to move
+    if play.state.hides_list(seat.side):
+        ships, fleet = (), []
     left = Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
-    play.tell(replace(left, leaver=seat.player), *fleet)
+    play.tell(replace(left, leaver=seat.player, lost_secrets=lost_secrets), *fleet)
+
+
+def _vacate_secrets(play: Play, seat: Seat) -> LostSecrets | None:
+    """Deal with the secrets of a player who is leaving, and return any part of set-up that is lost.
+
+    An ally keeps them. Otherwise they are forgotten, since anyone may take an empty side.
+    """
+    state, side = open_pieces(play.state, seat.side), seat.side
+    if len(state.players(side)) > 1:
+        past_sides = dict.fromkeys((*state.past_sides, (seat.player.id, side)))
+        play.state = replace(state, past_sides=tuple(past_sides))
+        return None
+    past = tuple(pair for pair in state.past_sides if pair[1] != side)
+    play.state = replace(without_secrets_of(state, side), past_sides=past)
+    if state.hides_list(side):
+        return "list"
+    if state.hides_places(side) and has_pieces(state, side):
+        deploy_by_default(play, side)
+        return "deployment"
+    return None
 
 
 def _advance_if_nobody_is_awaited(play: Play, side: Side) -> None:

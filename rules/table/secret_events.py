@@ -40,6 +40,7 @@ def with_audiences(
     told: list[Event] = []
     for event in events:
         about = {sides[key] for key in event.about if key in sides} | {list_changed}
+        about |= {own if event.secrecy == "standing orders" else None}
         secret_to = [side for side in SIDES if side in about and after.has_secrets(side)]
         told += _parts(event, after, secret_to, actor)
     if own and _gives_orders(old, new) and not any(event.audience for event in told):
@@ -63,18 +64,17 @@ def _gives_orders(old: Secrets, new: Secrets) -> bool:
 
 def _parts(event: Event, state: State, sides: list[Side], actor: Player) -> Iterator[Event]:
     """Yield an event that is about these sides' pieces, as its public part and its secret part."""
-    public: Event | None = event
-    secret: Event | None = None
-    hides_places = any(map(state.hides_places, sides))
     if event.secrecy == "public" or not sides:
-        pass
-    elif any(map(state.hides_list, sides)) or event.secrecy == "standing orders":
-        public, secret = None, event
-    elif hides_places and event.secrecy == "places":
-        public, secret = None, event
-    else:
-        hidden = STANDING_ORDER_DETAILS | (PLACE_DETAILS if hides_places else frozenset())
-        public, secret = event.split(hidden)
+        yield event
+        return
+    hides_places = any(map(state.hides_places, sides))
+    is_all_secret = (
+        any(map(state.hides_list, sides))
+        or event.secrecy == "standing orders"
+        or (event.secrecy == "places" and hides_places)
+    )
+    hidden = STANDING_ORDER_DETAILS | PLACE_DETAILS if hides_places else STANDING_ORDER_DETAILS
+    public, secret = (None, event) if is_all_secret else event.split(hidden)
     if public:
         yield public
     if secret:

@@ -172,7 +172,12 @@ def _take_poses(state: State, side: Side, kept: Secrets) -> tuple[State, Secrets
     return state, replace(kept, poses=poses)
 
 
+def has_pieces(state: State, side: Side) -> bool:
+    """Return whether a side has any unit, ship or battery that is not sealed."""
+    return any(piece.side == side for piece in (*state.units.values(), *state.platforms.values()))
+
+
 def without_secrets_of(state: State, side: Side) -> State:
-    """Return the state as if a seated side had never had secrets. A sealed force is gone with them."""
+    """Return the state with a seated side's secrets forgotten, including any sealed force."""
     closed = _close_details(_close_list(state, side) if state.hides_list(side) else state, side)
     return replace(closed, secrets=_with_side(closed, side, NO_SECRETS))

@@ -43,6 +43,8 @@ RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
 class OptionSet(Event):
     """A player changed one switch."""
 
+    secrecy = "public"
+
     by: str
     name: str
     old: str
@@ -56,6 +58,8 @@ class OptionSet(Event):
 class RulesChosen(Event):
     """A player chose the club rules, or the rules as written."""
 
+    secrecy = "public"
+
     by: str
     name: RuleSet
     switches: dict[str, str]  # the new value of each switch that changed
@@ -68,6 +72,7 @@ class RulesChosen(Event):
 class FleetRepriced(Event):
     """A change of switches altered a fleet's cost, or whether it is legal."""
 
+    secrecy = "lists"
     rules = ("fleets",)
 
     side: Side

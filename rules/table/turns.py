@@ -50,6 +50,7 @@ from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
 from rules.table.phases import side_open_phases
 from rules.table.prayer import pray_before_battle
+from rules.table.secrets import open_secrets
 from rules.weather.rolling import change_weather
 
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
@@ -246,6 +247,7 @@ def orders_ungiven(state: State) -> OrdersUngiven:
 
 def start_game(play: Play) -> None:
     """Deploy any unplaced units, settle who has the first turn, and begin it."""
+    play.state = open_secrets(play.state)
     if play.state.has_land_map:
         deploy_unplaced_units(play)  # Ready does this too, but a start can be forced without it
     if not pray_before_battle(play):

@@ -18,6 +18,7 @@ from rules.table.seats import take_seat, vacate
 class RequestLapsed(Event):
     """A request was dropped unanswered, because the game changed while it waited."""
 
+    secrecy = "public"
     aside = True
 
     motion: Motion

@@ -1,5 +1,7 @@
 """The details that a player may give when adding or correcting a unit, and a unit in words."""
 
+from collections.abc import Set
+
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import find_section, find_sections
 from rules.core.characters import characters_with, host_of
@@ -33,6 +35,11 @@ from rules.units.traits_and_weapons import (
     write_impact,
 )
 from rules.weather.tables import current_weather, weather_name
+
+
+# The headings, in a piece's description, of what may be secret.
+STANDING_ORDER_DETAILS = frozenset({"if charged", "pursuit", "challenges", "strikes"})
+PLACE_DETAILS = frozenset({"at", "place", "width", "with", "position", "inside", "beside"})
 
 
 class UnitSpec(Record):
@@ -71,6 +78,10 @@ class UnitSpec(Record):
     mount_points: int | None = None
     guessed: bool | None = None  # whether `profile` is only a guess
     handlers: str | None = None  # like "3: 6 3 3 3 3 1 4 1 5 / armour 6+", or only how many
+
+    @property
+    def gives_standing_orders(self) -> bool:
+        return bool(self.reaction or self.challenges or self.strikes) or self.pursue is not None
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         """Return the unit with these details, or refuse if any of them is impossible."""
@@ -352,7 +363,15 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
 
 
 class UnitAdded(Event):
+    secrecy = "lists"
+
     description: dict[str, str]
+
+    def split(self, secret_details: Set[str]) -> tuple[Event | None, Event | None]:
+        blank = dict.fromkeys(self.description.keys() & secret_details, "none")
+        blank |= {"position": "ground"} if "position" in blank else {}
+        public = replace(self, description=self.description | blank)
+        return public, None if public == self else self
 
     @property
     def topics(self) -> tuple[str, ...]:

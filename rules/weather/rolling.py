@@ -27,6 +27,7 @@ class Forecast(Record):
 
 
 class WeatherRolled(Event):
+    secrecy = "public"
     rules = ("weather-roll",)
 
     season: str
@@ -42,6 +43,7 @@ class WeatherRolled(Event):
 class WeatherSet(Event):
     """A player chose the weather by hand."""
 
+    secrecy = "public"
     rules = ("corrections",)
 
     by: str
@@ -61,6 +63,7 @@ class FlyersGrounded(Event):
 class GunsSilenced(Event):
     """The weather stops ships' gunpowder weapons from firing."""
 
+    secrecy = "lists"
     rules = ("weather-at-sea",)
 
     may_cover: bool = True  # the players may still turn on covered-gun-decks

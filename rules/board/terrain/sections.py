@@ -141,6 +141,7 @@ def _count_open_waters(shapes: Sequence[BaseGeometry], hull: Hull) -> int:
 
 
 class TerrainAdded(Event):
+    secrecy = "public"
     rules = ("terrain", "catching-fire")
 
     piece: str

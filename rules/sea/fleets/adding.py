@@ -36,6 +36,7 @@ DEFAULT_BATTERY_NAME = "Battery"
 class ShipAdded(Event):
     """A ship or battery joined a fleet."""
 
+    secrecy = "lists"
     rules = ("ships", "fleets")
 
     ship: str
@@ -103,6 +104,7 @@ class AddShip(Order):
 class BatteriesAdded(Event):
     """A harbour's defender bought a pair of shore batteries."""
 
+    secrecy = "lists"
     rules = ("batteries",)
 
     names: tuple[str, ...]

@@ -85,6 +85,7 @@ def _suggest_army_import(refusal: Refusal, text: str) -> Refusal:
 class FleetAdded(Event):
     """A whole fleet was added, from a list or a preset."""
 
+    secrecy = "lists"
     pictured = "on any map"
     rules = ("fleets", "ships")
 

@@ -52,6 +52,8 @@ PRESETS = load("preset_fleets", Presets)
 class ReadyMadeBattleSetUp(Event):
     """Both sides were given preset fleets for a ready-made battle."""
 
+    secrecy = "lists"
+
 
 class PresetFleet(Order):
     """Buy a player the default preset fleet, or a named one."""

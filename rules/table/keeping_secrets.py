@@ -1,4 +1,4 @@
-"""Keeps a hidden deployment legal when the ground under it changes, and replaces a lost one."""
+"""Hides again, after each order, what the order saw, and keeps hidden deployments legal."""
 
 from rules.core.orders import Play
 from rules.core.pieces import SIDES, Platform, Side
@@ -7,18 +7,39 @@ from rules.core.state import State
 from rules.land.army import units_of
 from rules.land.deployment import settle_unit, try_deploy_army, unplaced_units
 from rules.sea.fleets.deployment import check_position, find_starting_pose
-from rules.table.secrets import close_secrets, open_pieces
+from rules.table.secrets import close_secrets, open_pieces, seal_definitions
+from rules.table.secret_events import with_audiences
+from rules.record import replace
+
+# While lists are sealed, an order takes this many ids, so that the next does not count its pieces.
+IDS_AN_ORDER = 10_000
 
 
-def settle_hidden_places(play: Play, before: State, actor: Side | None) -> None:
-    """Move any hidden piece that an order has left in an illegal place. The state is closed.
+def keep_secrets(play: Play, before: State, opened: Side | None) -> None:
+    """Close the state after an order, and give its events their audiences.
+
+    `before` is the closed state that the order began from, and `opened` the side that it saw.
+    """
+    state = close_secrets(play.state)
+    if opened and before.hides_list(opened) and state.hides_list(opened):
+        state = seal_definitions(state, before, opened)
+    if state.lists_are_sealed and state.last_id != before.last_id:
+        state = replace(state, last_id=(state.last_id // IDS_AN_ORDER + 1) * IDS_AN_ORDER)
+    play.events = with_audiences(play.events, before, state, play.player)
+    play.state = state
+    if not state.turn:
+        _settle_hidden_places(play, before, opened)
+
+
+def _settle_hidden_places(play: Play, before: State, opened: Side | None) -> None:
+    """Move any hidden piece that an order has left in an illegal place.
 
     That can happen because an order cannot see, and so cannot avoid, another side's pieces.
     """
     state = play.state
     ground_changed = (state.sections, state.scenario) != (before.sections, before.scenario)
     for side in SIDES:
-        changed_by_other = side != actor and _pieces_of(state, side) != _pieces_of(before, side)
+        changed_by_other = side != opened and _pieces_of(state, side) != _pieces_of(before, side)
         if state.hides_places(side) and (ground_changed or changed_by_other):
             alone = Play(open_pieces(play.state, side), play.dice, play.player)
             _settle(alone, side)
