@@ -12,8 +12,10 @@ from rules.core.pieces import Side
 from rules.core.players import Player
 from rules.core.state import State
 from rules.parsing.names import fold_name
+from rules.record import replace
 from rules.table.leagues import Entrant, Fixture
 from rules.table.new_game import NewGame
+from rules.table.secret_events import KeptSecret, events_seen_by
 
 EntryKey = tuple[int, int]  # a game's id, and a version
 
@@ -65,11 +67,19 @@ class Entry(Struct, frozen=True):
 
     @property
     def is_public(self) -> bool:
-        """Return whether everyone may see this entry.
+        """Return whether everyone may see some of this entry."""
+        return self.seen_by(None).is_listed
 
-        A warning is only for the player who got it.
-        """
-        return not self.events[0].is_warning
+    @property
+    def is_listed(self) -> bool:
+        """Return whether a log shows it. It shows no warning, and nobody else's secret order."""
+        return not (self.events[0].is_warning or isinstance(self.events[0], KeptSecret))
+
+    def seen_by(self, viewer: Player | None) -> "Entry":
+        """Return the entry as this player may see it, or with None as anyone may."""
+        if not any(event.audience for event in self.events):
+            return self
+        return replace(self, events=events_seen_by(self.events, viewer))
 
 
 def is_on_discord(channel: str) -> bool:

@@ -7,6 +7,7 @@ from rules.combat.fire_hits import drive_units_from_fires
 from rules.core.dice import Dice, trial_dice
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_player, is_seated_in_started_game
+from rules.core.pieces import SIDES
 from rules.core.players import Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -28,13 +29,12 @@ from rules.land.slain_riders import roll_monster_tests
 from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
+from rules.table.keeping_secrets import keep_secrets
 from rules.table.leagues import check_league_terms
 from rules.table.phases import carry_out_in_its_phase, enter_phase
 from rules.table.prayer import announce_prayers
-from rules.core.pieces import SIDES
-from rules.table.keeping_secrets import keep_secrets
-from rules.table.secrets import open_secrets
 from rules.table.seats import update_player_name, with_unique_name
+from rules.table.secrets import open_secrets
 from rules.table.set_up import withdraw_ready
 from rules.table.undo import drop_stale_requests
 from rules.units.effects import with_living_characters

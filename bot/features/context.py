@@ -23,6 +23,8 @@ from rules.core.state import State
 from rules.engine import apply
 from rules.record import Record, replace
 from rules.table.seats import with_unique_name
+from rules.table.secret_events import KeptSecret
+from rules.table.secrets import view_for
 from rules.table.set_up import waits_on
 
 P = ParamSpec("P")
@@ -48,14 +50,32 @@ class Context:
     # Whether the player's share of processor time is still to be checked. Only a request's first
     # job can be refused, so that none is stopped half done.
     share_unchecked: bool = False
+    # Whether the reply will be private, and so may show the player's own secrets.
+    sees_secrets: bool = False
 
     def __post_init__(self) -> None:
         # Work is charged to the first caller, even if the request goes on as someone else.
         self.owner = self.rate_limits.owner(self.caller.player.id)
+        self._last_view: tuple[State, Player | None, State] | None = None
+
+    @property
+    def viewer(self) -> Player | None:
+        """Return the player whose secrets the reply may show, if any."""
+        return self.caller.player if self.sees_secrets else None
 
     @property
     def state(self) -> State:
-        return self.game.state
+        """Return the game as the reply may show it. Orders are applied to `game.state` instead."""
+        whole, last = self.game.state, self._last_view
+        if not (last and last[0] is whole and last[1] is self.viewer):
+            last = self._last_view = (whole, self.viewer, view_for(whole, self.viewer))
+        return last[2]
+
+    @property
+    def saved_entries(self) -> list[Entry]:
+        """Return the entries that this request has saved, as the reply may show them."""
+        entries = (entry.seen_by(self.viewer) for _, entry in self.saved)
+        return [entry for entry in entries if not isinstance(entry.events[0], KeptSecret)]
 
     @property
     def player(self) -> Player:
@@ -107,7 +127,7 @@ class Context:
         game = await self.store.games.at(self.caller.channel, number, version)
         if game is None or game.damaged:
             raise Refusal("That game is erased or damaged. `/game status` shows this channel's.")
-        return game, (await self.store.games.entries(game, version, version))[0]
+        return game, (await self.store.games.entries(game, version, version, self.viewer))[0]
 
     def next_game(self) -> Game:
         """Return an empty, unsaved game to follow the channel's newest."""
@@ -138,7 +158,7 @@ class Context:
 
     def state_after(self, steps: Sequence[Step]) -> State:
         """Return the state that these unsaved steps lead to, or the current one if none."""
-        return steps[-1][0].state if steps else self.state
+        return view_for(steps[-1][0].state, self.viewer) if steps else self.state
 
     def add_step(self, steps: list[Step], order: Order) -> None:
         """Apply a request's next order and append it to `steps`, with a cause of its own."""
@@ -240,8 +260,9 @@ async def for_each_page(
     game: Game,
     work: Callable[[Sequence[Entry]], None],
     in_worker: Callable[..., Awaitable[None]],
+    viewer: Player | None = None,
 ) -> None:
     """Give `work` the game's entries, oldest first, a page at a time and in a thread."""
     for first in range(1, game.version + 1, ENTRIES_A_PAGE):
         last = min(first + ENTRIES_A_PAGE - 1, game.version)
-        await in_worker(work, await games.entries(game, first, last))
+        await in_worker(work, await games.entries(game, first, last, viewer))

@@ -87,6 +87,9 @@ async def _show(answering: Answering, reply: Reply, bulletins: Bulletins) -> int
         )
     elif pressed and (reply.shows or reply.settles) and not recorded:
         await answering.change({"view": lasting_buttons(pressed)})
+    elif reply.panel and not pressed:
+        # Anyone can look up the options of a command whose first answer is public.
+        await answering.send(reply.panel)
     if recorded:
         await bulletins.record(answering, reply)
         return None

@@ -21,14 +21,15 @@ async def play_computer_turn(context: Context) -> None:
     caller = context.caller
     computer = computer_player(on_land=context.state.kind == "land")
     context.caller = Caller(computer, caller.channel, caller.server)
+    saw_secrets, context.sees_secrets = context.sees_secrets, True
     try:
         for _ in range(MOST_ORDERS):
-            if not has_orders(context.state, COMPUTER):
+            if not has_orders(context.game.state, COMPUTER):
                 break
             await _give_one(context)
     except Exception:
         log.exception("The computer's turn in channel %s was cut short", context.game.channel)
-    context.caller = caller
+    context.caller, context.sees_secrets = caller, saw_secrets
 
 
 async def _give_one(context: Context) -> None:

@@ -37,10 +37,12 @@ from bot.ui.queries.general import (
 )
 from bot.ui.reply import Caller, Reply
 from rules.ai.computer import has_orders
-from rules.core.players import COMPUTER
+from rules.core.players import COMPUTER, Player
 from rules.core.refusal import Refusal
+from rules.core.secrets import NO_SECRETS
 from rules.core.state import State
 from rules.record import Record, replace
+from rules.table.secrets import view_for
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +79,7 @@ class Dispatcher:
             context.game = await load(context.game.channel) or context.game
             press = await self._expand_long_request(context.game.channel, press)
             _check_readable(context.game, press)
+            context.sees_secrets = _may_see_secrets(context, press.request)
             before = context.state
             press.check(context.game)
             reply = await _answer(context, press)
@@ -86,14 +89,18 @@ class Dispatcher:
             if context.saved:
                 raise
             reply = with_edit_button(error_reply(error), press.request)
-        if context.saved and has_orders(context.state, COMPUTER):
+        if context.saved and has_orders(context.game.state, COMPUTER):
             await play_computer_turn(context)
             reply = replace(result_reply(context.saved), dice=reply.dice, rolls=reply.rolls)
         reply = _limit_pictures(context, reply, press.request)
+        # From here on, the state is used only for private pages, and for a reply's next step.
+        context.sees_secrets = reply.private or context.caller.pressed == "private"
         if context.caller.pressed or not context.saved:  # a typed order's result is complete
             add_buttons = partial(with_panel, before=before) if context.saved else with_next_step
             with suppress(OverShare):  # it then goes without a next step
                 reply = await context.compute(partial(add_buttons, reply, context, press.request))
+        if reply.private and reply.panel:  # a secret order has nothing to post
+            reply = reply.panel
         if reply.panel:
             page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
             reply = replace(reply, panel=page)
@@ -131,10 +138,10 @@ class Dispatcher:
         """Return the lock that makes a channel's requests run one at a time."""
         return self._queues.setdefault(channel, asyncio.Lock())
 
-    async def state_of(self, channel: str) -> State:
-        """Return the state of a channel's newest game, or an empty state if there is none."""
+    async def state_of(self, channel: str, viewer: Player | None = None) -> State:
+        """Return a channel's newest game as a player or anyone sees it, or else an empty state."""
         game = await self._latest_if_readable(channel)
-        return game.state if game else State()
+        return view_for(game.state, viewer) if game else State()
 
     async def _latest_if_readable(self, channel: str) -> Game | None:
         """Return the channel's newest game, or None if there is none or the database is damaged."""
@@ -155,6 +162,15 @@ class Dispatcher:
 
 def _needs_no_game(press: Press) -> bool:
     return isinstance(press.request, Help | Explain)
+
+
+def _may_see_secrets(context: Context, request: Record) -> bool:
+    """Return whether a query is to be answered, in private, from its player's own view."""
+    state = context.game.state
+    if not (isinstance(request, Query) and (seat := state.seat_of(context.caller.player))):
+        return False
+    has_set_up = state.secrets.get(seat.side, NO_SECRETS).has_set_up
+    return request.sees == "own secrets" or (request.sees == "own set-up" and has_set_up)
 
 
 def _check_readable(game: Game, press: Press) -> None:
@@ -188,4 +204,6 @@ async def _answer(context: Context, press: Press) -> Reply:
     game = context.game
     reply = await answer(press.request, context)
     unchanged = context.game is game  # asking again for a page must change nothing
+    if unchanged and context.sees_secrets:
+        reply = replace(reply, private=True)
     return replace(reply, again=reply.again or press.request) if unchanged else reply

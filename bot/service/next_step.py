@@ -124,7 +124,7 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
     if reply.opens or state.result or not reply.ok:
         return reply
     if isinstance(request, ReviewAnswer):
-        result = one_line_summary(context.saved[0][1].events)
+        result = one_line_summary(context.saved_entries[0].events)
         return with_review_page(reply, context, request.then, before, result)
     quiet = not reply.ping  # an edit would ping nobody
     if is_setting_up(state) and private and is_deployment_page_order(request):
@@ -151,7 +151,7 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
             panel=_with_result_above(reply, context, page) if private else None,
         )
     if private and request.shown_in == "turn record" and has_panel(context):
-        entries = [entry for _, entry in context.saved]
+        entries = context.saved_entries
         result = last_result(before, state, entries, reply.skipped)
         span = (context.game.number, entries[0].version, entries[-1].version)
         rolled = any(entry.dice for entry in entries)
@@ -165,7 +165,7 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
 
 def _needs_explaining(context: Context) -> bool:
     """Return whether a fleet was repriced, or a player is ready in spite of guessed profiles."""
-    events = (event for _, entry in context.saved for event in entry.events)
+    events = (event for entry in context.saved_entries for event in entry.events)
     return any(
         isinstance(e, FleetRepriced) or (isinstance(e, Readied) and e.guessed) for e in events
     )
@@ -173,7 +173,7 @@ def _needs_explaining(context: Context) -> bool:
 
 def _with_result_above(result: Reply, context: Context, page: Reply) -> Reply:
     """Return a panel's page with the last order's result above it, shortened if need be."""
-    entries = [entry for _, entry in context.saved]
+    entries = context.saved_entries
     wordings = [result.lines, [one_line_summary(entry.events) for entry in entries]]
     shown = next(
         (lines for lines in wordings if fits_a_page([*lines, "", *page.lines])), wordings[-1]

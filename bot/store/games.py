@@ -150,14 +150,20 @@ class Games:
             found = True
         return found
 
-    async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
-        """Return a game's entries from version `first` to `last`, inclusive."""
+    async def entries(
+        self, game: Game, first: int, last: int, viewer: Player | None = None
+    ) -> list[Entry]:
+        """Return a game's entries from version `first` to `last`, inclusive.
+
+        Until the game is over, they have only the events that the viewer, or anyone, may see.
+        """
         rows = await self._reader.execute_fetchall(
             f"SELECT {ENTRY} FROM entries e WHERE game = ? AND version BETWEEN ? AND ? "
             "ORDER BY version",
             (game.id, first, last),
         )
-        return [_entry(row) for row in rows]
+        entries = map(_entry, rows)
+        return [entry if game.state.result else entry.seen_by(viewer) for entry in entries]
 
     async def append(self, *records: tuple[Game, Entry]) -> None:
         """Save entries, all or none. One whose version or cause is already stored is refused."""

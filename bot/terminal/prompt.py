@@ -80,7 +80,7 @@ async def run_prompt(session: Session, printer: Printer) -> None:
     )
     prompt: PromptSession[str] = PromptSession()
     while True:
-        state = await session.dispatcher.state_of(session.channel)
+        state = await session.dispatcher.state_of(session.channel, session.speaker)
         completions = Completions(session, state, await session.saved_names())
         try:
             line = await prompt.prompt_async(f"{session.player}> ", completer=completions)

@@ -44,7 +44,7 @@ class Session:
         return terminal_channel(self.room)
 
     @property
-    def _speaker(self) -> Player:
+    def speaker(self) -> Player:
         return Player(fold_name(self.player), self.player)
 
     async def run(self, line: str) -> Reply | None:
@@ -57,7 +57,7 @@ class Session:
             return error_reply(error)
         if press is None:
             return None
-        player = self._speaker
+        player = self.speaker
         caller = Caller(
             player,
             self.channel,
@@ -101,7 +101,7 @@ class Session:
 
     async def saved_names(self) -> dict[SavedKind, dict[str, str]]:
         """Return the names of the saved fleets, armies and rules that the player can use."""
-        caller = Caller(self._speaker, self.channel)
+        caller = Caller(self.speaker, self.channel)
         saved = self.dispatcher.store.saved
         return {shelf: await saved.names(caller, shelf) for shelf in get_args(SavedKind)}
 
@@ -110,7 +110,7 @@ class Session:
         return [
             (button, viewer is not None)
             for channel, viewer, buttons in reversed(self.shown)
-            if channel == self.channel and viewer in (None, self._speaker.id)
+            if channel == self.channel and viewer in (None, self.speaker.id)
             for button in buttons
             if not button.disabled
         ]

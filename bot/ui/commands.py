@@ -90,7 +90,8 @@ class Names(app_commands.Transformer[Any]):
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
         client = interaction.client
-        state = await client.dispatcher.state_of(str(interaction.channel_id))
+        viewer = Player(str(interaction.user.id), "")
+        state = await client.dispatcher.state_of(str(interaction.channel_id), viewer)
         saved = await client.saved_names(interaction, self.shelf) if self.shelf else {}
         suggestions = self.suggest(state, str(value), saved.items())
         return [app_commands.Choice(name=label, value=name) for label, name in suggestions]

@@ -31,6 +31,7 @@ from rules.sea.fleets.deployment import Deploy, sea_deployment_zone
 from rules.sea.fleets.limits import fleet_fault, fleet_of
 from rules.table.legal_orders import ShipChoices, broadside_order, fleet_choices
 from rules.table.seats import Ready
+from rules.table.secrets import view_for
 from rules.table.turns import EndTurn
 
 DEPLOYMENT_ANGLE = 20  # degrees by which a ship with guns on one side is angled
@@ -44,11 +45,12 @@ def has_orders(state: State, player: Player) -> bool:
         return False
     if state.turn:
         return seat.player in state.players_to_move()
-    return not seat.ready or wants_refit(state, seat)
+    return not seat.ready or wants_refit(view_for(state, player), seat)
 
 
 def next_order(state: State, player: Player) -> Order:
     """Choose the next order of a player who `has_orders`, at the game's level."""
+    state = view_for(state, player)
     seat = state.seat_of(player)
     assert seat
     if not state.turn:

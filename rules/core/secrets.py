@@ -9,7 +9,7 @@ from rules.core.players import DecisionKind
 from rules.core.units import ChallengeOrder, Position, Reaction, StrikeOrder, Unit
 from rules.data.core import Machine, Missile
 from rules.data.special_rules import SpecialRule
-from rules.record import Record
+from rules.record import Record, replace
 
 Part = TypeVar("Part", bound="UnitPart")
 
@@ -22,7 +22,7 @@ class UnitPart(Record):
         return cls(*(getattr(unit, name) for name in cls.__struct_fields__))
 
     def applied_to(self, unit: Unit) -> Unit:
-        return msgspec.structs.replace(unit, **msgspec.structs.asdict(self))
+        return replace(unit, **msgspec.structs.asdict(self))
 
 
 class StandingOrders(UnitPart):

@@ -236,6 +236,11 @@ class State(Record):
         both: dict[int, Platform] = {**self.ships, **self.batteries}
         return dict(sorted(both.items()))
 
+    def pieces_of(self, side: Side) -> list[Unit | Platform]:
+        """Return a side's units, ships and batteries."""
+        pieces: list[Unit | Platform] = [*self.units.values(), *self.platforms.values()]
+        return [piece for piece in pieces if piece.side == side]
+
     def in_play(self, side: Side | None = None) -> list[Platform]:
         """Return the ships and batteries that are still in play, of one side or of both."""
         return [

@@ -17,7 +17,8 @@ def join_bodyguards(play: Play) -> None:
         return
     for guard in units_on_land(play.state):
         state = play.state
-        if not guard.has_effect("guards") or guard.joined:
+        is_hidden = guard.side in state.secrets and state.secrets[guard.side].places
+        if not guard.has_effect("guards") or guard.joined or is_hidden:
             continue
         if any(why_must_stay(state, one) for one in characters_with(state, guard)):
             continue

@@ -88,13 +88,16 @@ class SetUnit(Order):
         flees = self.spec.fleeing and unit.front and not unit.fleeing
         return f"make {unit.name} flee, and roll how far" if flees else f"change {unit.name}"
 
+    def _check_may_change(self, play: Play, unit: Unit) -> None:
+        check_owner(play, unit)
+        if self.spec.gives_standing_orders:
+            check_may_know_orders(play, unit)
+        own_side(play, self.spec.side, unit.side)
+
     def carry_out(self, play: Play) -> None:
         old = new = find_unit(play.state, self.unit)
         before = describe_unit(old, play.state)
-        check_owner(play, old)
-        if self.spec.gives_standing_orders:
-            check_may_know_orders(play, old)
-        own_side(play, self.spec.side, old.side)
+        self._check_may_change(play, old)
         only_points = SetUnit(self.unit, UnitSpec(points=self.spec.points or 0))
         if self == only_points and has_club_price(play.state, old):
             raise Refusal(

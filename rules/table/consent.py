@@ -13,7 +13,6 @@ from rules.core.state import State
 from rules.core.words import join_words
 from rules.record import replace
 from rules.table.ending import EndGame
-from rules.table.secrets import has_pieces
 
 Sides = tuple[Side, ...]
 
@@ -130,7 +129,7 @@ def sides_to_allow_joining(actor: Actor, side: Side) -> Sides:
 
 def _may_have_set_up_secrets(state: State, side: Side) -> bool:
     """Return whether a side could have a hidden list or deployment, judging by what is public."""
-    return state.hides_list(side) or (state.hides_places(side) and has_pieces(state, side))
+    return state.hides_list(side) or (state.hides_places(side) and bool(state.pieces_of(side)))
 
 
 def sides_to_allow_refereeing(actor: Actor) -> Sides:

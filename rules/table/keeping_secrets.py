@@ -6,10 +6,10 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.land.army import units_of
 from rules.land.deployment import settle_unit, try_deploy_army, unplaced_units
-from rules.sea.fleets.deployment import check_position, find_starting_pose
-from rules.table.secrets import close_secrets, open_pieces, seal_definitions
-from rules.table.secret_events import with_audiences
 from rules.record import replace
+from rules.sea.fleets.deployment import check_position, find_starting_pose
+from rules.table.secret_events import with_audiences
+from rules.table.secrets import close_secrets, open_pieces, seal_definitions
 
 # While lists are sealed, an order takes this many ids, so that the next does not count its pieces.
 IDS_AN_ORDER = 10_000
@@ -39,16 +39,11 @@ def _settle_hidden_places(play: Play, before: State, opened: Side | None) -> Non
     state = play.state
     ground_changed = (state.sections, state.scenario) != (before.sections, before.scenario)
     for side in SIDES:
-        changed_by_other = side != opened and _pieces_of(state, side) != _pieces_of(before, side)
+        changed_by_other = side != opened and state.pieces_of(side) != before.pieces_of(side)
         if state.hides_places(side) and (ground_changed or changed_by_other):
             alone = Play(open_pieces(play.state, side), play.dice, play.player)
             _settle(alone, side)
             play.state = close_secrets(alone.state)
-
-
-def _pieces_of(state: State, side: Side) -> list[object]:
-    pieces = (*state.units.values(), *state.platforms.values())
-    return [piece for piece in pieces if piece.side == side]
 
 
 def _settle(play: Play, side: Side) -> None:

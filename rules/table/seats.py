@@ -18,7 +18,7 @@ from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.sea.fleets.presets import PresetFleet
 from rules.table.keeping_secrets import deploy_by_default
-from rules.table.secrets import has_pieces, open_pieces, without_secrets_of
+from rules.table.secrets import open_pieces, without_secrets_of
 from rules.table.turns import begin_turn, start_game
 
 MENTION = re.compile(r"<@!?(\d+)>")
@@ -296,7 +296,7 @@ def _vacate_secrets(play: Play, seat: Seat) -> LostSecrets | None:
     play.state = replace(without_secrets_of(state, side), past_sides=past)
     if state.hides_list(side):
         return "list"
-    if state.hides_places(side) and has_pieces(state, side):
+    if state.hides_places(side) and state.pieces_of(side):
         deploy_by_default(play, side)
         return "deployment"
     return None

@@ -54,7 +54,7 @@ def _secrets_of(state: State, side: Side | None) -> Secrets:
 
 def _sides_by_id(state: State) -> dict[int, Side]:
     whole = state if state.turn else open_secrets(state)
-    return {key: piece.side for key, piece in (*whole.units.items(), *whole.platforms.items())}
+    return {piece.id: side for side in SIDES for piece in whole.pieces_of(side)}
 
 
 def _gives_orders(old: Secrets, new: Secrets) -> bool:

@@ -78,7 +78,7 @@ def _with_definitions(state: State, side: Side) -> State:
         return state
     kept = msgspec.structs.asdict(state.secrets[side].definitions)
     merged: dict[str, Any] = {field: kept[field] | getattr(state, field) for field in kept}
-    return msgspec.structs.replace(state, secrets=_with_side(state, side, NO_SECRETS), **merged)
+    return replace(state, secrets=_with_side(state, side, NO_SECRETS), **merged)
 
 
 def seal_definitions(state: State, public: State, side: Side) -> State:
@@ -90,7 +90,7 @@ def seal_definitions(state: State, public: State, side: Side) -> State:
         shown[field] = {name: every[name] for name in every if name in known}
         sealed[field] = {name: every[name] for name in every if name not in known}
     kept = replace(state.secrets.get(side, NO_SECRETS), definitions=Definitions(**sealed))
-    return msgspec.structs.replace(state, secrets=_with_side(state, side, kept), **shown)
+    return replace(state, secrets=_with_side(state, side, kept), **shown)
 
 
 def close_secrets(state: State) -> State:
@@ -164,17 +164,14 @@ def _take_parts(
 
 def _take_poses(state: State, side: Side, kept: Secrets) -> tuple[State, Secrets]:
     def unplaced(pieces: dict[int, AnyPlatform]) -> dict[int, AnyPlatform]:
-        return {k: replace(one, pose=None) if one.side == side else one for k, one in pieces.items()}
+        return {
+            k: replace(one, pose=None) if one.side == side else one for k, one in pieces.items()
+        }
 
     own = (piece for piece in state.platforms.values() if piece.side == side)
     poses = {piece.id: pose for piece in own if (pose := piece.pose or kept.poses.get(piece.id))}
     state = replace(state, ships=unplaced(state.ships), batteries=unplaced(state.batteries))
     return state, replace(kept, poses=poses)
-
-
-def has_pieces(state: State, side: Side) -> bool:
-    """Return whether a side has any unit, ship or battery that is not sealed."""
-    return any(piece.side == side for piece in (*state.units.values(), *state.platforms.values()))
 
 
 def without_secrets_of(state: State, side: Side) -> State:

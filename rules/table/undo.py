@@ -13,6 +13,7 @@ from rules.table.consent import without_request
 from rules.table.declarations import still_asks_the_same
 from rules.table.ending import leading_side, players_must_agree_result
 from rules.table.seats import take_seat, vacate
+from rules.table.secrets import close_secrets
 
 
 class RequestLapsed(Event):
@@ -50,6 +51,11 @@ def rewind(
     play = Play(earlier, trial_dice(), actor.player)
     if not own_slip:
         _keep_seating(play, now)
+    # A player cannot take back having seen a side's secrets.
+    seen = (*now.past_sides, *((seat.player.id, seat.side) for seat in now.seats))
+    seated = {(seat.player.id, seat.side) for seat in play.state.seats}
+    past_sides = (pair for pair in (*earlier.past_sides, *seen) if pair not in seated)
+    play.state = close_secrets(replace(play.state, past_sides=tuple(dict.fromkeys(past_sides))))
     play.events = [undone]
     drop_stale_requests(play)
     return play.state, play.events

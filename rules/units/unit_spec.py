@@ -36,7 +36,6 @@ from rules.units.traits_and_weapons import (
 )
 from rules.weather.tables import current_weather, weather_name
 
-
 # The headings, in a piece's description, of what may be secret.
 STANDING_ORDER_DETAILS = frozenset({"if charged", "pursuit", "challenges", "strikes"})
 PLACE_DETAILS = frozenset({"at", "place", "width", "with", "position", "inside", "beside"})

@@ -31,6 +31,7 @@ from rules.sea.movement import Sail
 from rules.table.declarations import CarryOutAllowed
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
+from rules.table.secrets import close_secrets, open_secrets
 
 
 @dataclass
@@ -63,7 +64,16 @@ class Outcome:
 
 class Game:
     def __init__(self):
-        self.state, self.speaker, self._orders = State(), "ana", 0
+        self.stored, self.speaker, self._orders = State(), "ana", 0
+
+    @property
+    def state(self):
+        """Return the whole game, with every side's secrets."""
+        return open_secrets(self.stored)
+
+    @state.setter
+    def state(self, state):
+        self.stored = close_secrets(state)
 
     def __call__(self, order, dice="", by=None):
         """Give an order, or a command that stands for one. Rolls that are not named are seeded."""
@@ -115,7 +125,7 @@ class Game:
     def _apply(self, order, dice, by):
         player = Player(by or self.speaker, by or self.speaker)
         order = self._read(order) if isinstance(order, str) else order
-        self.state, events = apply(self.state, order, dice, player)
+        self.stored, events = apply(self.stored, order, dice, player)
         assert sum(len(roll.faces) for roll in dice.rolls) == len(dice.drawn), "an unnamed roll"
         return Outcome(events, dice.rolls)
 

@@ -6,7 +6,9 @@ from bot.terminal.session import Session
 from bot.ui.markup import to_plain
 from bot.ui.reply import Reply
 from rules import Player
+from rules.core.state import State
 from rules.record import replace
+from rules.table.secrets import open_secrets
 from tests.support.discord_limits import reply_faults
 
 
@@ -82,7 +84,9 @@ class Table:
         return text
 
     async def state(self):
-        return await self.dispatcher.state_of(self.session.channel)
+        """Return the whole game, with every side's secrets."""
+        game = await self.dispatcher.store.games.latest(self.session.channel)
+        return open_secrets(game.state) if game else State()
 
     async def ship(self, name):
         return next(ship for ship in (await self.state()).platforms.values() if ship.name == name)

@@ -32,7 +32,7 @@ async def _answer_request(query: Answer, context: Context) -> Reply:
     if sides_to_ask := sides_left_to_allow(context, request, allow=True):
         return await context.carry_out(AskConsent(request.motion, sides_to_ask))
     judge = context.player
-    context.act_for(request.motion.by, without_request(context.state, request))
+    context.act_for(request.motion.by, without_request(context.game.state, request))
     reply = await _carry_out_motion(context, request.motion, judge.name)
     # The player who allowed it is not pinged, unless the game now waits on them.
     awaited = any(player.id == judge.id for player in waits_on(context.state))

@@ -19,10 +19,22 @@ from bot.stored_records import Entry, Game
 from bot.ui.markup import to_plain
 from bot.ui.queries.general import Export
 from bot.ui.reply import Reply
+from rules.all_orders_and_events import ORDERS
 from rules.core.dice import seal_of, sealed
+from rules.core.players import Player
 from rules.core.words import count
+from rules.table.consent import AskConsent
+from rules.table.declarations import CarryOutAllowed
+from rules.table.rematch import OpenOnTerms
+from rules.table.secret_events import KeptSecret
 
 FORMAT, VERSION = "weathergage-export", 1
+# The options of these orders may give a place or a standing order, beside what their text tells.
+ORDERS_WITH_SECRETS = {
+    kind.__name__
+    for kind in ORDERS
+    if kind.is_correction or kind.sets_up or kind in (AskConsent, CarryOutAllowed, OpenOnTerms)
+}
 
 
 class _Roll(msgspec.Struct):
@@ -60,8 +72,8 @@ class _Export(msgspec.Struct):
 class ExportWriter:
     """Writes an export a few entries at a time, so that a long game is never all in memory."""
 
-    def __init__(self, game: Game, standing: Collection[int]) -> None:
-        self._game, self._standing = game, standing
+    def __init__(self, game: Game, standing: Collection[int], reader: Player | None = None) -> None:
+        self._game, self._standing, self._reader = game, standing, reader
         self._digest, self._separator = game.seal, b"\n"
         seed = game.seed if game.state.result else None
         head = {"format": FORMAT, "version": VERSION, "seal": game.seal, "seed": seed}
@@ -72,12 +84,22 @@ class ExportWriter:
         text = bytearray()
         for entry in entries:
             row = _entry_row(entry, undone=entry.is_order and entry.version not in self._standing)
+            if self._may_hide_a_secret(entry, row["order"]["type"]):
+                row["order"] = {"type": row["order"]["type"] if entry.is_listed else "secret"}
             self._digest = _chain_digest(self._digest, row)
             text += (self._separator + _indented_json(row | {"digest": self._digest})).replace(
                 b"\n", b"\n  "
             )
             self._separator = b",\n"
         self._file.append(bytes(text))
+
+    def _may_hide_a_secret(self, entry: Entry, kind: str) -> bool:
+        """Return whether an order's options could hold a secret that the reader may not see."""
+        state = self._game.state
+        is_own = self._reader and entry.player.id == self._reader.id
+        if state.result or is_own or not (state.seats or state.past_players):
+            return False
+        return kind in ORDERS_WITH_SECRETS or isinstance(entry.events[0], KeptSecret)
 
     def finish(self) -> Spool:
         result = msgspec.to_builtins(self._game.state.result)
@@ -174,8 +196,8 @@ def _chain_digest(before: str, value: object) -> str:
 async def _export_game(query: Export, context: Context) -> Reply:
     game, games = await context.load_game(query.game), context.store.games
     context.rate_limit("reports and exports")
-    writer = ExportWriter(game, set(await games.standing(game, 0)))
-    await for_each_page(games, game, writer.add, context.in_worker)
+    writer = ExportWriter(game, set(await games.standing(game, 0)), context.player)
+    await for_each_page(games, game, writer.add, context.in_worker, context.player)
     line = (
         "Every order and die, with the seed. `weathergage verify` checks them."
         if game.state.result

@@ -28,7 +28,8 @@ async def _show_log(query: Log, context: Context) -> Reply:
     check_number("The entry", query.entry, 1, game.version)
     last = min(query.entry or query.until or game.version, game.version)
     first = query.entry or max(1, last - ENTRIES_SHOWN + 1)
-    entries = [e for e in await context.store.games.entries(game, first, last) if e.is_public]
+    seen = await context.store.games.entries(game, first, last, context.player)
+    entries = [entry for entry in seen if entry.is_listed]
     standing = set(await context.store.games.standing(game, first - 1))
     lines = [bold(f"Game {game.number}: #{first} to #{last} of {game.version}")]
     entry_lines = (
@@ -69,10 +70,10 @@ def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iter
 @answer.register
 async def _retell_entries(query: Retell, context: Context) -> Reply:
     game, _ = await context.load_step(query.game, query.last)
-    entries = await context.store.games.entries(game, query.first, query.last)
+    entries = await context.store.games.entries(game, query.first, query.last, context.player)
     if query.how == "why":
         return Reply(_why_lines(game, entries), private=True)
-    steps = [(game, entry) for entry in entries if entry.is_public]
+    steps = [(game, entry) for entry in entries if entry.is_listed]
     story = list(story_lines(steps, brief=query.how == "again"))
     dice = [line for _, entry in steps for line in _dice_lines(entry) if query.how == "in full"]
     return Reply([*story, *([bold("The dice, in order"), *dice] if dice else [])], private=True)

@@ -52,6 +52,7 @@ from rules.table.new_game import GameOpened, Paired
 from rules.table.random_terrain import BattlefieldLaid
 from rules.table.rematch import TermsKept
 from rules.table.seats import BecameReferee, Joined, Left, Readied
+from rules.table.secrets import view_for
 from rules.table.set_up import ReadyWithdrawn, is_setting_up, only_ready_is_left
 from rules.table.switches import FleetRepriced
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
@@ -61,15 +62,48 @@ SHORT_SEAL = 16
 
 
 def result_reply(steps: Sequence[Step]) -> Reply:
-    """Return the reply for a run of steps, which may begin with the previous game's end."""
+    """Return the reply for a run of steps, which may begin with the previous game's end.
+
+    What is secret goes only to the player who gave the first order: as the whole reply if nothing
+    is public, and otherwise as its private panel.
+    """
+    if steps[-1][1].events[0].is_warning:
+        return _end_turn_warning(steps[-1][1].events)
+    player, game = steps[0][1].player, steps[-1][0]
+    public = [(then, entry.seen_by(None)) for then, entry in steps if entry.is_public]
+    secret = _secret_steps(steps, player) if player != COMPUTER else []
+    own = _private_reply(game, secret, player) if secret else None
+    if not public:
+        return own or Reply([small("The computer has set up.")], private=True)
+    # The reply shows the game as it now stands, even if the last order was a secret.
+    reply = _reply_to([*public[:-1], (game, public[-1][1])])
+    if not own:
+        return reply
+    return replace(reply, panel=replace(own, lines=[*reply.lines[:1], "", *own.lines]))
+
+
+def _secret_steps(steps: Sequence[Step], player: Player) -> list[Step]:
+    """Return the steps with only those of their events that are this player's secrets."""
+    return [
+        (game, replace(entry, events=events))
+        for game, entry in steps
+        if (events := [event for event in entry.events if player.id in event.audience])
+    ]
+
+
+def _private_reply(game: Game, steps: Sequence[Step], player: Player) -> Reply:
+    seen = replace(game, state=view_for(game.state, player))
+    reply = _reply_to([(seen, entry) for _, entry in steps])
+    return replace(reply, private=True, ping=(), shows=(), opens=None, dice=(), rolls=())
+
+
+def _reply_to(steps: Sequence[Step]) -> Reply:
     game = steps[-1][0]
     state, entries = (
         game.state,
         [entry for step_game, entry in steps if step_game.number == game.number],
     )
     events = [event for entry in entries for event in entry.events]
-    if not entries[-1].is_public:
-        return _end_turn_warning(entries[-1].events)
     first, last = entries[0].version, entries[-1].version
     opens = _opens_bulletin(state, events)
     asked = [event for event in entries[-1].events if isinstance(event, ConsentAsked)]

@@ -61,12 +61,12 @@ async def _show_status(query: Status, context: Context) -> Reply:
     game, games = context.game, context.store.games
     if not game.version:
         return await answer(Help(), context)
-    recent = await games.entries(game, game.version - MOST_MISSED, game.version)
+    recent = await games.entries(game, game.version - MOST_MISSED, game.version, context.player)
     standing = set(await games.standing(game, max(0, game.version - MOST_MISSED - 1)))
     seats = await _seat_lines(context)
 
     def write() -> Reply:
-        state = game.state
+        state = context.state
         lines = [
             bold(turn_title(state))
             + (f", of {state.rounds} rounds" if _shows_round_limit(state) else ""),
@@ -223,7 +223,7 @@ def _missed_lines(recent: Sequence[Entry], standing: Collection[int], player: st
 
     A `/roll` does not count as an order.
     """
-    public = [entry for entry in recent if entry.is_public]
+    public = [entry for entry in recent if entry.is_listed]
     orders = (e for e in reversed(public) if e.is_order and not isinstance(e.events[0], DiceRolled))
     own = next((entry for entry in orders if entry.player.id == player), None)
     missed = (

@@ -105,6 +105,8 @@ class SaveRules(Query):
 class SaveForce(Query):
     """Save a fleet or an army under a name."""
 
+    sees = "own secrets"
+
     saved_kind: Force
     name: str
     side: Side | None = None
@@ -112,6 +114,8 @@ class SaveForce(Query):
 
 class LoadForce(Query):
     """Bring a saved fleet or army into this game."""
+
+    sees = "own set-up"
 
     saved_kind: Force
     name: str

@@ -27,6 +27,9 @@ class Query(Action, tag=True):
     scope: ClassVar[Scope] = "always"
     looks_back: ClassVar[bool] = False  # its button stays on a message after play moves on
     is_about_other_games: ClassVar[bool] = False  # and not the one in this channel
+    # A query that sees a player's secrets is answered in private. With "own set-up", that is only
+    # while the player's side has a hidden list or deployment.
+    sees: ClassVar[Literal["nothing secret", "own set-up", "own secrets"]] = "nothing secret"
 
 
 Choice = Literal["confirm", "ask"]
@@ -135,20 +138,27 @@ class ListTerrain(Query):
 
 
 class ShowFleets(Query):
+    sees = "own set-up"
+
     side: Side | None = None
 
 
 class ExportFleet(Query):
+    sees = "own set-up"
+
     side: Side | None = None
 
 
 class Help(Query):
+    sees = "own set-up"
+
     topic: str | None = None
 
 
 class Explain(Query):
     """Explain the help topics with these keys."""
 
+    sees = "own set-up"
     looks_back = True
 
     keys: tuple[str, ...]
@@ -172,6 +182,7 @@ class Retell(Query):
 
 
 class ShowMap(Query):
+    sees = "own set-up"
     scope = "game"
 
     ship: Ref | None = None
@@ -189,12 +200,16 @@ class PasteFleet(Query):
 
 
 class PasteArmy(Query):
+    sees = "own set-up"
+
     side: Side | None = None
     text: str = ""
 
 
 class ImportArmy(Query):
     """Read an army list and add its units. Only the parsed list is stored."""
+
+    sees = "own set-up"
 
     text: str
     side: Side | None = None
@@ -204,18 +219,25 @@ class ImportArmy(Query):
 class AskProfiles(Query):
     """Open a form for correcting the profiles that were guessed."""
 
+    sees = "own secrets"
+
     text: str = ""
 
 
 class ShowArmies(Query):
+    sees = "own set-up"
+
     side: Side | None = None
 
 
 class ExportArmy(Query):
+    sees = "own secrets"
+
     side: Side | None = None
 
 
 class ShowUnit(Query):
+    sees = "own set-up"
     scope = "game"
 
     unit: Ref
@@ -239,6 +261,7 @@ class ShowWind(Query):
 
 
 class ShowShip(Query):
+    sees = "own set-up"
     scope = "game"
 
     ship: Ref
@@ -246,6 +269,8 @@ class ShowShip(Query):
 
 class ListShots(Query):
     """List the shots that can be fired. Each field that is given narrows the list."""
+
+    sees = "own set-up"
 
     ship: Ref | None = None
     target: Ref | None = None
@@ -255,11 +280,13 @@ class ListShots(Query):
 
 
 class ShowOdds(Query):
+    sees = "own set-up"
+
     order: FireBroadside
 
 
 class Status(Query):
-    pass
+    sees = "own secrets"
 
 
 class OldButton(Query):
@@ -271,7 +298,7 @@ class ListOptions(Query):
 
 
 class ListUnits(Query):
-    pass
+    sees = "own set-up"
 
 
 class ShowWeather(Query):

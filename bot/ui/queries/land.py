@@ -11,6 +11,7 @@ from rules.parsing.names import Ref
 class PreviewUnitMove(Query):
     """Show where a unit's move would end, without making it."""
 
+    sees = "own secrets"
     form_field = "orders"
 
     unit: Ref
@@ -24,6 +25,8 @@ class PreviewUnitMove(Query):
 class TypeMove(Query):
     """Open a form for typing a unit's move."""
 
+    sees = "own secrets"
+
     unit: int
     steps: str
     special: str | None = None
@@ -36,6 +39,8 @@ Details = Literal["shot", "hits", "fire"]
 class AskDetails(Query):
     """Open a form for a shot's range, some declared hits, or the models in a fire."""
 
+    sees = "own secrets"
+
     what: Details
     target: int
     unit: int = 0  # the id of the unit that shoots
@@ -46,6 +51,7 @@ class AskDetails(Query):
 class GiveDetails(Query):
     """Carry out the order that was typed into the form from `AskDetails`."""
 
+    sees = "own secrets"
     shown_in = "turn record"
 
     what: Details
@@ -58,6 +64,7 @@ class GiveDetails(Query):
 class Deployment(Query):
     """Show the deployment page, with this unit selected."""
 
+    sees = "own secrets"
     scope = "game"
 
     unit: int | None = None
@@ -67,10 +74,13 @@ class Deployment(Query):
 class AskPlace(Query):
     """Open a form for typing where a unit deploys."""
 
+    sees = "own secrets"
+
     unit: int
 
 
 class ShowOrders(Query):
+    sees = "own secrets"
     scope = "game"
 
     unit: Ref
@@ -79,11 +89,15 @@ class ShowOrders(Query):
 class ListRules(Query):
     """List the special rules in the armies, by what the bot does with each."""
 
+    sees = "own set-up"
+
     side: Side | None = None
 
 
 class AskRule(Query):
     """Open a form for typing what a rule does."""
+
+    sees = "own secrets"
 
     name: str
     text: str = ""  # what was typed last time, if that was refused

@@ -24,6 +24,7 @@ class Panel(Query):
     A choice that no longer applies gives way to the next thing that the player can do.
     """
 
+    sees = "own secrets"
     scope = "turn"
     form_field = "route"
 
@@ -40,6 +41,7 @@ class Panel(Query):
 class Plan(Query):
     """Give exactly these orders, each as JSON, and then show a page of the panel."""
 
+    sees = "own secrets"
     shown_in = "turn record"
 
     orders: tuple[str, ...]
@@ -57,5 +59,7 @@ class LeadsToPage(Protocol):
 
 class TypeCourse(Query):
     """Open a form for typing a ship's course."""
+
+    sees = "own secrets"
 
     then: Panel  # the ship's page, whose `route` the form starts with and replaces

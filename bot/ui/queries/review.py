@@ -7,6 +7,7 @@ from rules.core.pieces import Side
 class Review(Query):
     """Show the next question about an army. A seated player always gets their own."""
 
+    sees = "own secrets"
     scope = "game"
 
     side: Side | None = None
@@ -18,12 +19,16 @@ class Review(Query):
 class AnswerReview(Query):
     """Give this order, which is JSON, and then show the review again."""
 
+    sees = "own secrets"
+
     order: str
     then: Review
 
 
 class AskReviewText(Query):
     """Open the form for a rule's effects, or with no rule the form for guessed profiles."""
+
+    sees = "own secrets"
 
     then: Review
     rule: str | None = None
@@ -33,6 +38,8 @@ class AskReviewText(Query):
 class GiveReviewText(Query):
     """Carry out what was typed into the form from `AskReviewText`, and show the review again."""
 
+    sees = "own secrets"
+
     then: Review
     rule: str | None = None
     text: str = ""
@@ -41,6 +48,7 @@ class GiveReviewText(Query):
 class ImportDetails(Query):
     """Show all that an import read, guessed and passed over."""
 
+    sees = "own secrets"
     looks_back = True
 
     game: int

@@ -18,6 +18,7 @@ from rules.table.leagues import LeagueSettled
 from rules.table.new_game import GameOpened, LevelSet, Paired
 from rules.table.rematch import TermsKept
 from rules.table.seats import BecameReferee, Joined, Left, Readied
+from rules.table.secret_events import KeptSecret, StandingOrdersKept
 from rules.table.set_up import ReadyWithdrawn
 from rules.table.switches import FleetRepriced, OptionSet, RulesChosen
 from rules.table.turns import (
@@ -103,6 +104,20 @@ def _tell_left(event: Left) -> Iterator[str]:
     if event.ships:
         heir = event.heir or f"whoever next joins {event.side}"
         yield f"Command of {join_words(event.ships)} passes to {heir}."
+    if event.lost_secrets:
+        yield small(
+            f"{event.side}'s hidden {event.lost_secrets} is gone. `/game undo` restores it."
+        )
+
+
+@tell.register
+def _tell_kept_secret(event: KeptSecret) -> Iterator[str]:
+    yield "A private order."
+
+
+@tell.register
+def _tell_standing_orders_kept(event: StandingOrdersKept) -> Iterator[str]:
+    yield "Its standing orders are set, and only your side sees them."
 
 
 @tell.register
