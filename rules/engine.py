@@ -31,6 +31,7 @@ from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
 from rules.table.keeping_secrets import keep_secrets
 from rules.table.leagues import check_league_terms
+from rules.table.moving_scouts import recall_scouts
 from rules.table.phases import carry_out_in_its_phase, enter_phase
 from rules.table.prayer import announce_prayers
 from rules.table.seats import update_player_name, with_unique_name
@@ -81,6 +82,7 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
         roll_monster_tests(play)
     if play.state.has_land_map:
         update_unit_positions(play, state)
+        recall_scouts(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
             drive_units_from_fires(play)
             pursue_those_who_fled(play)

@@ -34,6 +34,7 @@ TRAITS: dict[str, tuple[str, ...]] = {
     "strikes first": ("always strikes first", "asf"),
     "strikes last": ("always strikes last",),
     "daemonic aura": (),
+    "scouts": ("scout (skinks)", "éclaireurs", "kundschafter", "exploradores"),
 }
 # Army rules and items stay notes if they change a profile or a save, which a player may have done
 # by hand, or if they depend on a unit's people, which a stored unit does not have.

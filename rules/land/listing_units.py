@@ -3,7 +3,7 @@
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import disengage
 from rules.combat.flight import flee_in_panic, put_to_flight
-from rules.core.characters import characters_with
+from rules.core.characters import characters_with, host_of
 from rules.core.orders import Order, Play, Removed
 from rules.core.permissions import (
     check_owner,
@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.fire.units_in_fire import check_keeps_clear, warn_units
-from rules.land.deployment import check_not_stated, deploy, reposition
+from rules.land.deployment import check_not_stated, check_only_scouts_with, deploy, reposition
 from rules.land.standing_orders import check_may_know_orders
 from rules.parsing.names import Ref, fold_name, new_name
 from rules.record import replace
@@ -61,6 +61,7 @@ class AddUnit(Order):
             unit = apply_spec(spec, make_blank_unit(play, name, spec), play)
             unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
             check_command(play.state, unit)
+            check_only_scouts_with(play, host_of(play.state, unit))
         if self.at:
             check_not_stated(spec, unit)
             unit = deploy(play, unit, self.at, self.heading)

@@ -23,6 +23,7 @@ from rules.data.land import FIELD
 from rules.data.random_terrain import BATTLEFIELDS, THEMES
 from rules.land.army import army_of
 from rules.land.deployment import try_deploy_army
+from rules.land.scouting import is_out_scouting
 from rules.parsing.names import find_key, first_free_name, fold_name
 from rules.record import replace
 from rules.sea.fleets.deployment import sea_deployment_zone
@@ -155,6 +156,7 @@ def _lay_battlefield(play: Play, themes: list[str]) -> None:
         unit
         for unit in placed_units(play.state)
         if any(bar.stops(inner_footprint(unit)) for bar in rough)
+        and (play.state.is_open or not is_out_scouting(play.state, unit))  # see `recall_scouts`
     ]
     moved = tuple(unit.name for unit in covered if _move_off_terrain(play, unit, rough))
     play.state = replace(play.state, theme=theme)

@@ -48,7 +48,9 @@ from rules.sea.ship_fires import burn_ships, spread_fire_between_ships_and_shore
 from rules.sea.ships import reload_guns
 from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
+from rules.table.moving_scouts import part_scouts
 from rules.table.phases import side_open_phases
+from rules.table.roll_off import roll_off
 from rules.table.prayer import pray_before_battle
 from rules.table.secrets import open_secrets
 from rules.weather.rolling import change_weather
@@ -249,6 +251,7 @@ def start_game(play: Play) -> None:
     """Deploy any unplaced units, settle who has the first turn, and begin it."""
     play.state = open_secrets(play.state)
     if play.state.has_land_map:
+        part_scouts(play)
         deploy_unplaced_units(play)  # Ready does this too, but a start can be forced without it
     if not pray_before_battle(play):
         _roll_for_first_turn(play)
@@ -256,13 +259,9 @@ def start_game(play: Play) -> None:
 
 
 def _roll_for_first_turn(play: Play) -> None:
-    rolls = [play.dice.to("roll-off").two()]
-    while rolls[-1][0] == rolls[-1][1]:
-        rolls.append(play.dice.to("roll-off").two())
-    red, blue = rolls[-1]
-    first: Side = "Red" if red > blue else "Blue"
+    faces, first = roll_off(play, "roll-off")
     play.state = replace(play.state, first=first)
-    play.tell(RolledOff(tuple(rolls), first))
+    play.tell(RolledOff(faces, first))
 
 
 def deploy_unplaced_units(play: Play) -> None:

@@ -9,7 +9,7 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
 from bot.ui.queries.land import AskPlace, Deployment
 from bot.ui.reply import Button, Form, Reply, Scene, form_reply
-from rules.board.free_space import deployment_zone_of
+from rules.board.free_space import deployment_zone_of, nearest_free_pose, blockers_for, MARGIN
 from rules.board.positions import write_pose
 from rules.board.shapes import TABLE
 from rules.board.unit_positions import land_unit_tags
@@ -18,7 +18,7 @@ from rules.core.permissions import Actor, may_do_anything
 from rules.core.pieces import Pose
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, join_words
+from rules.core.words import count, inches, join_words
 from rules.data.random_terrain import BATTLEFIELDS
 from rules.land.deployment import (
     DeployArmy,
@@ -29,6 +29,12 @@ from rules.land.deployment import (
     unplaced_units,
 )
 from rules.land.listing_units import SetUnit
+from rules.land.scouting import (
+    characters_not_scouting,
+    is_out_scouting,
+    scouting_distance,
+    scouting_places,
+)
 from rules.record import Record, replace
 from rules.table.set_up import is_setting_up
 from rules.units.finding import find_own
@@ -85,12 +91,13 @@ def deployment_page(actor: Actor, at: Deployment) -> Reply:
     controls = [*_nudge_controls(actor, unit), *_formation_controls(state, unit)]
     buttons = [
         *_menu("Another unit…", picks, at),
-        *_menu("Join a unit…", _join_choices(state, unit, army), at),
+        *_join_or_scout_menu(state, unit, army, at),
         *(control.button for control in controls),
         replace(_button("Redeploy all", DeployArmy(unit.side, afresh=True)), starts_row=True),
     ]
     lines = [
         f"{bold(f'Deploying {tag[unit.id]} {unit.name}')}: {_placement_text(state, unit)}.",
+        *_scout_lines(state, unit),
         *_unplaced_lines(waiting),
         *_grey_lines(controls),
         small("Left and right are the unit's own. Deploying takes back nobody's Ready."),
@@ -134,7 +141,44 @@ def _placement_text(state: State, unit: Unit) -> str:
         return "not on the map"
     shape = "" if unit.artillery or unit.models == 1 else f", {unit.files} wide"
     high = ", on a hill" if unit.position == "high-ground" else ""
-    return f"{count(unit.models, 'model')}{shape}, at {write_pose(unit.pose)}{high}"
+    scouting = ", scouting" if is_out_scouting(state, unit) else ""
+    return f"{count(unit.models, 'model')}{shape}, at {write_pose(unit.pose)}{high}{scouting}"
+
+
+def _scout_lines(state: State, unit: Unit) -> Iterator[str]:
+    """Yield a line that says where a unit of scouts may go, or who keeps it in its zone."""
+    if not unit.has_effect("scouts"):
+        return
+    if others := characters_not_scouting(state, unit):
+        yield f"{unit.name} cannot scout while with {others[0].name}, who is not a scout."
+    else:
+        yield (
+            "Scouts may stand in or touching terrain that is more than "
+            f"{inches(scouting_distance(unit))} from the enemy's zone."
+        )
+
+
+def _join_or_scout_menu(
+    state: State, unit: Unit, army: Sequence[Unit], at: Deployment
+) -> Iterator[Button]:
+    """Return one menu of the units to join and the terrain to scout at, as only one more fits."""
+    joins, places = list(_join_choices(state, unit, army)), list(_scout_choices(state, unit))
+    title = "Scout, or join a unit…" if joins else "Scout at…"
+    return _menu(title if places else "Join a unit…", [*places, *joins], at)
+
+
+def _scout_choices(state: State, unit: Unit) -> Iterator[Button]:
+    """Yield a choice for each piece of terrain that a unit may scout at, and one to come back."""
+    if unit.pose and is_out_scouting(state, unit):
+        zone = deployment_zone_of(state, unit.side).buffer(-MARGIN)
+        if back := nearest_free_pose(unit, unit.pose, blockers_for(state, unit), zone):
+            yield _button("Back to your zone", _deploy_order(unit, back), write_pose(back))
+    for piece, pose in scouting_places(state, unit):
+        yield _button(f"Scout at {piece}", _deploy_order(unit, pose), write_pose(pose))
+
+
+def _deploy_order(unit: Unit, pose: Pose) -> DeployUnit:
+    return DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}")
 
 
 def _join_choices(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Button]:
@@ -143,7 +187,8 @@ def _join_choices(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Bu
         for host in army:
             free = host.id not in (unit.id, unit.joined) and not (host.joined or host.artillery)
             is_right_kind = not ("character" in host.traits or why_wrong_kind_to_join(unit, host))
-            if free and host.side == unit.side and is_right_kind:
+            can_reach = unit.has_effect("scouts") or not is_out_scouting(state, host)
+            if free and host.side == unit.side and is_right_kind and can_reach:
                 yield _button(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
 
 
@@ -153,7 +198,8 @@ def _nudge_controls(actor: Actor, unit: Unit) -> Iterator[Control]:
         return
     state, anywhere = actor.state, may_do_anything(actor)
     within = TABLE if anywhere else deployment_zone_of(state, unit.side)
-    no_room = f"no room that way {'on the table' if anywhere else 'in your zone'}"
+    allowed = "where scouts may stand" if is_out_scouting(state, unit) else "in your zone"
+    no_room = f"no room that way {'on the table' if anywhere else allowed}"
     for name, (turn, pace) in STEPS.items():
         bearing = (unit.pose.heading + turn) % 360
         arrow = ARROWS[round(bearing / 45) % len(ARROWS)]
@@ -169,8 +215,7 @@ def _deploy_control(label: str, unit: Unit, pose: Pose | None, why_not: str) -> 
     """Return a button that deploys a unit at a pose, or with no pose a grey one."""
     if not pose:
         return _grey_control(label, unit, why_not)
-    order = DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}")
-    return Control(_button(label, order))
+    return Control(_button(label, _deploy_order(unit, pose)))
 
 
 def _grey_control(label: str, unit: Unit, why: str) -> Control:
