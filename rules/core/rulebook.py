@@ -15,6 +15,7 @@ from rules.data.fire import FIRE
 from rules.data.land import FIELD
 from rules.data.random_terrain import BATTLEFIELDS
 from rules.data.sea import WARSHIP
+from rules.data.special_rules import TRAITS
 from rules.data.victory import VICTORY
 from rules.data.weather import WEATHER
 from rules.record import Record
@@ -66,6 +67,7 @@ def _fill_in_numbers(text: str) -> str:
             for kind, iron in WARSHIP.ironclads.items()
         ),
         "LIMITS": LIMITS,
+        "SCOUTS": TRAITS["scouts"].effects[0],
         "SEA": WARSHIP,
         "VICTORY": VICTORY,
         "WEATHER": WEATHER,

@@ -114,4 +114,6 @@ def _move_clear(play: Play, unit: Unit) -> Unit:
     blockers = blockers_for(state, unit)
     blockers += (Blocker(enemy, least + MARGIN) for enemy, least in _scouts_to_avoid(state, unit))
     zone = deployment_zone_of(state, unit.side)
-    return move_or_lift(play, unit, nearest_allowed_pose(state, unit, pose_of(unit), blockers, zone))
+    return move_or_lift(
+        play, unit, nearest_allowed_pose(state, unit, pose_of(unit), blockers, zone)
+    )

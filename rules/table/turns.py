@@ -50,8 +50,8 @@ from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
 from rules.table.moving_scouts import part_scouts
 from rules.table.phases import side_open_phases
-from rules.table.roll_off import roll_off
 from rules.table.prayer import pray_before_battle
+from rules.table.roll_off import roll_off
 from rules.table.secrets import open_secrets
 from rules.weather.rolling import change_weather
 

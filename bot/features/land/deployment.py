@@ -9,7 +9,7 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
 from bot.ui.queries.land import AskPlace, Deployment
 from bot.ui.reply import Button, Form, Reply, Scene, form_reply
-from rules.board.free_space import deployment_zone_of, nearest_free_pose, blockers_for, MARGIN
+from rules.board.free_space import MARGIN, blockers_for, deployment_zone_of, nearest_free_pose
 from rules.board.positions import write_pose
 from rules.board.shapes import TABLE
 from rules.board.unit_positions import land_unit_tags
