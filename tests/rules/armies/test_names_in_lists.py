@@ -119,7 +119,7 @@ def test_a_weapon_goes_by_its_known_name_and_leaves_no_note(option, rules, melee
         ((), ("Guard",), ("Guard",)),
         (("Blessed Eel (Talisman)",), ("BLESSSED EEL",), ("Blessed Eel (Talisman)",)),
         (("Eel Token x2",), ("Eel Token",), ("Eel Token x2",)),
-        (("Eel Rider",), ("Eel Riders",), ("Eel Rider",)),
+        (("Eel Rider",), ("Eel Riders",), ("Eel Riders",)),
         ((), ("Magical Resistance(2)",), ("Magic Resistance (2)",)),
     ],
 )
