@@ -33,6 +33,7 @@ class Game(Struct, frozen=True):
     waiting_since: float | None = None
     damaged: bool = False  # its state could not be read, and `state` is an ended game in its place
     edition: int = 0  # how often its stored history has been rewritten
+    deadline: float | None = None  # when the standing orders settle the decision that now waits
 
     @property
     def seal(self) -> str:

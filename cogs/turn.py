@@ -1,14 +1,19 @@
 """Declares the `/turn` commands."""
 
+from typing import Literal
+
 from discord.ext.commands import GroupCog
 
 from bot.ui.commands import Request, command
 from bot.ui.queries.general import USUAL_DAYS_AWAY, Away, Remind
+from bot.ui.queries.land import StandingOrders
 from cogs import bounds
 from rules.table.turns import EndTurn
 
 
-class Turn(GroupCog, name="turn", description="End your turn, or say when to be reminded of it"):
+class Turn(
+    GroupCog, name="turn", description="End your turn, or set standing orders and reminders"
+):
     @command("next")
     def next(self, force: bool = False) -> Request:
         """End this turn and start the next, rolling all that happens by itself.
@@ -17,6 +22,15 @@ class Turn(GroupCog, name="turn", description="End your turn, or say when to be 
             force: For a channel manager who is also playing: do not wait for the others
         """
         return EndTurn(force)
+
+    @command("orders")
+    def orders(self, charges: Literal["auto", "ask"] | None = None) -> Request:
+        """Show and change your standing orders, in private.
+
+        Args:
+            charges: Whether your standing orders react to a charge at once, or you are asked
+        """
+        return StandingOrders(charges)
 
     @command("remind")
     def remind(self, hours: bounds.Hours | None = None) -> Request:

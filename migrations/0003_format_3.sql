@@ -23,6 +23,10 @@ WHERE shelf = 'rules' AND owner GLOB 'channel *';
 -- The ids of the players to ping, as a JSON list.
 ALTER TABLE notices ADD COLUMN ping TEXT NOT NULL DEFAULT '[]';
 
+-- When the standing orders settle the decision that a game waits for, if it waits for one.
+ALTER TABLE games ADD COLUMN deadline REAL;
+CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+
 DROP TRIGGER forget_channels_rules;
 DROP VIEW erasing;  -- with its triggers
 
@@ -34,7 +38,7 @@ CREATE TRIGGER erase INSTEAD OF INSERT ON erasing
 BEGIN
     DELETE FROM outbox WHERE game IN (SELECT id FROM games WHERE channel = new.channel);
     UPDATE games SET erased = TRUE, edition = edition + 1, channel = 'erased:' || id, server = NULL,
-                     next_reminder = NULL, computer_to_play = FALSE
+                     next_reminder = NULL, computer_to_play = FALSE, deadline = NULL
     WHERE channel = new.channel;
     DELETE FROM reminders WHERE channel = new.channel;
     DELETE FROM long_requests WHERE channel = new.channel;
@@ -68,13 +72,20 @@ WHERE waiting_since IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9
 UPDATE games SET next_reminder = waiting_since
 WHERE next_reminder IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9]*';
 
-DROP TRIGGER record;
+DROP VIEW recording;  -- with its trigger
 
 -- What each of an entry's dice was for, as a JSON list.
 ALTER TABLE entries ADD COLUMN rolls TEXT NOT NULL DEFAULT '[]';
 
 -- Whether the order came from a private panel. Older entries stay in their bulletins.
 ALTER TABLE entries ADD COLUMN from_panel INTEGER NOT NULL DEFAULT TRUE;
+
+CREATE VIEW recording AS
+SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since, g.computer_to_play,
+       g.edition, g.players, g.deadline, FALSE AS to_show,
+       (SELECT state FROM states WHERE game = e.game AND version <= e.version
+        ORDER BY version DESC LIMIT 1) AS state
+FROM entries e JOIN games g ON g.id = e.game;
 
 CREATE TRIGGER record INSTEAD OF INSERT ON recording
 BEGIN
@@ -89,6 +100,8 @@ BEGIN
 
     UPDATE games SET version = new.version, computer_to_play = new.computer_to_play
     WHERE id = new.game;
+
+    UPDATE games SET deadline = new.deadline WHERE id = new.game AND deadline IS NOT new.deadline;
 
     UPDATE games SET players = new.players WHERE id = new.game AND players IS NOT new.players;
 

@@ -6,7 +6,7 @@ from rules.board.forced_moves import update_unit_positions
 from rules.combat.fire_hits import drive_units_from_fires
 from rules.core.dice import Dice, trial_dice
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_player, is_seated_in_started_game
+from rules.core.permissions import check_no_decision_waits, check_player, is_seated_in_started_game
 from rules.core.pieces import SIDES
 from rules.core.players import Player
 from rules.core.refusal import Refusal, Remedy
@@ -17,6 +17,7 @@ from rules.land.army_panic import OrderStoppedByPanic, deaths_before, roll_army_
 from rules.land.bodyguards import join_bodyguards
 from rules.land.charges import UnitCharge
 from rules.land.compulsory_charges import (
+    OrderHeldUp,
     OrderOvertaken,
     charges_due_from,
     compulsory_charges,
@@ -25,6 +26,7 @@ from rules.land.compulsory_charges import (
 from rules.land.losing_rules import forfeit_rules
 from rules.land.move_rates import keep_to_slowest_models
 from rules.land.psychology import pursue_those_who_fled
+from rules.land.reactions import settle_if_nobody_can_answer
 from rules.land.slain_riders import roll_monster_tests
 from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
@@ -70,12 +72,15 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
     update_player_name(play)
     if order.for_players:
         check_player(play)
+    if not order.is_allowed_while_waiting:
+        check_no_decision_waits(play.state)
     if _must_follow_charges(play, order):
         _carry_out_after_charges(play, order)
     elif deaths_before(play.state, order) and not order.declares(play):
         _carry_out_after_panic(play, order)
     else:
         _carry_out(play, order)
+    settle_if_nobody_can_answer(play)
     pursue_those_who_fled(play)
     join_bodyguards(play)
     if play.dice.drawn:
@@ -128,6 +133,9 @@ def _carry_out_after_charges(play: Play, order: Order) -> None:
                 {f"Charge {target.name}": UnitCharge(unit.id, target.id)},
             )
     make_charges(play, charges_due_from(play))
+    if play.state.decision:
+        play.tell(OrderHeldUp("order"))
+        return
     roll_army_panic(play, deaths_before(play.state, order))
     _carry_out_if_possible(play, order, OrderOvertaken)
 

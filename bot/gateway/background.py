@@ -1,4 +1,4 @@
-"""Timed jobs: late results, interrupted computer turns, reminders and erasing old data."""
+"""Timed jobs: late results, interrupted computer turns, deadlines, reminders and erasing."""
 
 import asyncio
 import logging
@@ -21,6 +21,7 @@ from rules.core.players import Player
 
 log = logging.getLogger(__name__)
 
+GRACE_SECONDS = 15 * 60  # the least time left to answer, once the bot is back after an outage
 NOTICE_SECONDS = 10  # by when the reply that a notice stands in for has been shown or lost
 
 
@@ -40,12 +41,14 @@ class Background(commands.Cog):
             self.resume,
             self.deliver,
             self.save_pending,
+            self.pass_deadlines,
             self.remind,
             self.check_channels,
             self.forget,
         )
 
     async def cog_load(self) -> None:
+        await self._give_grace()
         for loop in self._loops:
             loop.start()
 
@@ -116,6 +119,21 @@ class Background(commands.Cog):
     async def _resume(self) -> None:
         """Finish the computer's turns that a restart cut short. The outbox posts them."""
         for channel in await self._dispatcher.store.games.awaiting_computer(on_discord=True):
+            await self._dispatcher.resume(channel)
+
+    @commands.Cog.listener("on_ready")
+    async def _give_grace(self) -> None:
+        """Leave some time to answer any decision that could not be answered while offline."""
+        games = self._dispatcher.store.games
+        await logging_errors(games.postpone_deadlines(clock.now() + GRACE_SECONDS))
+
+    @tasks.loop(minutes=1)
+    async def pass_deadlines(self) -> None:
+        await logging_errors(self._pass_deadlines())
+
+    async def _pass_deadlines(self) -> None:
+        """Settle the decisions that have run out of time. The outbox posts the results."""
+        for channel in await self._dispatcher.store.games.past_deadline(clock.now()):
             await self._dispatcher.resume(channel)
 
     @tasks.loop(minutes=1)

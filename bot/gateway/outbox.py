@@ -24,6 +24,7 @@ from bot.service.dispatcher import Dispatcher
 from bot.stored_records import Entry, EntryKey, Step
 from bot.ui.markup import small
 from bot.ui.reply import Reply
+from rules.core.decisions import DEADLINE
 from rules.core.players import COMPUTER, Player
 from rules.record import replace
 
@@ -210,7 +211,8 @@ class Outbox:
             if found == "later":
                 return found
             if not found:
-                lines = [*reply.lines, small(f"{who.name}'s order, posted late.")]
+                late = [] if who == DEADLINE else [small(f"{who.name}'s order, posted late.")]
+                lines = [*reply.lines, *late]
                 reply = await self._dispatcher.finish(replace(reply, lines=lines), run[-1][0])
                 if (outcome := await self.post(channel, reply, who)) != "posted":
                     return outcome

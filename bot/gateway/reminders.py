@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.base import clock
 from bot.features.game.narration.requests import request_line
+from bot.features.land.decisions import question_lines
 from bot.gateway.posting import post
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
@@ -13,6 +14,7 @@ from bot.stored_records import Game
 from bot.ui.fitting import lay_out
 from bot.ui.markup import small
 from bot.ui.narration import turn_title
+from bot.ui.next_steps import decision_buttons
 from bot.ui.queries.general import Status
 from bot.ui.reply import Button, Reply
 from rules.core.permissions import Viewpoint
@@ -74,20 +76,23 @@ def _reminder(game: Game, players: list[Player]) -> Reply:
     state = game.state
     lines = [
         *(request_line(state, request) for request in state.requests),
+        *question_lines(game),
         *_to_do(state, players),
         small("`/turn remind` changes these reminders, and `/turn away` pauses them."),
     ]
-    return lay_out(Reply(lines, [Button("Catch up", Status(), primary=True)], ping=players), game)
+    buttons = [*decision_buttons(state), Button("Catch up", Status(), primary=True)]
+    return lay_out(Reply(lines, buttons, ping=players), game)
 
 
 def _to_do(state: State, players: list[Player]) -> Iterator[str]:
     unready = [each for each in holding_up_set_up(state) if each in players]
-    if unready or set(players) & set(state.players_to_move()):
+    to_move = [] if state.decision else state.players_to_move()
+    if unready or set(players) & set(to_move):
         yield f"{turn_title(state)} is waiting for you."
     for player in unready:
         yield f"• {player.name}: {NEXT_STEPS.get(next_set_up_step(state, player), 'press Ready')}."
     for player in players:
-        if player in state.players_to_move() and (left := _left_of_turn(state, player)):
+        if player in to_move and (left := _left_of_turn(state, player)):
             yield f"• {player.name}: {join_words(left)}."
     if state.league:
         days = count(LEAGUE.stalled_days, "day")

@@ -14,6 +14,7 @@ from bot.features.context import Context, answer
 from bot.features.errors import error_reply, log_damage, saved_but_not_shown_reply
 from bot.features.game.results import result_reply
 from bot.service.computer_turn import play_computer_turn
+from bot.service.deadlines import is_overdue, settle_overdue_decision
 from bot.service.next_step import stale_reply, with_edit_button, with_next_step, with_panel
 from bot.service.threads import Threads
 from bot.store.faults import is_damage
@@ -37,6 +38,7 @@ from bot.ui.queries.general import (
 )
 from bot.ui.reply import Caller, Reply
 from rules.ai.computer import has_orders
+from rules.core.decisions import DEADLINE
 from rules.core.players import COMPUTER, Player
 from rules.core.refusal import Refusal
 from rules.core.secrets import NO_SECRETS
@@ -73,10 +75,11 @@ class Dispatcher:
                 )
 
     async def _serve(self, context: Context, press: Press) -> Reply:
-        before = context.state
+        before, overdue = context.state, list[str]()
         try:
             load = self._latest_if_readable if _needs_no_game(press) else self.store.games.latest
             context.game = await load(context.game.channel) or context.game
+            overdue = await self._settle_before_request(context)
             press = await self._expand_long_request(context.game.channel, press)
             _check_readable(context.game, press)
             context.sees_secrets = _may_see_secrets(context, press.request)
@@ -104,15 +107,30 @@ class Dispatcher:
         if reply.panel:
             page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
             reply = replace(reply, panel=page)
+        reply = replace(reply, lines=[*overdue, *reply.lines]) if overdue else reply
         return await self.finish(reply, context.game, press.page)
 
+    async def _settle_before_request(self, context: Context) -> list[str]:
+        """Settle an overdue decision, and return its result if the outbox will not post that."""
+        if not is_overdue(context.game):
+            return []
+        settling = self._context(_as_deadline(context.game), context.game)
+        await settle_overdue_decision(settling)
+        await play_computer_turn(settling)
+        context.game = settling.game
+        if is_on_discord(context.game.channel) or not settling.saved:
+            return []
+        return [*result_reply(settling.saved).lines, ""]
+
     async def resume(self, channel: str) -> Reply | None:
-        """Finish a computer's turn that a restart cut short, if there is one."""
+        """Settle an overdue decision, and give any orders that the computer then has."""
         async with self.queue(channel):
             game = await self.store.games.latest(channel)
-            if not game or not has_orders(game.state, COMPUTER):
+            if not game:
                 return None
-            context = self._context(Caller(COMPUTER, channel, game.server), game)
+            context = self._context(_as_deadline(game), game)
+            if is_overdue(game):
+                await settle_overdue_decision(context)
             await play_computer_turn(context)
             return (
                 await self.finish(result_reply(context.saved), context.game)
@@ -158,6 +176,10 @@ class Dispatcher:
         return Context(
             self.store, caller, game, self._new_seed, self.rate_limits, self.threads, result_reply
         )
+
+
+def _as_deadline(game: Game) -> Caller:
+    return Caller(DEADLINE, game.channel, game.server)
 
 
 def _needs_no_game(press: Press) -> bool:

@@ -29,7 +29,7 @@ STATE = (
 )
 GAME = (
     f"g.channel, g.number, g.server, g.seed, e.version, ifnull(({STATE}), x''), e.basis, "
-    "g.waiting_since, g.edition"
+    "g.waiting_since, g.edition, g.deadline"
 )
 ENTRY = (
     "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events, e.rolls, "
@@ -109,6 +109,23 @@ class Games:
         )
         return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
 
+    async def past_deadline(self, now: float) -> list[str]:
+        """Return the channels on Discord in which a decision has run out of time."""
+        rows = await self._reader.execute_fetchall(
+            "SELECT channel FROM games WHERE deadline <= ?", (now,)
+        )
+        return [channel for (channel,) in rows if is_on_discord(channel)]
+
+    async def postpone_deadlines(self, until: float) -> None:
+        """Move every earlier deadline on Discord to this time."""
+        moved = await self._writer.execute_fetchall(
+            "UPDATE games SET deadline = ?1 WHERE deadline < ?1 AND channel NOT GLOB '*[^0-9]*' "
+            "RETURNING channel",
+            (until,),
+        )
+        for (channel,) in moved:
+            self._recent.pop(channel, None)
+
     async def erase(
         self, channel: str, by: str | None = None, notice: Notice | None = None
     ) -> None:
@@ -179,10 +196,12 @@ class Games:
         rows = await self._reader.execute_fetchall(
             f"SELECT {GAME} FROM games g JOIN entries e ON e.game = g.id AND {condition}", values
         )
-        for channel, number, server, seed, version, state, basis, since, edition in rows:
+        for channel, number, server, seed, version, state, basis, since, edition, deadline in rows:
             known = (channel, number, server, seed, version)
             try:
-                return Game(*known, unpack_state(state), basis, since, edition=edition)
+                return Game(
+                    *known, unpack_state(state), basis, since, edition=edition, deadline=deadline
+                )
             except (msgspec.MsgspecError, UnicodeError, zlib.error) as error:
                 log.warning("Game %d in channel %s cannot be read: %s", number, channel, error)
                 over = State(result=Result(None, "ended"))
@@ -200,6 +219,7 @@ def _row(game: Game, entry: Entry) -> Row:
         "edition": game.edition,
         "state": pack_state(game.state),
         "waiting_since": game.waiting_since,
+        "deadline": game.deadline,
         "computer_to_play": has_orders(game.state, COMPUTER),
         "players": players_of(game.state),
         "to_show": entry.is_public and is_on_discord(game.channel),

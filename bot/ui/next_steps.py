@@ -55,7 +55,13 @@ from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
 from rules.table.consent import may_answer
 from rules.table.ending import is_free_sea_fight_over
-from rules.table.legal_orders import ShipChoices, is_awaited, rolls_due
+from rules.table.legal_orders import (
+    ShipChoices,
+    answers_to_decision,
+    is_awaited,
+    must_decide,
+    rolls_due,
+)
 from rules.table.new_game import LEVELS, SetLevel, has_levels
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain, replaceable_sections, why_not_random_terrain
@@ -245,6 +251,8 @@ def next_steps(game: Game, player: Player, in_full: bool = False) -> list[Button
         in_full or state.turn or state.weather or state.sections or state.units or state.platforms
     ):
         return []
+    if state.decision:
+        return [*decision_buttons(state), replace(CATCH_UP, primary=True, starts_row=True)]
     if not (state.is_open or state.players_to_move()):
         return [Button(f"Join {state.active}", TakeSeat(state.active), "game", primary=True)]
     done = {seat.player.id for seat in state.seats if seat.done}
@@ -263,6 +271,8 @@ def own_next_step(game: Game, actor: Actor) -> Button | None:
     state = game.state
     if any(may_answer(actor, request) for request in state.requests):
         return Button("See the request", Status(), primary=True)
+    if must_decide(actor):
+        return Button("See the charge", Status(), primary=True)
     if is_setting_up(state):
         return set_up_buttons(state, actor.player, private=True)[-1]
     if state.result or is_awaited(actor):
@@ -311,6 +321,12 @@ def answer_buttons(request: int) -> list[Button]:
         Button("Refuse", Answer(False, request), "game"),
         Button("Allow", Answer(True, request), "game", primary=True),
     ]
+
+
+def decision_buttons(state: State) -> list[Button]:
+    """Return the answers to the question that waits. None is blue, as that could tell a secret."""
+    answers = enumerate(answers_to_decision(state))
+    return [Button(capitalise(one.reaction), one, "game", starts_row=not n) for n, one in answers]
 
 
 def roll_button(unit: Unit, order: FireHits | Rally) -> Button:

@@ -44,7 +44,10 @@ def has_orders(state: State, player: Player) -> bool:
     if seat is None or state.result:
         return False
     if state.turn:
-        return seat.player in state.players_to_move()
+        is_its_turn = seat.player in state.players_to_move()
+        if is_its_turn and state.decision:  # it declares all its charges, and then waits
+            return state.has_land_map and bool(next_land_order(view_for(state, player), seat.side))
+        return is_its_turn
     return not seat.ready or wants_refit(view_for(state, player), seat)
 
 

@@ -29,3 +29,4 @@ class Options(Record, rename="kebab"):
     rich_harbour: Switch = "off"
     sealed_lists: Switch = "off"
     declarations: Literal["ask", "trusted"] = "ask"
+    decision_hours: Literal["1", "2", "4", "8", "12", "24", "48", "72"] = "12"

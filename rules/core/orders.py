@@ -94,6 +94,11 @@ class Order(Action, tag=True):
         """Return whether this correction may be asked for in the enemy's turn."""
         return False
 
+    @property
+    def is_allowed_while_waiting(self) -> bool:
+        """Return whether this order may be given while the game waits for a decision."""
+        return False
+
     def phase_in(self, state: State) -> Phase | None:
         """Return the phase of a land turn that this order belongs to, if any."""
         return self.phase

@@ -139,6 +139,17 @@ def check_turn(actor: Actor, side: Side) -> None:
         raise Refusal(f"You are done for this turn, which now waits on {waiting}.")
 
 
+def check_no_decision_waits(state: State) -> None:
+    """Refuse while the game waits for a decision."""
+    if decision := state.decision:
+        who = join_words((player.name for player in state.people(decision.side)), "or")
+        raise Refusal(
+            f"The game waits for {who or decision.side} to answer a charge. Until then, "
+            f"{state.active} can only declare more charges, with `/unit charge`.",
+            remedy=Remedy.SEE_STATUS,
+        )
+
+
 def check_owner_and_turn(actor: Actor, piece: Platform | Unit) -> None:
     """Refuse unless the piece is this player's and it is its side's turn."""
     check_owner(actor, piece)

@@ -38,7 +38,7 @@ class UnitTurn(Record):
     rolled_move: int | None = None  # its random Movement, once rolled
     lost: int = 0  # models lost in this phase, outside close combat
     tested_panic: bool = False  # in this phase
-    charged: Literal["arrived", "failed"] | None = None
+    charged: Literal["declared", "arrived", "failed"] | None = None
     reacted: bool = False  # it has reacted to a charge by shooting
     afraid: bool = False  # it failed a fear test when charged, and stood
     squabbling: bool = False  # animosity or bickering keeps it from moving and shooting

@@ -5,9 +5,19 @@ from typing import Literal
 
 import msgspec
 
+from rules.core.decisions import Decision
 from rules.core.options import Options
 from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
-from rules.core.players import COMPUTER, FleetMatchup, Level, Phase, Player, Request, Seat
+from rules.core.players import (
+    COMPUTER,
+    DecisionKind,
+    FleetMatchup,
+    Level,
+    Phase,
+    Player,
+    Request,
+    Seat,
+)
 from rules.core.review import ReviewRecord
 from rules.core.scenario import Convoy, Scenario
 from rules.core.secrets import Secrets
@@ -122,6 +132,7 @@ class State(Record):
     # Special rules that the players defined. A unit holds a copy of each one that it has.
     own_rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
     review: ReviewRecord = ReviewRecord()
+    decision: Decision | None = None  # what the turn waits for the other side to decide
     # What only one side may see. Everything else in a stored state is public.
     secrets: dict[Side, Secrets] = msgspec.field(default_factory=dict)
     lists_shown: bool = False  # the sealed lists have been locked and opened
@@ -217,15 +228,20 @@ class State(Record):
         """
         return self.people(side) or self.unseated_players
 
+    def is_asked_about(self, side: Side, kind: DecisionKind) -> bool:
+        """Return whether any of a side's players has chosen to be asked this kind of decision."""
+        return any(kind in seat.asks_about for seat in self.seats if seat.side == side)
+
     def players_who_must_act(self) -> list[Player]:
-        """Return the players who must answer a request, and those who must take their turn.
+        """Return the players who must answer a request, make a decision or take their turn.
 
         A player who is waiting for an answer is not counted as holding up the turn.
         """
         sides = [side for request in self.requests for side in request.sides]
         must_answer = [player for side in sides for player in self.consenting_players(side)]
         asking = {request.motion.by.id for request in self.requests}
-        must_play = [player for player in self.players_to_move() if player.id not in asking]
+        awaited = self.people(self.decision.side) if self.decision else self.players_to_move()
+        must_play = [player for player in awaited if player.id not in asking]
         return list(dict.fromkeys(must_answer + must_play))
 
     @property

@@ -1,12 +1,10 @@
 """The chance that a charge arrives, from the same numbers that `resolve_charge` rolls against."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.board.forced_moves import bearing_from, flight_end
 from rules.board.shapes import TABLE, inner_footprint
-from rules.combat.attack_numbers import amount_chances
 from rules.combat.chances import Chances
 from rules.combat.charge_weather import chance_of_weather_allowing
 from rules.combat.fear import fear_test_due
@@ -30,11 +28,10 @@ from rules.land.charges import (
     causes_panic,
     choose_reaction,
     is_within_reach,
-    longest_charge,
+    possible_reaches,
     shot_at_charger,
     weather_distance,
 )
-from rules.units.move_effects import extra_charge, with_move_effects
 from rules.weather.shooting import permission_to_shoot
 
 
@@ -53,7 +50,7 @@ def charge_chances(state: State, approach: Approach) -> ChargeChances:
     """Return the chances of a charge's outcomes, with its tests and the target's reaction."""
     ways = [
         (chance, _chances_with_reach(state, approach, reach))
-        for reach, chance in _reaches(approach.unit)
+        for reach, chance in possible_reaches(approach.unit)
     ]
     contact = sum(chance * way.contact for chance, way in ways)
     wounds: Chances = defaultdict(float)
@@ -67,19 +64,6 @@ def charge_chances(state: State, approach: Approach) -> ChargeChances:
         tuple(dict.fromkeys(test for _, way in ways for test in way.tests)),
         wounds,
     )
-
-
-def _reaches(unit: Unit) -> Iterator[tuple[int, float]]:
-    """Yield each length that a unit's charge may have, with its chance."""
-    extra = extra_charge(unit)
-    if unit.flies or unit.this_turn.rolled_move is not None or not unit.profile.dice_for("move"):
-        usual = [(longest_charge(unit) - extra.most, 1.0)]
-    else:
-        rolls = with_every_roll(unit, "move")
-        usual = [(with_move_effects(unit, one.profile.move), chance) for one, chance in rolls]
-    for reach, chance in usual:
-        for more, share in amount_chances(extra).items():
-            yield reach + more, chance * share
 
 
 def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> ChargeChances:

@@ -1,6 +1,7 @@
 """Charges: who may charge, the tests that come first, the target's reaction, and the outcome."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, get_args
 
 from rules.board.forced_moves import move_to
 from rules.board.geometry import round_measurement
@@ -10,6 +11,7 @@ from rules.board.lining_up import (
 )
 from rules.board.shapes import distance, pose_of
 from rules.board.sight import sight_target
+from rules.combat.attack_numbers import amount_chances
 from rules.combat.charge_weather import ChargeJudged, MayCharge
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import engage, engaged_with
@@ -21,10 +23,12 @@ from rules.combat.flight import (
     roll_flight_move,
     run_down,
 )
+from rules.combat.hit_odds import with_every_roll
 from rules.combat.missile_fire import Aiming, ExtraRange, resolve_shooting, why_shot_impossible
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR, why_uncontrolled
 from rules.combat.panic import PanicTested, panic_friends_near, roll_panic_test
 from rules.core.characters import host_of
+from rules.core.decisions import Decision, DeclaredCharge
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_owner_and_turn
@@ -88,6 +92,17 @@ class UnitCharged(Event):
         return ("charges", "closing", "seeing") if self.on_map else ("charges",)
 
 
+class ChargeDeclared(Event):
+    """A charge was declared, and waits for its target's player to choose a reaction."""
+
+    rules = ("decisions",)
+
+    unit: str
+    target: str
+    is_first: bool  # no other charge was waiting
+    special_rules: tuple[str, ...] = ()  # those that made it charge without an order
+
+
 class Approach(NamedTuple):
     """A charge that is about to be rolled, whether stated by a player or measured on the map."""
 
@@ -117,6 +132,7 @@ class UnitCharge(Order):
 
     phase = "charges"
     shown_in = "turn record"
+    is_allowed_while_waiting = True
 
     unit: Ref
     target: Ref
@@ -139,7 +155,7 @@ class UnitCharge(Order):
 
     def carry_out(self, play: Play) -> None:
         check_owner_and_turn(play, find_steady_unit(play.state, self.unit))
-        resolve_charge(play, self.approach(play.state))
+        declare_charge(play, self.approach(play.state))
 
     def approach(self, state: State) -> Approach:
         """Return the charge that this order asks for, or refuse if it cannot be made."""
@@ -207,6 +223,19 @@ def longest_charge(unit: Unit) -> int:
     return charge_reach(unit, movement_of(unit)) + extra
 
 
+def possible_reaches(unit: Unit) -> Iterator[tuple[int, float]]:
+    """Yield each length that a unit's charge may have, with its chance."""
+    extra = extra_charge(unit)
+    if unit.flies or unit.this_turn.rolled_move is not None or not unit.profile.dice_for("move"):
+        usual = [(longest_charge(unit) - extra.most, 1.0)]
+    else:
+        rolls = with_every_roll(unit, "move")
+        usual = [(with_move_effects(unit, one.profile.move), chance) for one, chance in rolls]
+    for reach, chance in usual:
+        for more, share in amount_chances(extra).items():
+            yield reach + more, chance * share
+
+
 def measure_charge(
     state: State,
     unit: Unit,
@@ -241,8 +270,34 @@ def _path_on_map(
     return why_not_charge_at(state, direct) or find_contact(state, unit, target, bool(special))
 
 
-def resolve_charge(play: Play, approach: Approach) -> bool:
-    """Roll a charge's tests and the target's reaction, and return whether contact is made."""
+def declare_charge(play: Play, approach: Approach) -> None:
+    """Roll a charge now, unless it must wait for an answer, or behind another charge that does."""
+    state, unit, target = play.state, approach.unit, approach.target
+    is_asked = state.is_asked_about(target.side, "charges")
+    answers = possible_reactions(state, approach) if is_asked and not state.decision else ()
+    if not state.decision and len(answers) < 2:
+        resolve_charge(play, approach)
+        return
+    charge = DeclaredCharge(
+        play.new_id(),
+        unit.id,
+        target.id,
+        approach.distance,
+        approach.face,
+        bool(approach.front),
+        approach.special,
+        approach.compelled_by,
+    )
+    waiting = state.decision or Decision("charges", target.side, (), answers)
+    waiting = replace(waiting, questions=(*waiting.questions, charge))
+    play.state = replace(play.state, decision=waiting)
+    play.mark_this_turn(unit, charged="declared")
+    event = ChargeDeclared(unit.name, target.name, not state.decision, approach.compelled_by)
+    play.tell(event, unit, target)
+
+
+def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = None) -> None:
+    """Roll a charge's tests, and the target's reaction: the `answer`, or its standing order."""
     unit, target = approach.unit, approach.target
     first_event, reaction = len(play.events), None
     verdict = check_charge_weather(play, unit, weather_distance(approach))
@@ -255,7 +310,7 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
     outcome: Outcome = "daunted" if verdict.allowed else "weather"
     if verdict.allowed and _dares_to_charge(play, unit, target):
         reach = max(full_reach, approach.distance or 0)
-        reaction = choose_reaction(play.state, approach, reach)
+        reaction = choose_reaction(play.state, approach, reach, answer)
         if reaction == "flee" and not target.fleeing:
             play.change(target, chose_to_flee_in=play.state.turn)
         if reaction != "flee" and not _stands_firm(play, approach):
@@ -293,7 +348,6 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
     )
     play.tell(event, unit, target)
     play.events.insert(first_event, play.events.pop())  # players read the outcome first
-    return outcome == "contact"
 
 
 def passes_tests_to_charge(play: Play, unit: Unit, target: Unit, distance: float | None) -> bool:
@@ -375,20 +429,28 @@ def check_charge_weather(play: Play, unit: Unit, distance: float | None) -> Char
     return verdict
 
 
-def choose_reaction(state: State, approach: Approach, reach: float) -> Reaction:
-    """Return the target's reaction: its standing order, or to hold if it cannot carry that out."""
-    target = approach.target
+def possible_reactions(state: State, approach: Approach) -> tuple[Reaction, ...]:
+    """Return the reactions that the target could make. A short charge leaves most time to shoot."""
+    shortest = min(reach for reach, _ in possible_reaches(approach.unit))
+    reach = max(approach.reach(shortest), approach.distance or 0)
+    every: tuple[Reaction, ...] = get_args(Reaction)
+    return tuple(one for one in every if choose_reaction(state, approach, reach, one) == one)
+
+
+def choose_reaction(
+    state: State, approach: Approach, reach: float, answer: Reaction | None = None
+) -> Reaction:
+    """Return the `answer` or the target's standing order, or to hold if it cannot do that."""
+    target, wanted = approach.target, answer or approach.target.reaction
     if target.fleeing:
         return "flee"
     effects = effects_on(state, target)
     if engaged_with(state, target) or target.is_stupid or effects.has("only holds"):
         return "hold"
-    if target.reaction == "flee":
+    if wanted == "flee":
         must_stay = effects.has("cannot flee") or target.riderless in MONSTER_BEHAVIOUR
         return "hold" if must_stay else "flee"
-    return (
-        "shoot" if target.reaction != "hold" and shot_at_charger(state, approach, reach) else "hold"
-    )
+    return "shoot" if wanted != "hold" and shot_at_charger(state, approach, reach) else "hold"
 
 
 def shot_at_charger(

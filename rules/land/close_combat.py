@@ -33,8 +33,8 @@ from rules.data.sea import WARSHIP
 from rules.land.charges import (
     UnitCharge,
     check_charge_weather,
+    declare_charge,
     passes_tests_to_charge,
-    resolve_charge,
 )
 from rules.land.measuring import measurer_for
 from rules.land.pursuit import resolve_rout
@@ -77,6 +77,12 @@ class Fought(Event):
             "wounding",
             "saves",
         )
+
+
+class FightHeldUp(Event):
+    """A fight was not rolled, because the charge that begins it waits for an answer."""
+
+    rules = ("decisions",)
 
 
 class UnitFight(Order):
@@ -169,6 +175,9 @@ class UnitFight(Order):
             return
         hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
         arrived = self._roll_charges(play, hosts, host_of(play.state, theirs[0]))
+        if play.state.decision:
+            play.tell(FightHeldUp())
+            return
         struck = host_of(play.state, play.current(theirs[0]))
         has_fled = struck.fleeing and (theirs[0].is_formed or not theirs[0].fleeing)
         target_fled = not struck.models or (self.charging and has_fled)
@@ -245,10 +254,11 @@ class UnitFight(Order):
     def _roll_charges(self, play: Play, units: list[Unit], target: Unit) -> list[Unit]:
         """Roll any charges, and return the units that end in contact with the target.
 
-        Only a target that is formed, or has a standing order, reacts.
+        Only a target that is formed, has a standing order, or whose player is asked, reacts.
         """
         waiting = [unit for unit in units if self.charging and not face_in_contact(unit, target)]
-        if not (target.is_formed or target.reaction):
+        is_asked = play.state.is_asked_about(target.side, "charges")
+        if not (target.is_formed or target.reaction or is_asked):
             halted = [
                 unit
                 for unit in waiting
@@ -260,7 +270,7 @@ class UnitFight(Order):
         )
         for approach in [order.approach(play.state) for order in orders]:
             if play.current(target).models:
-                resolve_charge(play, approach._replace(target=play.current(target)))
+                declare_charge(play, approach._replace(target=play.current(target)))
         return [
             unit
             for unit in units

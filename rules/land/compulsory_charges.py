@@ -1,10 +1,13 @@
 """The charges that units such as the frenzied must make, if their player declares no other."""
 
+from collections.abc import Callable
+from typing import Literal
+
 from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Event, Play
 from rules.core.permissions import Actor, side_of
 from rules.core.state import State
-from rules.land.charges import Approach, is_too_close_to_shoot, longest_charge, resolve_charge
+from rules.land.charges import Approach, declare_charge, is_too_close_to_shoot, longest_charge
 from rules.land.unit_choices import UnitChoices, army_choices
 from rules.units.effects import effects_on
 
@@ -24,6 +27,14 @@ class OrderOvertaken(Event):
     rules = ("frenzy",)
 
     reason: str
+
+
+class OrderHeldUp(Event):
+    """An order was not carried out, because a charge that comes first waits for an answer."""
+
+    rules = ("decisions",)
+
+    what: Literal["turn", "order"]
 
 
 def compulsory_charges(state: State) -> list[Approach]:
@@ -46,7 +57,9 @@ def charges_due_from(actor: Actor) -> list[Approach]:
     return [charge for charge in charges if charge.unit.owner not in choosing]
 
 
-def make_charges(play: Play, charges: list[Approach]) -> None:
+def make_charges(
+    play: Play, charges: list[Approach], make: Callable[[Play, Approach], None] = declare_charge
+) -> None:
     """Make these compulsory charges. Each is measured again, after those before it.
 
     A charger that is too close to be shot at goes first, and so shields the others.
@@ -56,7 +69,7 @@ def make_charges(play: Play, charges: list[Approach]) -> None:
     )
     for unit in (charge.unit for charge in in_order):
         if approach := UnitChoices(play.state, play.current(unit)).compulsory_charge:
-            resolve_charge(play, approach)
+            make(play, approach)
 
 
 def remind_of_compulsory_charges(play: Play) -> None:

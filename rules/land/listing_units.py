@@ -84,6 +84,13 @@ class SetUnit(Order):
     def may_be_out_of_turn(self) -> bool:
         return self == SetUnit(self.unit, UnitSpec(fleeing=True))
 
+    @property
+    def is_allowed_while_waiting(self) -> bool:
+        """Return whether it changes only standing orders."""
+        spec = self.spec
+        rest = replace(spec, reaction=None, pursue=None, challenges=None, strikes=None)
+        return replace(self, spec=rest) == SetUnit(self.unit, UnitSpec())
+
     def describe(self, state: State) -> str:
         unit = find_unit(state, self.unit)
         flees = self.spec.fleeing and unit.front and not unit.fleeing

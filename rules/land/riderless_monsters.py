@@ -26,7 +26,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Riderless, Unit
 from rules.data.land import FIELD
-from rules.land.charges import Approach, measure_charge, resolve_charge
+from rules.land.charges import Approach, declare_charge, measure_charge
 from rules.land.move_rates import movement_of
 from rules.land.slain_riders import roll_monster_tests
 from rules.units.effects import ANY_TIME, effects_on
@@ -112,7 +112,7 @@ def _attack(play: Play, unit: Unit, target: Unit) -> None:
     """Charge an enemy that is in reach, or else go straight at the target and strike a friend."""
     is_friend = target.side == unit.side
     if not is_friend and isinstance(approach := measure_charge(play.state, unit, target), Approach):
-        resolve_charge(play, approach)
+        declare_charge(play, approach)
         return
     length = advance_until_blocked(play, unit, bearing_from(unit, target), _full_speed(unit))
     play.mark_this_turn(unit, pace="marched")

@@ -40,6 +40,10 @@ class SetOrders(Order):
     def may_be_out_of_turn(self) -> bool:
         return True  # a unit fights and takes tests in both sides' turns
 
+    @property
+    def is_allowed_while_waiting(self) -> bool:
+        return not self.out_of_range
+
     def describe(self, state: State) -> str:
         return f"change {find_unit(state, self.unit).name}"
 

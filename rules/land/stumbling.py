@@ -11,7 +11,7 @@ from rules.combat.flight import flee_off_table
 from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.charges import Approach, measure_charge, resolve_charge
+from rules.land.charges import Approach, declare_charge, measure_charge
 from rules.land.failed_charges import length_over_terrain
 from rules.land.move_rates import as_walker, stumbling_move
 
@@ -39,7 +39,7 @@ def _stumble(play: Play, unit: Unit) -> None:
         play.state, as_walker(unit), pose_of(unit).heading, stumbling_move(unit)
     )
     if approach := _charge_ahead(play.state, unit, length):
-        resolve_charge(play, approach)
+        declare_charge(play, approach)
         return
     ground = _ground_ahead(unit, length)
     moved = advance_until_blocked(play, unit, pose_of(unit).heading, length)

@@ -2,7 +2,7 @@
 
 from rules.core.characters import units_on_land
 from rules.core.orders import Event, Play
-from rules.land.charges import resolve_charge
+from rules.land.charges import declare_charge
 from rules.land.unit_choices import UnitChoices
 from rules.land.unruly import advance_if_no_charge
 from rules.units.effects import effects_on
@@ -30,4 +30,4 @@ def move_wild_packs(play: Play) -> None:
         play.tell(RanWild(unit.name, rules, moved, by_hand=not unit.pose), unit)
         if unit.pose and moved is None and (charges := UnitChoices(play.state, unit).charges):
             nearest = min(charges, key=lambda charge: charge.distance or 0)
-            resolve_charge(play, nearest._replace(compelled_by=rules))
+            declare_charge(play, nearest._replace(compelled_by=rules))

@@ -45,6 +45,7 @@ class AskConsent(Order):
     """Ask these sides to allow a motion. It replaces the same player's earlier request for it."""
 
     is_declaration = False
+    is_allowed_while_waiting = True
     for_players = False
 
     motion: Motion
@@ -72,6 +73,7 @@ class DeclineRequest(Order):
     """Refuse a request, or withdraw one's own."""
 
     is_declaration = False
+    is_allowed_while_waiting = True
     for_players = False
 
     request: int

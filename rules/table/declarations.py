@@ -39,6 +39,10 @@ class CarryOutAllowed(Order):
     correction: str  # the order, as JSON
     by: str  # who allowed it
 
+    @property
+    def is_allowed_while_waiting(self) -> bool:
+        return read_order(self.correction).is_allowed_while_waiting
+
     def carry_out(self, play: Play) -> None:
         carry_out_in_its_phase(play, read_order(self.correction))
         play.tell(CorrectionAllowed(self.by))

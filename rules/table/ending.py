@@ -57,6 +57,7 @@ class EndGame(Order):
     """End the game. The caller must already have any consent that this needs."""
 
     is_declaration = False
+    is_allowed_while_waiting = True
     for_players = False
 
     how: Literal["conceded", "agreed", "ended"] = "ended"
@@ -84,7 +85,7 @@ def result_by_score(state: State, how: Ending) -> Result:
 
 def end_game(play: Play, result: Result, by: str | None = None) -> None:
     """Record the result, and report it with the final score."""
-    play.state = replace(play.state, result=result)
+    play.state = replace(play.state, result=result, decision=None)
     winners = play.state.players(result.winner) if result.winner else []
     ended = GameEnded(result, by, list_prizes(play.state), tuple(winners))
     if is_land_battle(play.state):

@@ -91,6 +91,7 @@ class Roll(Order):
 
     is_quick = True
     is_declaration = False
+    is_allowed_while_waiting = True
     sets_up = True
 
     dice: str

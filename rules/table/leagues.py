@@ -81,6 +81,7 @@ class SettleForLeague(Order):
     """
 
     is_declaration = False
+    is_allowed_while_waiting = True
     for_players = False
 
     outcome: Outcome

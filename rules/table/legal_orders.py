@@ -26,6 +26,7 @@ from rules.core.units import Unit
 from rules.data.core import CORE, Missile
 from rules.fire.units_in_fire import fire_with_hits_due
 from rules.land.close_combat import UnitFight
+from rules.land.reactions import React
 from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_shoot_at
 from rules.land.targets import why_busy_aboard
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
@@ -142,6 +143,10 @@ class TurnStep(NamedTuple):
 def turn_step(actor: Actor) -> TurnStep:
     """Return what this player may do now. It is all empty for one whose turn it is not."""
     state, awaited, playing = actor.state, is_awaited(actor), may_play(actor)
+    if state.decision:
+        phases = [phase for phase in open_phases(actor) if phase == "charges"]
+        army = army_choices(state, state.active, phases) if playing else []
+        return TurnStep(phase_of(actor), [], [], army, [], may_end_turn=False)
     return TurnStep(
         phase_of(actor),
         rolls_due(state) if awaited else [],
@@ -155,6 +160,7 @@ def turn_step(actor: Actor) -> TurnStep:
 def legal_orders(actor: Actor) -> Iterator[Order]:
     """Yield the orders that this player may give now, with a sample of the possible moves."""
     step = turn_step(actor)
+    yield from answers_to_decision(actor.state) if must_decide(actor) else ()
     yield from (order for _, order in step.rolls)
     for ship_choices in step.fleet:
         yield from ship_choices.orders()
@@ -163,6 +169,19 @@ def legal_orders(actor: Actor) -> Iterator[Order]:
     yield from (order for *_, order in step.fights)
     if step.may_end_turn:
         yield EndTurn()
+
+
+def must_decide(actor: Actor) -> bool:
+    """Return whether the game waits for a decision that this player can make."""
+    decision, seat = actor.state.decision, actor.state.seat_of(actor.player)
+    return bool(decision and seat and seat.side == decision.side)
+
+
+def answers_to_decision(state: State) -> list[React]:
+    """Return an order for each possible answer to the question that waits, if one does."""
+    if not (decision := state.decision):
+        return []
+    return [React(decision.questions[0].id, reaction) for reaction in decision.answers]
 
 
 def fleet_choices(actor: Actor, side: Side | None = None) -> list[ShipChoices]:

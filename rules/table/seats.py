@@ -80,6 +80,7 @@ class Join(Order):
 
     shown_in = "checklist"
     is_declaration = False
+    is_allowed_while_waiting = True
     for_players = False
     sets_up = True
     sees_own_secrets = False
@@ -112,6 +113,7 @@ class Leave(Order):
     """Give up a seat or stop refereeing. With `player`, remove that person instead."""
 
     is_declaration = False
+    is_allowed_while_waiting = True
     for_players = False
     sees_own_secrets = False
 
@@ -175,6 +177,7 @@ class BecomeReferee(Order):
     """Become the game's referee, in place of any other."""
 
     is_declaration = False
+    is_allowed_while_waiting = True
     for_players = False
     sets_up = True
 

@@ -36,6 +36,7 @@ from rules.sea.fleets.limits import (
 SWITCHES = {field.encode_name: field for field in fields(Options)}
 ON_OFF_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 FIXED_BY_LEAGUE = "This is a league game, and its rules must be as in all the others."
+AGREED_IN_PLAY = ("declarations", "decision-hours")  # players may change no others once it starts
 RuleSet = Literal["written", "club"]
 RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
 
@@ -163,8 +164,7 @@ def why_switch_is_fixed(actor: Actor, name: str) -> str | None:
     """Return the reason that this player may not change a switch now, or None if they may."""
     if actor.state.league:
         return FIXED_BY_LEAGUE
-    # Players may agree to change `declarations` in play, but no other switch.
-    if name == "declarations" or players_may_set_switches(actor.state) or is_referee(actor):
+    if name in AGREED_IN_PLAY or players_may_set_switches(actor.state) or is_referee(actor):
         return None
     return "The options are fixed once a seated game has started. Its referee can change that."
 

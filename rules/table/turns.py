@@ -8,7 +8,12 @@ from rules.combat.rallying import offer_rallies
 from rules.core.characters import units_on_land
 from rules.core.dice import trial_dice
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_referee_or_manager, check_turn, own_platforms
+from rules.core.permissions import (
+    check_no_decision_waits,
+    check_referee_or_manager,
+    check_turn,
+    own_platforms,
+)
 from rules.core.pieces import SIDES, SectionTurn, ShipTurn, Side, Spent, UnitTurn
 from rules.core.players import COMPUTER, Seat
 from rules.core.state import State
@@ -18,8 +23,10 @@ from rules.land.animosity import roll_animosity_tests
 from rules.land.army import units_of
 from rules.land.army_panic import roll_army_panic_before_fights, roll_remaining_army_panic
 from rules.land.bickering import roll_bicker_tests
+from rules.land.charges import resolve_charge
 from rules.land.close_combat import resolve_fight
 from rules.land.compulsory_charges import (
+    OrderHeldUp,
     charges_due_from,
     compulsory_charges,
     make_charges,
@@ -35,6 +42,7 @@ from rules.land.move_rates import (
 )
 from rules.land.psychology import pursue_those_who_fled, roll_start_of_turn_tests
 from rules.land.pursuit import return_pursuers
+from rules.land.reactions import settle_by_standing_orders
 from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
@@ -164,6 +172,7 @@ class EndTurn(Order):
 
     is_quick = True
     is_declaration = False
+    is_allowed_while_waiting = True  # only if it is forced, which `carry_out` checks
 
     force: bool = False
     warned: bool = False  # the player has just been shown what is left undone
@@ -187,11 +196,15 @@ class EndTurn(Order):
 
 def _end_players_turn(play: Play, seat: Seat, warned: bool) -> None:
     """Mark a player as done, unless they must first be warned of what they have left undone."""
+    check_no_decision_waits(play.state)
     check_turn(play, seat.side)
     if not (warned or seat.warned) and seat.player != COMPUTER and _warn_of_unused_orders(play):
         play.put_seat(replace(seat, warned=True))
         return
     make_charges(play, charges_due_from(play))
+    if play.state.decision:
+        play.tell(OrderHeldUp("turn"))
+        return
     play.put_seat(replace(seat, done=True))
     if waiting := play.state.players_to_move():
         play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
@@ -272,7 +285,8 @@ def deploy_unplaced_units(play: Play) -> None:
 
 def begin_turn(play: Play) -> None:
     """Finish what is left of the current turn. Then, unless the game is over, start the next."""
-    make_charges(play, compulsory_charges(play.state))
+    settle_by_standing_orders(play)
+    make_charges(play, compulsory_charges(play.state), resolve_charge)
     pursue_those_who_fled(play)
     roll_army_panic_before_fights(play)
     pursue_those_who_fled(play)

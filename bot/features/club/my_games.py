@@ -70,6 +70,8 @@ def _own_task(state: State, me: str) -> str:
     sides = (side for request in state.requests for side in request.sides)
     if any(judge.id == me for side in sides for judge in state.consenting_players(side)):
         return "answer a request"
+    if state.decision:
+        return "answer a charge"
     return "your turn" if state.turn else "set-up"
 
 

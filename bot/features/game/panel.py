@@ -5,7 +5,8 @@ from functools import partial
 from bot.features.context import Context, answer, answer_from_state
 from bot.features.game.end_page import end_page, report_choices
 from bot.features.game.show_map import NO_MAP
-from bot.features.land.turn_pages import land_page
+from bot.features.land.decisions import waiting_for_answer_page
+from bot.features.land.turn_pages import charging_page, land_page
 from bot.features.panel_page import END, END_EARLY, Page, page_reply
 from bot.features.sea.move_page import course_fault_buttons
 from bot.features.sea.ship_lines import allowance_lines
@@ -27,7 +28,7 @@ from rules.record import replace
 from rules.sea.gunnery.aiming import Target, find_broadside_target, why_not_fire_at
 from rules.sea.movement import check_may_move, plot_course
 from rules.sea.ships import find_afloat, why_out_of_play
-from rules.table.legal_orders import may_play, own_units, turn_step
+from rules.table.legal_orders import may_play, must_decide, own_units, turn_step
 
 COURSE_EXAMPLE = "6, port 45, 4"
 
@@ -35,6 +36,10 @@ COURSE_EXAMPLE = "6, port 45, 4"
 def turn_page(actor: Actor, at: Panel) -> Page:
     """Return the page that a query asks for: a ship's, a unit's, or else the end of the turn."""
     step = turn_step(actor)
+    if (decision := actor.state.decision) and may_play(actor):
+        return charging_page(actor, step, at) or waiting_for_answer_page(
+            actor.state, decision, step
+        )
     if at.view in (END.view, END_EARLY.view):
         return end_page(actor, step, at)
     if page := sea_page(actor, step, at):
@@ -52,7 +57,7 @@ def has_panel(actor: Actor) -> bool:
 
 @answer.register
 async def _show_panel(query: Panel, context: Context) -> Reply:
-    if not has_panel(context):
+    if not has_panel(context) or (must_decide(context) and query == Panel()):
         return await answer(Status(), context)
     return await context.compute(lambda: page_reply(turn_page(context, query)), query)
 

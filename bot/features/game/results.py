@@ -14,6 +14,7 @@ from bot.features.game.narration.entries import (
     troops_in_brief,
 )
 from bot.features.game.narration.game import is_score_worth_showing, running_score
+from bot.features.land.decisions import question_lines, question_scene
 from bot.features.land.rules_left import result_rules_left_lines
 from bot.features.sea.ship_lines import convoy_lines
 from bot.features.weather.narration import without_repeated_weather
@@ -40,6 +41,8 @@ from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
 from rules.core.players import COMPUTER, Player, computer_player
 from rules.core.state import State
+from rules.land.charges import ChargeDeclared, UnitCharged
+from rules.land.reactions import ChargeLapsed, DeadlinePassed, DecisionEnded
 from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
@@ -123,8 +126,15 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
     onward = (
         answer_buttons(asked[0].request) if asked else next_steps(game, entries[0].player, opens)
     )
+    asks = bool(state.decision) and (opens or any(map(_changes_question, events)))
+    scene = question_scene(state) if asks and state.has_land_map else None
+    scene = scene or (Scene(state) if pictured else None)
     return Reply(
-        [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
+        [
+            *story_lines(steps, brief=True),
+            *(footer_lines(state) if opens else ()),
+            *(() if asked else question_lines(game)),
+        ],
         [
             *review_buttons(game, entries, summarised),
             *(
@@ -135,7 +145,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
             *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
             *(onward if opens else _import_buttons(game, entries, onward)),
         ],
-        pictures={"map.png": Scene(state)} if pictured else {},
+        pictures={"map.png": scene} if scene else {},
         ping=[player for player in dict.fromkeys(pinged) if player != COMPUTER],
         dice=[face for _, entry in steps for _, face in entry.dice],
         rolls=[roll for _, entry in steps for roll in entry.rolls],
@@ -146,6 +156,12 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
         stirs_league=bool(state.league and state.result),
     )
+
+
+def _changes_question(event: Event) -> bool:
+    """Return whether a decision that waits after this event has a new first question."""
+    is_first = isinstance(event, ChargeDeclared) and event.is_first
+    return is_first or isinstance(event, UnitCharged | ChargeLapsed)
 
 
 def _end_turn_warning(events: Sequence[Event]) -> Reply:
@@ -318,11 +334,24 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
         case Left() if event.side and not state.seat_of(actor):
             return others
         case Undone():
-            awaited = (
-                e for e in state.players_to_move() if e in others and e.name != event.allowed_by
+            next_up = (
+                state.people(state.decision.side) if state.decision else state.players_to_move()
             )
+            awaited = (e for e in next_up if e in others and e.name != event.allowed_by)
             return [*awaited, *_requester_to_ping(state, actor, event)]
-    return _requester_to_ping(state, actor, event)
+    return _to_ping_for_decision(state, event) or _requester_to_ping(state, actor, event)
+
+
+def _to_ping_for_decision(state: State, event: Event) -> Sequence[Player]:
+    """Return the side that is asked or has run out of time, or whoever's turn goes on."""
+    match event:
+        case ChargeDeclared(is_first=True) if state.decision:
+            return state.people(state.decision.side)
+        case DecisionEnded() if not state.decision:
+            return state.players_to_move()
+        case DeadlinePassed():
+            return state.people(event.side)
+    return []
 
 
 def _requester_to_ping(state: State, actor: Player, event: Event) -> Sequence[Player]:

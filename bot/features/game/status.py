@@ -9,6 +9,7 @@ from bot.features.game.log import undone_label
 from bot.features.game.narration.entries import one_line_summary
 from bot.features.game.narration.game import running_score, score_line
 from bot.features.game.narration.requests import motion_lines, motion_text, request_line
+from bot.features.land.decisions import question_lines
 from bot.features.land.unit_lines import armies_in_brief, can_still_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.features.weather.conditions import effects_in_brief
@@ -19,6 +20,7 @@ from bot.ui.narration import turn_title
 from bot.ui.next_steps import (
     PLAY_MY_TURN,
     answer_buttons,
+    decision_buttons,
     due_roll_lines,
     next_steps,
     set_up_buttons,
@@ -47,7 +49,7 @@ from rules.record import replace
 from rules.table.consent import may_answer
 from rules.table.ending import is_land_battle, list_prizes
 from rules.table.free_rolls import DiceRolled
-from rules.table.legal_orders import is_awaited, own_units, turn_step
+from rules.table.legal_orders import is_awaited, must_decide, own_units, turn_step
 from rules.table.phases import side_open_phases
 from rules.table.set_up import is_setting_up
 from rules.table.turns import TurnBegan
@@ -133,6 +135,10 @@ def _status_buttons(context: Context) -> list[Button]:
     if is_setting_up(state):
         steps = set_up_buttons(state, player, in_full=True, private=True)
         steps = [button for button in steps if button.request != Status()]
+    elif must_decide(context):
+        steps = decision_buttons(state)
+    elif state.decision and is_awaited(context):
+        steps = [replace(PLAY_MY_TURN, primary=True)]
     elif is_awaited(context) or state.result:
         steps = [
             button for button in next_steps(game, player, in_full=True) if button not in map_buttons
@@ -166,6 +172,9 @@ def _to_do_lines(context: Context) -> Iterator[str]:
     state, since = context.state, context.game.waiting_since
     if is_setting_up(state):
         yield from own_checklist_lines(state, context.player)
+    elif state.decision:
+        yield from question_lines(context.game)
+        yield from can_still_lines(turn_step(context).army)
     elif is_awaited(context):
         if state.seats:
             yield bold("It is your turn.")

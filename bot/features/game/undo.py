@@ -13,6 +13,8 @@ from rules.core.players import COMPUTER, Motion
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import count
+from rules.land.charges import ChargeDeclared, UnitCharged
+from rules.land.reactions import ChargeLapsed
 from rules.table.consent import AskConsent, sides_to_allow_undo
 from rules.table.new_game import GameOpened
 from rules.table.seats import BecameReferee, Joined, Left
@@ -30,8 +32,9 @@ async def _undo_or_ask(query: Undo, context: Context) -> Reply:
     to_undo = await _find_orders_to_undo(context, to)
     last, *earlier = to_undo.newest
     own = last.player.id == context.player.id
-    # A slip is a player's own last order, if it rolled no dice and did not end the turn.
-    slip = own and not earlier and not last.dice and not _passed_the_turn(last)
+    # A slip is a player's own last order, if it rolled no dice, did not end the turn, and was no
+    # charge, which shows something of the enemy's standing orders.
+    slip = own and not earlier and not last.dice and not _commits_player(last)
     if not slip and not to_undo.earlier and all(map(_is_seating, to_undo.newest)):
         raise Refusal(
             "Only a player's own last order can change who is seated. Give `to` a number from "
@@ -100,8 +103,9 @@ async def _find_orders_to_undo(context: Context, to: int) -> OrdersToUndo:
     return OrdersToUndo(newest, len(standing) - len(listed))
 
 
-def _passed_the_turn(entry: Entry) -> bool:
-    return any(isinstance(event, TurnBegan) for event in entry.events)
+def _commits_player(entry: Entry) -> bool:
+    binding = TurnBegan | ChargeDeclared | ChargeLapsed | UnitCharged
+    return any(isinstance(event, binding) for event in entry.events)
 
 
 def _is_seating(entry: Entry) -> bool:

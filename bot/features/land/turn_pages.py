@@ -49,6 +49,12 @@ def land_page(actor: Actor, step: TurnStep, at: Panel) -> Page | None:
     return _next_page(turn, at)
 
 
+def charging_page(actor: Actor, step: TurnStep, at: Panel) -> Page | None:
+    """Return the page of charges that is asked for, if any is left while a decision waits."""
+    is_wanted = at.phase == "charges" and any(choices.charge_targets for choices in step.army)
+    return attacks_page(LandTurn(actor, step), "charges", at) if is_wanted else None
+
+
 def _selected_unit_page(turn: LandTurn, unit: Unit, at: Panel) -> Page | None:
     choices = UnitChoices(turn.state, unit, open_phases(turn.actor))
     if at.view in UNIT_PAGES:

@@ -5,6 +5,7 @@ from typing import Literal
 from bot.ui.queries.general import Query
 from bot.ui.queries.panel import Panel
 from rules.core.pieces import Side
+from rules.core.units import ChallengeOrder, Reaction, StrikeOrder
 from rules.parsing.names import Ref
 
 
@@ -20,6 +21,21 @@ class PreviewUnitMove(Query):
     heading: str | None = None
     special: str | None = None
     skipped: tuple[int, ...] = ()  # as in `Panel`
+
+
+class StandingOrders(Query):
+    """Show a player's standing orders, after making the change that is given, if any."""
+
+    sees = "own secrets"
+    scope = "game"
+
+    charges: Literal["auto", "ask"] | None = None
+    unit: int | None = None  # the selected unit
+    start: int = 0  # the first unit shown, in a menu that is too long
+    reaction: Reaction | None = None
+    pursue: bool | None = None
+    challenge: ChallengeOrder | None = None
+    strike: StrikeOrder | None = None
 
 
 class TypeMove(Query):

@@ -34,8 +34,11 @@ MARGIN_PER_INCH = 0.5  # a unit walks an inch further to gain this much combat m
 
 
 def next_land_order(state: State, side: Side) -> Order | None:
-    """Return a side's next order, from the earliest open phase that has one, if any."""
-    phases = side_open_phases(state)
+    """Return a side's next order, from the earliest open phase that has one, if any.
+
+    While a decision waits, that can only be another charge.
+    """
+    phases = [one for one in side_open_phases(state) if one == "charges" or not state.decision]
     return next((order for phase in phases for order in _phase_orders(state, side, phase)), None)
 
 

@@ -56,6 +56,8 @@ class LandTurn(NamedTuple):
     def ways_out(self, phase: Phase | None = None) -> list[Button]:
         """Return the choices that end every menu: the other phases, the army and the turn's end."""
         all_units = page_button("All units", ARMY, "Standing orders, spells and tests")
+        if self.state.decision and may_play(self.actor):
+            return []
         if not may_play(self.actor):
             return [all_units]
         phases = (name for name in open_phases(self.actor) if name != phase and self._has(name))

@@ -165,7 +165,7 @@ def standing_orders_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
         for reaction in possible
         if reaction != now and not holds
     ]
-    notes = [small("I carry these out for you, so that nobody waits.")]
+    notes = [small("`/turn orders` has them all, and can have me ask you about each charge.")]
     if holds:
         notes.append(f"• It can only hold: {holds}.")
     elif "flee" not in possible:
