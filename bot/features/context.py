@@ -21,13 +21,11 @@ from rules.core.players import COMPUTER, Player
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.engine import apply
-from rules.land.charges import ChargeDeclared
 from rules.record import Record, replace
 from rules.table.seats import with_unique_name
 from rules.table.secret_events import KeptSecret
 from rules.table.secrets import view_for
 from rules.table.set_up import waits_on
-from rules.table.undo import Undone
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -183,7 +181,7 @@ class Context:
             basis = game.basis if all(event.aside for event in events) else version
         since = _waiting_since(game, state, now) if is_on_discord(game.channel) else None
         cause, given = self._cause(game), to_json(request)
-        game = replace(game, deadline=_deadline(game, state, events, now))
+        game = replace(game, deadline=_deadline(game, state, now))
         return (
             replace(game, version=version, state=state, basis=basis, waiting_since=since),
             Entry(
@@ -242,11 +240,12 @@ def _waiting_since(game: Game, state: State, now: float) -> float | None:
     return (game.waiting_since or now) if same_wait else now
 
 
-def _deadline(game: Game, state: State, events: Sequence[Event], now: float) -> float | None:
-    """Return when the new state's decision runs out. A new charge or an undo restarts its time."""
+def _deadline(game: Game, state: State, now: float) -> float | None:
+    """Return when the new state's decision runs out. Only a new question restarts its time."""
     if not state.decision:
         return None
-    if game.deadline and not any(isinstance(event, ChargeDeclared | Undone) for event in events):
+    asked = game.state.decision.questions if game.state.decision else ()
+    if game.deadline and all(question in asked for question in state.decision.questions):
         return game.deadline
     return now + int(state.options.decision_hours) * clock.HOUR
 

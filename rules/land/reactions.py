@@ -63,7 +63,7 @@ class React(Order):
             target = play.state.units[decision.questions[0].target]
             raise Refusal(f"{target.name} can only {join_words(decision.answers, 'or')}.")
         _roll_first_charge(play, self.reaction)
-        roll_charges_without_choice(play)
+        _roll_charges_without_choice(play)
         if not play.state.decision:
             play.tell(DecisionEnded(play.state.active))
 
@@ -97,7 +97,15 @@ def settle_if_nobody_can_answer(play: Play) -> None:
         play.tell(DecisionEnded(play.state.active))
 
 
-def roll_charges_without_choice(play: Play) -> None:
+def withdraw_if_nobody_can_answer(play: Play) -> None:
+    """Free the chargers, with no dice, if the side that was asked has no player left."""
+    decision = play.state.decision
+    if decision and not play.state.people(decision.side):
+        for charge in decision.questions:
+            _withdraw(play, charge)
+
+
+def _roll_charges_without_choice(play: Play) -> None:
     """Roll the waiting charges, until one comes up whose target has a choice of reactions."""
     while decision := play.state.decision:
         approach = _measure_again(play.state, decision.questions[0])

@@ -8,6 +8,7 @@ from rules.core.orders import Event, Play
 from rules.core.permissions import Actor
 from rules.core.players import Motion, Request
 from rules.core.state import State
+from rules.land.reactions import withdraw_if_nobody_can_answer
 from rules.record import replace
 from rules.table.consent import without_request
 from rules.table.declarations import still_asks_the_same
@@ -56,6 +57,7 @@ def rewind(
     seated = {(seat.player.id, seat.side) for seat in play.state.seats}
     past_sides = (pair for pair in (*earlier.past_sides, *seen) if pair not in seated)
     play.state = close_secrets(replace(play.state, past_sides=tuple(dict.fromkeys(past_sides))))
+    withdraw_if_nobody_can_answer(play)
     play.events = [undone]
     drop_stale_requests(play)
     return play.state, play.events

@@ -16,10 +16,11 @@ from rules.board.shapes import inner_footprint, pose_of
 from rules.board.unit_positions import as_placed_on_map, placed_units, terrain_of
 from rules.combat.contact import engaged_with, face_in_contact
 from rules.core.characters import units_on_land
+from rules.core.decisions import DEADLINE
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order
 from rules.core.pieces import Side
-from rules.core.players import Phase
+from rules.core.players import Phase, Player
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import State
@@ -32,9 +33,12 @@ from rules.fire.igniting import Ignite
 from rules.land.charges import UnitCharge
 from rules.land.declared_hits import UnitHit
 from rules.land.movement import MoveUnit
+from rules.land.reactions import PassDeadline
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.record import replace
+from rules.table.asking import SetAsking
+from rules.table.legal_orders import answers_to_decision
 from rules.table.new_game import NewGame
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain
@@ -123,8 +127,23 @@ def _try_random_order(
     return order if order.phase_in(state) in (phase, None) else None
 
 
+def _order_while_waiting(state: State, chance: random.Random) -> tuple[Player, Order]:
+    """Choose another charge, an answer or the passing of the deadline, with whoever gives it."""
+    assert state.decision
+    army = army_choices(state, state.active, ["charges"])
+    if (charges := [order for unit in army for order in unit.orders()]) and chance.random() < 0.8:
+        return PLAYERS[state.active], chance.choice(charges)
+    if chance.random() < 0.2:
+        return DEADLINE, PassDeadline()
+    return PLAYERS[state.decision.side], chance.choice(answers_to_decision(state))
+
+
 def check_field(state: State) -> None:
     """Assert the invariants of a battle on land."""
+    declared = [unit.id for unit in state.units.values() if unit.this_turn.charged == "declared"]
+    waiting = [charge.unit for charge in state.decision.questions] if state.decision else []
+    assert state.result or sorted(waiting) == declared
+    assert not state.decision or len(state.decision.answers) > 1
     _check_special_rules(state)
     units = placed_units(state)
     for one, other in itertools.combinations(units, 2):
@@ -233,9 +252,17 @@ def start_battle(seed: int, points: int | None = None, random_rules: bool = Fals
 def battle(
     seed: int, blue_is_general: bool = False, points: int | None = None, random_rules: bool = False
 ) -> Match:
-    """Play a seeded battle to its end, with random orders unless Blue is the computer's general."""
+    """Play a seeded battle to its end, with random orders unless Blue is the computer's general.
+
+    In one battle in three, both sides are asked about charges.
+    """
     chance, match = random.Random(seed), start_battle(seed, points, random_rules)
+    for player in PLAYERS.values() if seed % 3 == 2 else ():
+        match.give(player, SetAsking("charges", asks=True))
     while not (state := match.game.state).result:
+        if state.decision:
+            match.give(*_order_while_waiting(state, chance))
+            continue
         mind = general if blue_is_general and state.active == "Blue" else random_player
         match.give(PLAYERS[state.active], mind(state, state.active, chance))
     return match

@@ -53,6 +53,8 @@ def last_result(
     if len(entries) == 1 and not effects and len(first := in_full.split(". ")[0]) < room:
         return f"{first}.{left_out}"
     orders = join_words(count(amount, noun) for noun, amount in nouns.items())
+    if after.decision and not effects:
+        return f"{orders} declared.{left_out}"
     if not effects:
         return f"{orders} made{', with no harm done' if ATTACKS & set(nouns) else ''}.{left_out}"
     for shown in range(len(effects), 0, -1):
