@@ -29,16 +29,19 @@ from rules.land.psychology import pursue_those_who_fled
 from rules.land.reactions import settle_if_nobody_can_answer
 from rules.land.slain_riders import roll_monster_tests
 from rules.sea.damage import ShipLost
-from rules.table.declarations import carry_out_or_ask
+from rules.table.consent import AskConsent, opposing_sides
+from rules.table.declarations import carry_out_or_ask, motion_for
 from rules.table.ending import end_if_wiped_out
 from rules.table.keeping_secrets import keep_secrets
 from rules.table.leagues import check_league_terms
+from rules.table.locking_lists import check_sealed_lists
 from rules.table.moving_scouts import recall_scouts
 from rules.table.phases import carry_out_in_its_phase, enter_phase
 from rules.table.prayer import announce_prayers
 from rules.table.seats import update_player_name, with_unique_name
 from rules.table.secrets import open_secrets
 from rules.table.set_up import withdraw_ready
+from rules.table.switches import unseals_lists
 from rules.table.undo import drop_stale_requests
 from rules.units.effects import with_living_characters
 
@@ -61,6 +64,7 @@ def apply(
     opened = open_secrets(state, SIDES if state.turn else filter(None, [own]))
     play = Play(opened, dice, player, manager)
     _carry_out_with_consequences(play, order, opened)
+    check_sealed_lists(play, opened, state)
     if play.state.seats or play.state.secrets:
         keep_secrets(play, state, own)
     withdraw_ready(play, state)
@@ -107,6 +111,8 @@ def _carry_out(play: Play, order: Order) -> None:
     enter_phase(play, order)
     if is_seated_in_started_game(play):
         carry_out_or_ask(play, order)
+    elif unseals_lists(play.state, order) and (rivals := opposing_sides(play)):
+        AskConsent(motion_for(play, order), rivals).carry_out(play)
     else:
         carry_out_in_its_phase(play, order)
 

@@ -6,6 +6,7 @@ import msgspec
 
 from rules.core.pieces import Battery, Pose, Ship
 from rules.core.players import DecisionKind
+from rules.core.review import ReviewRecord
 from rules.core.units import ChallengeOrder, Position, Reaction, StrikeOrder, Unit
 from rules.data.core import Machine, Missile
 from rules.data.special_rules import SpecialRule
@@ -66,11 +67,13 @@ class Secrets(Record):
     ships: dict[int, Ship] = msgspec.field(default_factory=dict)
     batteries: dict[int, Battery] = msgspec.field(default_factory=dict)
     definitions: Definitions = msgspec.field(default_factory=Definitions)
+    review: ReviewRecord = ReviewRecord()
+    prays: bool = True
 
     @property
     def force(self) -> tuple[object, ...]:
         """Return everything that is sealed, for comparing."""
-        return self.units, self.ships, self.batteries, self.definitions
+        return self.units, self.ships, self.batteries, self.definitions, self.review, self.prays
 
     @property
     def has_set_up(self) -> bool:

@@ -203,6 +203,11 @@ class State(Record):
         is_sealed = self.options.sealed_lists == "on" and not self.lists_shown
         return is_sealed and not (self.turn or self.result)
 
+    @property
+    def forces_are_fixed(self) -> bool:
+        """Return whether sealed lists have been shown, and the battle has yet to start."""
+        return self.lists_shown and not (self.turn or self.result or self.is_open)
+
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player.id), None)
 

@@ -125,7 +125,7 @@ def sides_to_allow_joining(actor: Actor, side: Side) -> Sides:
         for one in SIDES
         if any(player.id != actor.player.id for player in state.people(one))
         and (one == side or one in has_sat_with)
-        and (state.turn or _may_have_set_up_secrets(state, one))
+        and (state.turn or state.forces_are_fixed or _may_have_set_up_secrets(state, one))
     )
 
 
@@ -142,7 +142,7 @@ def sides_to_allow_refereeing(actor: Actor) -> Sides:
     """
     state = actor.state
     ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
-    arranged = state.league or is_outsider(actor)
+    arranged = state.league or is_outsider(actor) or state.options.sealed_lists == "on"
     committed = state.turn or state.referee or ready or arranged
     has_played = actor.player.id in state.past_players
     needs_consent = has_played or (committed and not actor.manager)

@@ -22,10 +22,10 @@ def keep_secrets(play: Play, before: State, opened: Side | None) -> None:
     """
     state = close_secrets(play.state)
     if opened and before.hides_list(opened) and state.hides_list(opened):
-        state = seal_definitions(state, before, opened)
+        state = replace(seal_definitions(state, before, opened), hinted=before.hinted)
     if state.lists_are_sealed and state.last_id != before.last_id:
         state = replace(state, last_id=(state.last_id // IDS_AN_ORDER + 1) * IDS_AN_ORDER)
-    play.events = with_audiences(play.events, before, state, play.player)
+    play.events = with_audiences(play.events, before, state, play.player, bool(play.dice.drawn))
     play.state = state
     if not state.turn:
         _settle_hidden_places(play, before, opened)

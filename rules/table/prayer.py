@@ -63,7 +63,9 @@ def rules_prayed_for(state: State, side: Side) -> tuple[str, ...]:
 def announce_prayers(play: Play, before: State) -> None:
     """In set-up, say whether a side will pray, as soon as it has something to pray for."""
     for side in () if play.state.turn else SIDES:
-        if (rules := rules_prayed_for(play.state, side)) and not rules_prayed_for(before, side):
+        was_sealed = before.lists_are_sealed and not play.state.lists_are_sealed
+        is_news = was_sealed or not rules_prayed_for(before, side)
+        if (rules := rules_prayed_for(play.state, side)) and is_news:
             play.tell(PrayerPlanned(side, side not in play.state.not_praying, rules))
 
 

@@ -18,6 +18,7 @@ from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.sea.fleets.presets import PresetFleet
 from rules.table.keeping_secrets import deploy_by_default
+from rules.table.locking_lists import lock_list, show_locked_lists
 from rules.table.secrets import open_pieces, without_secrets_of
 from rules.table.turns import begin_turn, start_game
 
@@ -147,7 +148,7 @@ class Leave(Order):
 
 
 class Ready(Order):
-    """Finish setting up. The game starts once every player has."""
+    """Finish setting up, or lock a sealed list. The game starts once every player is ready."""
 
     shown_in = "checklist"
     is_declaration = False
@@ -157,6 +158,9 @@ class Ready(Order):
         seat = play.state.seat_of(play.player)
         if not seat:
             raise Refusal("Take a seat first.", {"Join": Join()}, Remedy.JOIN)
+        if play.state.lists_are_sealed:
+            lock_list(play, seat)
+            return
         if play.state.turn or seat.ready:
             raise Refusal("You are ready already.", remedy=Remedy.SEE_STATUS)
         if fault := fleet_fault(play.state, seat):
@@ -298,6 +302,7 @@ def _vacate_secrets(play: Play, seat: Seat) -> LostSecrets | None:
     past = tuple(pair for pair in state.past_sides if pair[1] != side)
     play.state = replace(without_secrets_of(state, side), past_sides=past)
     if state.hides_list(side):
+        deploy_by_default(play, side)  # a convoy's merchantmen are still there
         return "list"
     if state.hides_places(side) and state.pieces_of(side):
         deploy_by_default(play, side)
@@ -309,7 +314,7 @@ def _advance_if_nobody_is_awaited(play: Play, side: Side) -> None:
     """Start the game, or the next turn, if it no longer waits for anyone."""
     state = play.state
     if not state.turn and not any(unready_players_and_empty_sides(state)):
-        start_game(play)
+        (show_locked_lists if state.lists_are_sealed else start_game)(play)
     elif (
         state.turn and side == state.active and state.players(side) and not state.players_to_move()
     ):

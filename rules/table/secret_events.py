@@ -25,7 +25,7 @@ class KeptSecret(Event):
 
 
 def with_audiences(
-    events: Sequence[Event], before: State, after: State, actor: Player
+    events: Sequence[Event], before: State, after: State, actor: Player, rolled: bool
 ) -> list[Event]:
     """Return an order's events, each split into what is public and what is one side's secret.
 
@@ -35,7 +35,9 @@ def with_audiences(
     own = seat.side if seat else None
     old, new = (_secrets_of(state, own) for state in (before, after))
     was_sealed = own and before.hides_list(own) and after.hides_list(own)
-    list_changed = own if was_sealed and old.force != new.force else None
+    # An order that changes nothing, like defining a gun twice, can still give a list away.
+    is_about_list = old.force != new.force or (before == after and not rolled)
+    list_changed = own if was_sealed and is_about_list and _same_table(before, after) else None
     sides = _sides_by_id(before) | _sides_by_id(after)
     told: list[Event] = []
     for event in events:
@@ -46,6 +48,12 @@ def with_audiences(
     if own and _gives_orders(old, new) and not any(event.audience for event in told):
         told.append(StandingOrdersKept(audience=_audience(after, [own], actor)))
     return told
+
+
+def _same_table(before: State, after: State) -> bool:
+    """Return whether the ground, weather and rules, which everyone is told of, are unchanged."""
+    fields = ("sections", "scenario", "weather", "options")
+    return all(getattr(before, field) == getattr(after, field) for field in fields)
 
 
 def _secrets_of(state: State, side: Side | None) -> Secrets:

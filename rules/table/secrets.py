@@ -47,6 +47,8 @@ def open_pieces(state: State, side: Side) -> State:
     return replace(
         state,
         units=units,
+        review=state.review + kept.review,
+        not_praying=state.not_praying if kept.prays else (*state.not_praying, side),
         ships=_with_poses(_merged(state.ships, kept.ships), kept),
         batteries=_with_poses(_merged(state.batteries, kept.batteries), kept),
         seats=tuple(
@@ -110,19 +112,27 @@ def close_secrets(state: State) -> State:
 
 
 def _close_list(state: State, side: Side) -> State:
-    """Take a side's whole force off the table."""
+    """Take a side's whole force off the table. A convoy's merchantmen are in no list, and stay."""
+
+    def is_listed(piece: Unit | Ship | Battery) -> bool:
+        return piece.side == side and not (isinstance(piece, Ship) and piece.is_merchantman)
 
     def of_side(pieces: dict[int, P], is_own: bool) -> dict[int, P]:
-        return {key: piece for key, piece in pieces.items() if (piece.side == side) == is_own}
+        return {key: piece for key, piece in pieces.items() if is_listed(piece) == is_own}
 
+    own_review, other_review = state.review.split(side, of_side(state.units, True))
     kept = replace(
         state.secrets.get(side, NO_SECRETS),
+        review=own_review,
+        prays=side not in state.not_praying,
         units=of_side(state.units, True),
         ships=of_side(state.ships, True),
         batteries=of_side(state.batteries, True),
     )
     return replace(
         state,
+        review=other_review,
+        not_praying=tuple(other for other in state.not_praying if other != side),
         units=of_side(state.units, False),
         ships=of_side(state.ships, False),
         batteries=of_side(state.batteries, False),

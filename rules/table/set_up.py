@@ -9,6 +9,7 @@ from rules.core.state import State
 from rules.land.army import lacks_army
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
+from rules.table.locking_lists import list_fault
 from rules.weather.tables import weather_name
 
 SetUpStep = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
@@ -24,6 +25,7 @@ class ReadyWithdrawn(Event):
 
     players: tuple[Player, ...]
     changed: tuple[Term, ...] = ()
+    were_locked: bool = False  # the lists are sealed, so it is those that must be locked again
 
 
 def is_setting_up(state: State) -> bool:
@@ -55,12 +57,26 @@ def next_set_up_step(state: State, player: Player) -> SetUpStep | None:
         return None if all(map(state.players, SIDES)) else "seat"
     if not (state.weather or seat.ready):
         return "weather"
+    if state.lists_are_sealed:
+        return _next_sealed_step(state, seat)
     if fleet_fault(state, seat):
         return "fleet"
     if lacks_army(state, seat):
         return "army"
     needs_forces = state.kind == "sea" or state.platforms or state.points
     return "ready" if not seat.ready and (only_ready_is_left(state) or not needs_forces) else None
+
+
+def _next_sealed_step(state: State, seat: Seat) -> SetUpStep | None:
+    """Return a player's next step while lists are sealed. Locking waits for nobody.
+
+    Every player who has not locked has a step, so whom the game waits for gives nothing away.
+    """
+    if seat.ready:
+        return None
+    if list_fault(state, seat):
+        return "fleet" if state.kind == "sea" or fleet_fault(state, seat) else "army"
+    return "ready"
 
 
 def withdraw_ready(play: Play, before: State) -> None:
@@ -79,7 +95,8 @@ def withdraw_ready(play: Play, before: State) -> None:
     if changed := tuple(term for term in new if new[term] != old[term]):
         for seat in ready:
             play.put_seat(replace(seat, ready=False))
-        play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready), changed))
+        players = tuple(seat.player for seat in ready)
+        play.tell(ReadyWithdrawn(players, changed, before.lists_are_sealed))
 
 
 def _agreed_terms(state: State) -> dict[Term, object]:

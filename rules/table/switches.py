@@ -32,11 +32,16 @@ from rules.sea.fleets.limits import (
     points_limit,
     why_overarmed,
 )
+from rules.table.keeping_secrets import deploy_by_default
+from rules.table.locking_lists import unlock_for_new_rules
+from rules.table.secrets import open_pieces, without_secrets_of
+from rules.table.showing_lists import show_lists
 
 SWITCHES = {field.encode_name: field for field in fields(Options)}
 ON_OFF_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 FIXED_BY_LEAGUE = "This is a league game, and its rules must be as in all the others."
 AGREED_IN_PLAY = ("declarations", "decision-hours")  # players may change no others once it starts
+SEALED_LISTS = "sealed-lists"
 RuleSet = Literal["written", "club"]
 RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
 
@@ -100,6 +105,7 @@ class SetOption(Order):
     def describe(self, state: State) -> str:
         return with_details(
             f"set {find_switch(self.name)} to {self._new_value}",
+            unseals_lists(state, self) and "both lists are then open, and can be changed",
             self._new_value == "trusted" and "from then on, nothing waits for Allow",
         )
 
@@ -160,6 +166,12 @@ class HouseRules(Record):
         return replace(state, options=options, own_machines=self.machines, own_rules=self.rules)
 
 
+def unseals_lists(state: State, order: Order) -> bool:
+    """Return whether an order turns sealed lists off during set-up."""
+    is_in_force = state.lists_are_sealed or state.forces_are_fixed
+    return is_in_force and isinstance(order, SetOption) and find_switch(order.name) == SEALED_LISTS
+
+
 def why_switch_is_fixed(actor: Actor, name: str) -> str | None:
     """Return the reason that this player may not change a switch now, or None if they may."""
     if actor.state.league:
@@ -213,7 +225,24 @@ def _differences_from(rule_set: RuleSet, state: State) -> dict[str, str]:
 def _change_options(play: Play, options: Options) -> None:
     before = play.state
     play.state = replace(before, options=options)
-    _review_fleets(play, before)
+    if before.options.sealed_lists != options.sealed_lists:
+        if before.lists_are_sealed and before.seats:
+            show_lists(play)
+        play.state = replace(play.state, lists_shown=False)
+    if play.state.lists_are_sealed:
+        unlock_for_new_rules(play)
+        _drop_computers_sealed_fleet(play, before)
+    if before.options.sealed_lists == options.sealed_lists:
+        _review_fleets(play, before)
+
+
+def _drop_computers_sealed_fleet(play: Play, before: State) -> None:
+    """Have the computer buy again if prices or limits may have changed."""
+    old, new, seat = before.options, play.state.options, before.seat_of(COMPUTER)
+    is_repriced = any(switch_value(old, name) != switch_value(new, name) for name in CLUB.switches)
+    if seat and is_repriced and before.kind == "sea":
+        play.state = without_secrets_of(open_pieces(play.state, seat.side), seat.side)
+        deploy_by_default(play, seat.side)
 
 
 def _review_fleets(play: Play, before: State) -> None:
@@ -233,7 +262,7 @@ def _review_fleets(play: Play, before: State) -> None:
         seat = before.seat_of(player) if player and not before.turn else None
         if seat and (fault or player == COMPUTER):
             play.put_seat(replace(seat, ready=False))
-        if seat and player == COMPUTER:
+        if seat and player == COMPUTER and not before.forces_are_fixed:
             for ship in fleet_of(before, side, owner):
                 delete_ship(play, ship)
         else:
@@ -242,9 +271,8 @@ def _review_fleets(play: Play, before: State) -> None:
                 if new_points < old_points and not before.turn
                 else 0
             )
-            play.tell(
-                FleetRepriced(side, player, old_points, new_points, fault, max(0, spare or 0))
-            )
+            event = FleetRepriced(side, player, old_points, new_points, fault, max(0, spare or 0))
+            play.tell(event, *fleet_of(before, side, owner) if before.hides_list(side) else ())
 
 
 def _why_illegal(state: State, side: Side, player: Player | None) -> str | None:

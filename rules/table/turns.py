@@ -61,6 +61,7 @@ from rules.table.phases import side_open_phases
 from rules.table.prayer import pray_before_battle
 from rules.table.roll_off import roll_off
 from rules.table.secrets import open_secrets
+from rules.table.showing_lists import show_lists
 from rules.weather.rolling import change_weather
 
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
@@ -262,6 +263,8 @@ def orders_ungiven(state: State) -> OrdersUngiven:
 
 def start_game(play: Play) -> None:
     """Deploy any unplaced units, settle who has the first turn, and begin it."""
+    if play.state.lists_are_sealed:  # the start was forced
+        show_lists(play)
     play.state = open_secrets(play.state)
     if play.state.has_land_map:
         part_scouts(play)

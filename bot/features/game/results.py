@@ -51,12 +51,14 @@ from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
 from rules.table.ending import GameEnded, is_land_battle
 from rules.table.leagues import LeagueSettled
+from rules.table.locking_lists import ListLocked, LocksOpened
 from rules.table.new_game import GameOpened, Paired
 from rules.table.random_terrain import BattlefieldLaid
 from rules.table.rematch import TermsKept
 from rules.table.seats import BecameReferee, Joined, Left, Readied
 from rules.table.secrets import view_for
 from rules.table.set_up import ReadyWithdrawn, is_setting_up, only_ready_is_left
+from rules.table.showing_lists import ListsShown
 from rules.table.switches import FleetRepriced
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
 from rules.table.undo import RequestLapsed, Undone
@@ -281,7 +283,7 @@ def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
             continue
         if moves and entry is moves[0]:
             yield from moves_in_brief(move.events[0] for move in moves)
-        if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
+        if isinstance(entry.events[-1], Readied | ListLocked) and entry is not steps[-1][1]:
             continue  # its "Waiting for" is already out of date
         if at_once and isinstance(fleet := entry.events[0], FleetAdded):
             yield fleet_in_brief(fleet)
@@ -306,7 +308,8 @@ def _begins_turn_or_ends_game(entry: Entry) -> bool:
 
 def _is_computers_play(entry: Entry) -> bool:
     """Return whether an entry is one of the computer's orders, other than setting up."""
-    setting_up = isinstance(entry.events[0], ArmyMustered | FleetAdded | Deployed | Readied)
+    kinds = ArmyMustered | FleetAdded | Deployed | Readied | ListLocked
+    setting_up = isinstance(entry.events[0], kinds)
     return entry.player == COMPUTER and not setting_up
 
 
@@ -323,9 +326,11 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return [*others, *_requester_to_ping(state, actor, event)]
         case Readied() if not state.turn and only_ready_is_left(state) and actor != COMPUTER:
             return [seat.player for seat in state.seats if not seat.ready]
+        case ListLocked() | ListsShown():
+            return _to_ping_for_lists(state, actor, event)
         case ReadyWithdrawn() | Paired():
             return event.players
-        case TermsKept():
+        case TermsKept() | LocksOpened():
             return [player for player in event.players if player.id != actor.id]
         case FleetRepriced() if event.fault and event.player:
             return [event.player]
@@ -340,6 +345,15 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             awaited = (e for e in next_up if e in others and e.name != event.allowed_by)
             return [*awaited, *_requester_to_ping(state, actor, event)]
     return _to_ping_for_decision(state, event) or _requester_to_ping(state, actor, event)
+
+
+def _to_ping_for_lists(
+    state: State, actor: Player, event: ListLocked | ListsShown
+) -> Sequence[Player]:
+    """Return those who have yet to lock a list, or everyone once the lists are shown."""
+    if isinstance(event, ListsShown):
+        return state.people()
+    return () if actor == COMPUTER else event.waiting
 
 
 def _to_ping_for_decision(state: State, event: Event) -> Sequence[Player]:
@@ -380,5 +394,6 @@ def _needed_consent(state: State, newcomer: Player, event: Joined | BecameRefere
     if isinstance(event, Joined):
         return bool(state.turn) and len(state.people(event.side)) > 1
     ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
-    committed = state.turn or ready or state.league or event.replacing
+    arranged = state.league or state.options.sealed_lists == "on"
+    committed = state.turn or ready or arranged or event.replacing
     return bool(state.people() and (committed or newcomer.id in state.past_players))

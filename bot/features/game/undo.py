@@ -18,6 +18,7 @@ from rules.land.reactions import ChargeLapsed
 from rules.table.consent import AskConsent, sides_to_allow_undo
 from rules.table.new_game import GameOpened
 from rules.table.seats import BecameReferee, Joined, Left
+from rules.table.showing_lists import ListsShown
 from rules.table.turns import TurnBegan
 from rules.table.undo import Undone, rewind
 
@@ -104,7 +105,7 @@ async def _find_orders_to_undo(context: Context, to: int) -> OrdersToUndo:
 
 
 def _commits_player(entry: Entry) -> bool:
-    binding = TurnBegan | ChargeDeclared | ChargeLapsed | UnitCharged
+    binding = TurnBegan | ListsShown | ChargeDeclared | ChargeLapsed | UnitCharged
     return any(isinstance(event, binding) for event in entry.events)
 
 

@@ -40,10 +40,11 @@ def wants_refit(state: State, seat: Seat) -> bool:
     """Return whether the fleet was chosen for requirements that have since changed.
 
     Only the computer's own seat refits, so that two automatic players cannot counter each other for
-    ever.
+    ever. Once sealed lists are shown, its fleet is fixed like any other.
     """
     choosing = state.kind == "sea" and not state.turn and seat.player == COMPUTER
-    return choosing and state.fitted_for != _fleet_requirements(state, seat.side)
+    is_free = choosing and not state.forces_are_fixed
+    return is_free and state.fitted_for != _fleet_requirements(state, seat.side)
 
 
 def choose_fleet(state: State, side: Side) -> Refit:
