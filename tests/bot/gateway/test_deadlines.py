@@ -1,0 +1,89 @@
+"""A charge that waits for an answer, on Discord: its deadline, its reminder, and kills."""
+
+import signal
+
+import pytest
+
+from bot.base import clock
+from tests.support.wire import RUN, Discord, until
+
+ORDERS = (
+    ("ana", "/game new land"),
+    ("ana", "/unit add Orcs 10 width:5"),
+    ("ana", "/unit add Spears 10 width:5 side:Blue"),
+    ("ana", "/turn next"),
+    ("ana", "/game join Red"),
+    ("ben", "/game join Blue"),
+    ("ben", "/turn orders charges:ask"),
+    ("ana", "/unit charge Orcs Spears distance:6"),
+)
+QUICK_OUTBOX = "import bot.gateway.background as a\n"
+QUICK_OUTBOX += "a.Background.deliver.change_interval(seconds=0.1)\n"
+
+
+@pytest.fixture
+async def wait(server, monkeypatch):
+    """Declare a charge at ben. Return a function that lets hours pass and gives what is posted."""
+    real, skipped = clock.now, [0]
+    monkeypatch.setattr(clock, "now", lambda: real() + skipped[0])
+    for name, line in ORDERS:
+        await server.slash(line, by=getattr(server, name))
+
+    async def wait(hours, is_down=False):
+        skipped[0] += hours * clock.HOUR
+        if is_down:
+            await server.restart()
+        before = len(server.env.http_requests)
+        await server.env.advance_time(70)
+        posts = (each for each in server.env.http_requests[before:] if each.method == "POST")
+        return [each.json["content"] for each in posts]
+
+    return wait
+
+
+async def test_the_deadline_is_posted_once_and_pings_both_players(server, wait):
+    assert not await wait(11.9)
+    (post,) = await wait(0.1)
+    assert "did not answer in time" in post and "Spears hold" in post and "late" not in post
+    assert server.ana.mention in post and server.ben.mention in post
+    assert not await wait(1)
+
+
+async def test_after_an_outage_the_player_has_a_quarter_of_an_hour(server, wait):
+    assert not await wait(13, is_down=True)
+    assert not await wait(0.15)
+    assert "did not answer in time" in (await wait(0.1))[0]
+
+
+async def test_the_reminder_goes_to_the_defender_with_the_question(server, wait):
+    await server.slash("/turn remind hours:2", by=server.ben)
+    await server.slash("/turn remind hours:2")
+    (reminder,) = await wait(2)
+    assert server.ben.mention in reminder and server.ana.mention not in reminder
+    assert "Hold or flee?" in reminder
+
+
+async def test_kills_before_and_after_an_answer_lose_nothing_and_decide_nothing_twice(database):
+    async with Discord(database) as discord:
+        await discord.start()
+        for name, line in ORDERS:
+            question = (await discord.slash(line, by=name)).message
+        await until(lambda: question.buttons)
+        hold, flee = (each for each in question.buttons if each["label"] in ("Hold", "Flee"))
+        await discord.stop(signal.SIGKILL)
+
+        await discord.start()
+        discord.fail = lambda method, path: 503  # the answer is saved, but cannot be shown
+        await discord.press(question, hold, "table", by="ben")
+        await until(lambda: discord.requests[-1].endswith("callback"))
+        await discord.stop(signal.SIGKILL)
+
+        discord.fail = lambda method, path: None
+        await discord.start(QUICK_OUTBOX + RUN)
+        await until(lambda: "Spears hold" in str(discord.posts))
+        again = await discord.press(question, flee, "table", by="ben")
+        await until(lambda: again.text)
+        assert "no longer waits" in again.text
+        assert (await discord.slash("/game log")).text.count("Orcs charge Spears") == 1
+        assert str(discord.posts).count("Spears hold") == 1
+    assert "Traceback" not in discord.log.read_text()
