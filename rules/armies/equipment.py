@@ -69,9 +69,11 @@ def _is_named_like_a_missile(name: str) -> bool:
 
 
 def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
-    """Return the list's name for the unit's close combat weapon. A lance needs a mount."""
+    """Return the list's name for the unit's best close combat weapon. A lance needs a mount."""
     carried = list(filter(hand_weapon_named, gear_of(entry)))
     usable = [option for option in carried if mounted or hand_weapon_named(option) != "lance"]
+    best_first = WORDS.best_mounted if mounted else WORDS.best_on_foot
+    usable.sort(key=lambda option: best_first.index(known_hand_weapon_name(option)))
     if magic := magic_weapon_of(entry):  # which must be used
         kind = rule_set(tuple(traits_spelt(magic, entry.army))).magic_weapon
         if replaced := [name for name in map(hand_weapon_named, usable) if name != kind]:

@@ -109,8 +109,7 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
     elif roles.chariot or (roles.own and ends_with(entry.book_name, WORDS.chariots)):
         traits.add("chariot")
     elif roles.own and not entry.mount:
-        monster_sized = min(cell_value(roles.own, T), cell_value(roles.own, W)) >= SIZES.monster
-        if monster_sized and not character and entry.models == 1:
+        if is_monster_sized(roles) and not character and entry.models == entry.copies:
             traits.add("large-monster")
     else:
         traits |= _traits_from_names(entry, traits, guesses)
@@ -124,6 +123,12 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
         guesses.append(f"flies, as {quoted(creature)}")
         traits.add("flyer")
     return traits - {"cavalry"} if "chariot" in traits else traits
+
+
+def is_monster_sized(roles: RowRoles) -> bool:
+    """Return whether a unit's own profile has a large monster's Toughness and Wounds."""
+    own = roles.own
+    return own is not None and min(cell_value(own, T), cell_value(own, W)) >= SIZES.monster
 
 
 def _traits_from_names(entry: Entry, traits: set[str], guesses: list[str]) -> set[str]:

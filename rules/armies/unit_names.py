@@ -14,6 +14,7 @@ from rules.units.typed_lists import free_name, with_side, without_side
 from rules.units.vocabulary import LONGEST_NAME
 
 LONGEST_REMARK = 120  # a guess, or a line that was passed over
+DANGLING_WORDS = re.compile(r"(?:,? (?:of|the|and|with|on|in|a|an|&))+$", re.I)
 # The bot uses these characters to quote names, separate items and set off commands.
 _RESERVED_PUNCTUATION = str.maketrans({'"': "'", "`": "'", ";": ",", "·": "-"})
 
@@ -36,7 +37,10 @@ def _cut(text: str, longest: int) -> str:
 
 
 def _clean_name(typed: str) -> str:
-    return _clean_text(typed, LIMITS.name_length) or "Unit"
+    """Return a name that fits. One that is cut short does not end in a word like "of"."""
+    name = _clean_text(typed, LIMITS.name_length)
+    was_cut = name != _clean_text(typed, LONGEST_REMARK)
+    return (DANGLING_WORDS.sub("", name) if was_cut else name) or "Unit"
 
 
 def _clean_all(typed: Iterable[str], longest: int) -> tuple[str, ...]:

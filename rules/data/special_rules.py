@@ -334,8 +334,15 @@ def rule_set(traits: tuple[str, ...], own: OwnRules = (), lost: tuple[str, ...] 
     kept = {name: rule for name, rule in given.items() if name not in lost}
     if any(given[name].has_effect("standard") for name in lost if name in given):
         kept = {name: rule for name, rule in kept.items() if not rule.banner}
-    for rule in list(kept.values()):
-        if rule.grants:
-            granted = rule_set(rule.grants, (), lost).by_name
-            kept |= {name: granted[name] for name in granted if name not in kept}
+
+    def add_grants(giver: str, rule: SpecialRule) -> None:
+        for name in rule.grants:
+            if name == giver:  # a definition that adds to the built-in rule which it replaces
+                add_grants(name, SPECIAL_RULES[name])
+            elif name not in kept and name not in lost:
+                kept[name] = SPECIAL_RULES[name]
+                add_grants(name, kept[name])
+
+    for name, rule in list(kept.items()):
+        add_grants(name, rule)
     return RuleSet(kept)

@@ -10,7 +10,14 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.data.special_rules import CORE_TRAITS, HAND_WEAPONS, SPECIAL_RULES, TRAITS, SpecialRule
+from rules.data.special_rules import (
+    CORE_TRAITS,
+    HAND_WEAPONS,
+    SPECIAL_RULES,
+    TRAITS,
+    SpecialRule,
+    rule_set,
+)
 from rules.parsing.effects import read_effects
 from rules.parsing.names import (
     exact_word,
@@ -145,12 +152,14 @@ def set_own_rules(play: Play, own_rules: dict[str, SpecialRule]) -> None:
 def with_own_rules(unit: Unit, own_rules: Mapping[str, SpecialRule]) -> Unit:
     """Return a unit with each rule that it names as an own rule, a trait or a note.
 
-    A definition takes the place of a note, or of a built-in army rule or item. Without one, the
-    rule goes back to being what it was.
+    A definition takes the place of a note, or of a built-in army rule or item, even one that only
+    comes with another. Without one, the rule goes back to being what it was.
     """
     if not (own_rules or unit.own_rules):
         return unit
-    defined, had = {rule_key(name): name for name in own_rules}, dict(unit.own_rules)
+    defined = {rule_key(name): name for name in own_rules}
+    came_with_others = _granted_names(unit)
+    had = [name for name, _ in unit.own_rules if name not in came_with_others]
     traits = [*unit.traits, *(name for name in had if name in TRAITS)]
     notes = [*(name for name in had if name not in TRAITS), *unit.notes]
     replaceable = (trait for trait in traits if trait not in CORE_TRAITS)
@@ -167,7 +176,17 @@ def with_own_rules(unit: Unit, own_rules: Mapping[str, SpecialRule]) -> Unit:
             sorted((defined[key], own_rules[defined[key]]) for key in named & {*defined})
         ),
     )
+    while more := (_granted_names(unit) & {*own_rules}) - {*dict(unit.own_rules)}:
+        # The outermost comes first, since its definition may no longer grant the others.
+        first = next(name for name in rule_set(unit.traits, unit.own_rules) if name in more)
+        unit = replace(unit, own_rules=tuple(sorted((*unit.own_rules, (first, own_rules[first])))))
     return replace(unit, wounded=min(unit.wounded, unit.wounds_each - 1))
+
+
+def _granted_names(unit: Unit) -> set[str]:
+    """Return the rules that come with a unit's other rules, as a vow gives the lance formation."""
+    rules = rule_set(unit.traits, unit.own_rules)
+    return {name for giver in rules for name in rules[giver].grants if name != giver}
 
 
 def split_own_rules(typed: str, own_rules: Iterable[str]) -> tuple[list[str], str]:

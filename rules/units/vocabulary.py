@@ -89,6 +89,8 @@ class Words(Record):
     attendants: Phrases
     cavalry: Phrases
     riders_arms: Phrases
+    best_on_foot: Phrases
+    best_mounted: Phrases
     machine_kinds: Phrases
     champions: Phrases
     titles: Phrases

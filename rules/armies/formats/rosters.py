@@ -20,6 +20,7 @@ from rules.armies.formats.roster_parts import (
 from rules.armies.formats.roster_purchases import with_only_what_was_bought
 from rules.armies.formats.roster_tree import Cost, Force, Roster, Selection
 from rules.armies.formats.zip_xml_json import convert_document
+from rules.armies.infer_traits import is_monster_sized
 from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing
 from rules.armies.profile_rows import assign_row_roles
@@ -109,8 +110,13 @@ def _units_in(selection: Selection, army: str) -> Iterator[ReadUnit]:
     siblings = _siblings(whole)
     for unit in map(assign_part_roles, _split(selection, siblings)) if siblings else [whole]:
         entry = build_entry(unit, army)
+        is_each_a_monster = (
+            1 < entry.models <= MOST_SIBLINGS
+            and selection.number == entry.models
+            and is_monster_sized(assign_row_roles(entry, False))
+        )
         if (
-            selection.type == "unit"
+            (selection.type == "unit" or is_each_a_monster)
             and not unit.is_vehicle
             and entry.models % selection.number == 0
         ):

@@ -11,7 +11,8 @@ from rules.core.refusal import Refusal
 from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS, TRAITS
 from rules.parsing.names import letters_and_digits
 from rules.units.traits_and_weapons import parse_traits
-from tests.rules.armies.lists import HORSE, HUMAN, as_json, roster, row, unit
+from rules.units.vocabulary import WORDS
+from tests.rules.armies.lists import HORSE, HUMAN, as_json, models, roster, row, unit
 
 BOOK_RULES = [pair for book in ARMY_BOOKS.values() for pair in (book.rules | book.items).items()]
 
@@ -266,3 +267,36 @@ def test_an_unknown_trait_gets_a_short_refusal(typed, advice):
     with pytest.raises(Refusal, match=advice) as refusal:
         parse_traits(typed)
     assert len(str(refusal.value)) < 220
+
+
+@pytest.mark.parametrize(
+    ("best", "other", "mount"),
+    [
+        ("great weapon", "two hand weapons", None),
+        ("halberd", "spear", None),
+        ("lance", "great weapon", "Warhorse"),
+        ("spear", "two hand weapons", "Warhorse"),
+    ],
+)
+def test_a_unit_fights_with_its_best_weapon_whatever_their_order(best, other, mount):
+    for options in ((best, other), (other, best)):
+        spec = listed(*options, mount=mount)
+        assert (spec.melee, spec.notes) == (best, (f"other weapon: {other}",))
+
+
+def test_every_hand_weapon_is_ranked():
+    assert sorted(WORDS.best_on_foot) == sorted(WORDS.best_mounted) == sorted(HAND_WEAPONS)
+
+
+def test_two_monsters_in_one_model_entry_are_two_units():
+    pair = models(2, "Marsh Beast", points=470, rows=[row("Marsh Beast", "6 3 0 5 6 5 2 4 5")])
+    specs = [each.spec for each in read_army(as_json(roster(pair)), State()).units]
+    assert [(s.models, s.points, s.traits, s.size) for s in specs] == [
+        (1, 235, "large-monster", 5)
+    ] * 2
+
+
+def test_a_name_that_is_cut_short_does_not_end_in_a_joining_word():
+    name = "Baron Aldous Fenwick, Warden of the Northernmost Marshes"
+    listing = read_army(as_json(roster(unit(name, rows=[row(name, HUMAN)]))), State())
+    assert listing.units[0].name == "Baron Aldous Fenwick, Warden"

@@ -145,3 +145,16 @@ def test_a_game_holds_only_so_many_rules(game):
     for number in range(LIMITS.own_rules):
         game(DefineRule(f"Rule {number}", "no effect"))
     game.refuses(DefineRule("One more", "no effect"), "at most 60")
+
+
+def test_a_definition_replaces_a_rule_that_comes_with_another(game):
+    game('/army import text:"6 Knights, cavalry, grail vow" side:Red')
+    before = game.unit("Knights")
+    event = game('/rule define "lance formation" "+1 combat result"').event(RuleDefined)
+    assert event.units == ("Knights",)
+    assert game.unit("Knights").rules["lance formation"].about == event.effects
+    game('/rule define "bretonnian knight" "no effect"')
+    assert "lance formation" not in game.unit("Knights").rules
+    assert "blessing of the lady" not in game.unit("Knights").rules
+    game.play('/rule remove "bretonnian knight"\n/rule remove "lance formation"')
+    assert game.unit("Knights") == before
