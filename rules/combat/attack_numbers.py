@@ -259,7 +259,15 @@ def _rules_involved(
     }
     attacking = (kind for kind in ATTACKERS_EFFECTS if matters.get(kind, True))
     defending = (kind for kind in TARGETS_EFFECTS if matters.get(kind, True))
-    return tuple(dict.fromkeys((*ours.rules(*attacking), *theirs.rules(*defending))))
+    put_away = {
+        found.rule
+        for found in theirs.of("armour")
+        if found.effect.amount < 0 and "two hands" in found.effect.when
+    }
+    used = (rule for rule in theirs.rules(*defending) if rule not in put_away)
+    has_save = _armour_save(attack, target, _strength(attack, ours), ours, Effects()) < IMPOSSIBLE
+    missed = (f"no use of the target's {rule}" for rule in sorted(put_away) if has_save)
+    return tuple(dict.fromkeys((*ours.rules(*attacking), *used, *missed)))
 
 
 def _is_affected_by_magic(unit: Unit) -> bool:

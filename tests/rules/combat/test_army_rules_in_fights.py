@@ -266,3 +266,17 @@ def test_the_roughest_odds_keep_an_ending_of_a_long_round(game, units):
     units(f'11 width:4 {OGRE} traits:"bull charge"', "30 width:10")
     approach = UnitCharge("Guard", "Horde", None, 8).approach(game.state)
     assert fight_odds(fight_after_charge(game.state, approach), negligible=0.9).wins == 1
+
+
+@pytest.mark.parametrize(
+    ("horde", "named"),
+    [
+        ("armour:5", ("shield",)),
+        ("armour:5 melee:halberd", ("no use of the target's shield",)),
+        ("melee:halberd", ()),
+    ],
+)
+def test_a_result_says_whether_a_shield_helped_or_was_put_away(game, units, horde, named):
+    units("5", f"5 traits:shield {horde}")
+    result = game(CHARGE, f"Guard/hit:6 hit:1 wound:6 armour:1 {PASS}")
+    assert strikes_by(result)[0].blows.special_rules == named
