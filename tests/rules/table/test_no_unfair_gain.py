@@ -13,7 +13,7 @@ from rules.all_orders_and_events import ORDERS
 from rules.board.terrain.adding import AddBattlefield
 from rules.combat.fire_hits import FireHits
 from rules.combat.rallying import Rally
-from rules.core.characters import units_on_land
+from rules.core.characters import host_of, units_on_land
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order, Removed
 from rules.core.permissions import Viewpoint
@@ -211,7 +211,7 @@ def holdings(state, side):
     for unit in state.units.values():
         if unit.side == side:
             found[unit.id, "wounds"] = unit.models * unit.profile.wounds - unit.wounded
-            found[unit.id, "steady"] = bool(unit.models) and not unit.fleeing
+            found[unit.id, "steady"] = bool(unit.models) and not host_of(state, unit).fleeing
     return found
 
 
