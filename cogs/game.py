@@ -53,6 +53,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         level: Level | None = None,
         side: Side | None = None,
         file: File | None = None,
+        sealed_lists: bool | None = None,
     ) -> Request:
         """Start a new game in this channel.
 
@@ -66,6 +67,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             level: How well the computer plays at sea; by default normal
             side: Yours against the computer; by default Red, who raids the harbour
             file: A scenario of your own, in TOML
+            sealed_lists: Hide each fleet or army until both are locked
         """
         if scenario and file is not None:
             raise Refusal("Give a `scenario` or a `file`, not both.")
@@ -78,6 +80,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             rules=rules or "written",
             level=level or "normal",
             side=side,
+            sealed_lists=sealed_lists,
         )
         return game if file is None else OpenFromFile(file, game)
 
@@ -88,6 +91,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         scenario: options.Scenario | None = None,
         points: bounds.GamePoints | None = None,
         rules: options.Rules | None = None,
+        sealed_lists: bool | None = None,
     ) -> Request:
         """Offer a game. Accepting opens a thread with both of you seated.
 
@@ -96,8 +100,9 @@ class Game(GroupCog, name="game", description="This channel's game"):
             scenario: What it is fought over; by default the open sea
             points: The most that each fleet or army may cost
             rules: As for a new game; by default as written
+            sealed_lists: Hide each fleet or army until both are locked
         """
-        return MakeChallenge(player, scenario, points, rules)
+        return MakeChallenge(player, scenario, points, rules, sealed_lists)
 
     @command("option")
     def option(
@@ -140,7 +145,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
 
     @command("ready")
     def ready(self) -> Request:
-        """Say that you have set up. When everyone has, the sides roll for the first turn."""
+        """Say that you have set up, or lock your sealed list. When all are ready, play starts."""
         return Ready()
 
     @command("referee")

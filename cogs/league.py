@@ -23,6 +23,7 @@ class League(GroupCog, name="league", description="A round robin that keeps its 
         scenario: options.Scenario | None = None,
         points: bounds.GamePoints | None = None,
         rules: options.Rules | None = None,
+        sealed_lists: bool | None = None,
     ) -> Request:
         """Open a league in this channel, with you as its organiser.
 
@@ -31,8 +32,9 @@ class League(GroupCog, name="league", description="A round robin that keeps its 
             scenario: What every game is fought over; by default the open sea
             points: The most that each fleet or army may cost
             rules: What every game is played by; by default as written
+            sealed_lists: In every game, hide each fleet or army until both are locked
         """
-        return NewLeague(name, scenario, points, rules)
+        return NewLeague(name, scenario, points, rules, sealed_lists=sealed_lists)
 
     @command("join")
     def join(self) -> Request:

@@ -90,13 +90,21 @@ def _to_do(state: State, players: list[Player]) -> Iterator[str]:
     if unready or set(players) & set(to_move):
         yield f"{turn_title(state)} is waiting for you."
     for player in unready:
-        yield f"• {player.name}: {NEXT_STEPS.get(next_set_up_step(state, player), 'press Ready')}."
+        yield f"• {player.name}: {_set_up_task(state, player)}."
     for player in players:
         if player in to_move and (left := _left_of_turn(state, player)):
             yield f"• {player.name}: {join_words(left)}."
     if state.league:
         days = count(LEAGUE.stalled_days, "day")
         yield f"A league game that has waited {days} on you can be awarded to your opponent."
+
+
+def _set_up_task(state: State, player: Player) -> str:
+    """Name a player's next step. A reminder is public, so it cannot say if they have a list."""
+    step = next_set_up_step(state, player)
+    if state.lists_are_sealed and step not in ("terrain", "weather"):
+        return "choose your list, if you have not, and lock it"
+    return NEXT_STEPS.get(step, "press Ready")
 
 
 def _left_of_turn(state: State, player: Player) -> list[str]:

@@ -191,7 +191,8 @@ def _may_see_secrets(context: Context, request: Record) -> bool:
     state = context.game.state
     if not (isinstance(request, Query) and (seat := state.seat_of(context.caller.player))):
         return False
-    has_set_up = state.secrets.get(seat.side, NO_SECRETS).has_set_up
+    # Whether a side has a sealed list yet is itself a secret.
+    has_set_up = state.hides_list(seat.side) or state.secrets.get(seat.side, NO_SECRETS).has_set_up
     return request.sees == "own secrets" or (request.sees == "own set-up" and has_set_up)
 
 

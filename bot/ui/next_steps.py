@@ -67,7 +67,7 @@ from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain, replaceable_sections, why_not_random_terrain
 from rules.table.seats import Ready
 from rules.table.set_up import SetUpStep, is_setting_up, next_set_up_step, seats_without_fleets
-from rules.table.switches import ChooseRules, rules_in_force
+from rules.table.switches import SEALED_LISTS, ChooseRules, SetOption, rules_in_force
 from rules.table.turns import EndTurn
 
 NEWCOMER = Player("", "")  # stands for anyone who has no seat
@@ -83,6 +83,9 @@ SAVED_FLEET = Button(
 )
 PROFILES = Button("Profiles", AskProfiles(), "game")
 CLUB_RULES = Button("Use club rules", ChooseRules("club"), "game")
+SEAL_LISTS = Button("Seal the lists", SetOption(SEALED_LISTS, "on"), "game")
+# The keys of the set-up buttons that change a force, besides those in the menu of fleets.
+CHANGES_A_FORCE = ("fleet", "paste", "army", PASTE_ARMY.label, SAVED_ARMY.label, PROFILES.label)
 MOST_MOVE_BUTTONS = 5
 MOST_OWED_BUTTONS = 10
 LIGHTNING_BUTTONS = 3
@@ -116,6 +119,8 @@ def _rules_buttons(state: State) -> Iterator[Button]:
     yield Button("Rules", ListOptions(), "game")
     if can_choose_club_rules(state):
         yield CLUB_RULES
+    if state.options.sealed_lists == "off" and not state.league:
+        yield SEAL_LISTS
     for level in LEVELS if has_levels(state) else ():
         if level != state.level:
             menu = f"The computer's level: {state.level}"
@@ -172,7 +177,12 @@ def set_up_buttons(
         "army" if button is PRESET_ARMY else button.label: button for button in _army_buttons(state)
     }
     buttons |= {button.label: button for button in _rules_buttons(state)}
-    buttons["ready"] = Button("Ready", Ready(), "game")
+    if state.forces_are_fixed:
+        kept = (key for key in buttons if key not in CHANGES_A_FORCE)
+        buttons = {key: buttons[key] for key in kept if buttons[key].menu != PICK_A_FLEET}
+    buttons["ready"] = Button(
+        "Lock my list" if state.lists_are_sealed else "Ready", Ready(), "game"
+    )
     if state.is_open and (state.platforms or state.kind != "sea"):
         buttons["start"] = Button("Start without seats", EndTurn(), "turn")
     shown = buttons if in_full else _next_few_steps(state, player, private)
@@ -213,14 +223,18 @@ def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
     no_army = [seat for seat in unready if lacks_army(state, seat)]
     needs_fleet = no_fleet or (state.is_open and state.platforms)
     needs_army = not has_armies(state) and not (own and army_of(state, own.side, own.player.id))
+    # A public message cannot tell who has a sealed list to lock.
+    may_lock = state.lists_are_sealed and unready and not own
+    has_bought = any(units_of(state, side) or ships_bought_by(state, side) for side in SIDES)
     wanted = {
+        (SEAL_LISTS.label,): not (has_bought or COMPUTER in state.players()),
         SIDES: not own,
         ("terrain",): state.has_land_map,
         ("weather", "Deployment", PROFILES.label, CLUB_RULES.label): True,
         (review_button().label,): not own or review_questions(state, own.side),
         ("fleet", "paste"): needs_fleet,
         ("army", PASTE_ARMY.label): needs_army,
-        ("ready",): any(seat not in (*no_fleet, *no_army) for seat in unready),
+        ("ready",): may_lock or any(seat not in (*no_fleet, *no_army) for seat in unready),
         ("start",): state.platforms or state.units,
     }
     return {key for keys, is_wanted in wanted.items() if is_wanted for key in keys}
@@ -274,7 +288,7 @@ def own_next_step(game: Game, actor: Actor) -> Button | None:
     if must_decide(actor):
         return Button("See the charge", Status(), primary=True)
     if is_setting_up(state):
-        return set_up_buttons(state, actor.player, private=True)[-1]
+        return set_up_buttons(actor.state, actor.player, private=True)[-1]
     if state.result or is_awaited(actor):
         return next(reversed(next_steps(game, actor.player)), None)
     return replace(CATCH_UP, primary=True)

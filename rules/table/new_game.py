@@ -69,6 +69,7 @@ class NewGame(Order):
     level: Level = "normal"
     side: Side | None = None  # the player's side against the computer; by default Red
     house: HouseRules | None = None
+    sealed_lists: bool | None = None  # by default, as the scenario or the house rules say
 
     def check(self) -> None:
         """Refuse options that are out of range or do not go together."""
@@ -108,6 +109,9 @@ class NewGame(Order):
         )
         if self.house:
             play.state = self.house.applied_to(play.state)
+        if self.sealed_lists is not None:
+            options = replace(play.state.options, sealed_lists="on" if self.sealed_lists else "off")
+            play.state = replace(play.state, options=options)
         if scenario.weather:
             apply_weather(play, Weather(find_condition(scenario.weather)))
         for feature in scenario.terrain:

@@ -142,6 +142,6 @@ def _rename_pieces(play: Play) -> list[Renamed]:
                 new = first_free_name([f"{piece.side} {piece.name}"], taken)
                 taken.add(fold_name(new))
                 renamed.append(Renamed(piece.side, "piece", piece.name, new))
-                play.add(replace(piece, name=new))
+                play.change(piece, name=new)
             seen.add(fold_name(piece.name))
     return renamed

@@ -175,7 +175,8 @@ def apply_weather(play: Play, weather: Weather) -> None:
         for unit in flying_high:
             play.change(unit, position="ground")
         play.tell(FlyersGrounded(tuple(unit.name for unit in flying_high)), *flying_high)
-    if play.state.in_play():
+    # While lists are sealed, the warning must not depend on whether its player has a fleet.
+    if play.state.kind == "sea" if play.state.lists_are_sealed else play.state.in_play():
         warn_of_wet_guns(play)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from bot.base import clock
 from bot.features.context import Context, answer
-from bot.features.game.checklist import house_rules_text
+from bot.features.game.checklist import house_rules_text, sealed_lists_term
 from bot.features.game.new_game import resolve_terms
 from bot.features.game.results import SHORT_SEAL
 from bot.stored_records import Challenge, ThreadGame
@@ -89,7 +89,7 @@ def _terms_text(terms: NewGame) -> str:
     rules = "club rules" if terms.rules == "club" else "rules as written"
     if house := terms.house:
         rules = house_rules_text(house)
-    return f"{scenario.title}: {', '.join((size, *length, rules))}"
+    return f"{scenario.title}: {', '.join((size, *length, rules, *sealed_lists_term(terms)))}"
 
 
 @answer.register
@@ -99,7 +99,9 @@ async def _make_challenge(query: MakeChallenge, context: Context) -> Reply:
         raise Refusal("You cannot challenge yourself. Name another player, or leave `player` out.")
     if query.player and query.player.id == COMPUTER.id:
         raise Refusal("The computer needs no challenge: use `/game new opponent:computer`.")
-    terms = await resolve_terms(context, query.scenario, query.points, query.rules)
+    terms = await resolve_terms(
+        context, query.scenario, query.points, query.rules, query.sealed_lists
+    )
     await context.threads.check(caller.channel)
     waiting = await table.made_by(caller.channel, caller.player.id, now)
     if len(waiting) >= LIMITS.open_challenges:

@@ -85,7 +85,9 @@ def ask_to_confirm(line: str, label: str, request: Query) -> Reply:
 @answer.register
 async def _open_league(query: NewLeague, context: Context) -> Reply:
     caller, name = context.caller, new_name(query.name)
-    terms = await resolve_terms(context, query.scenario, query.points, query.rules)
+    terms = await resolve_terms(
+        context, query.scenario, query.points, query.rules, query.sealed_lists
+    )
     await context.threads.check(caller.channel)
     if old := await context.store.leagues.find(caller.channel):
         if old.channel != caller.channel:

@@ -17,7 +17,7 @@ from rules.land.army import army_points, units_of
 from rules.land.deployment import unplaced_units
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
-from rules.table.new_game import has_levels
+from rules.table.new_game import NewGame, has_levels
 from rules.table.seats import unready_players_and_empty_sides
 from rules.table.set_up import next_set_up_step, seats_without_fleets
 from rules.table.switches import RULE_SETS, HouseRules, rules_in_force
@@ -50,6 +50,13 @@ def house_rules_text(house: HouseRules) -> str:
     return f"house rules ({join_words((*switches, *own), most=8)})"
 
 
+def sealed_lists_term(terms: NewGame) -> list[str]:
+    """Return what a challenge or league says about its lists, if it chose."""
+    if terms.sealed_lists is None:
+        return []
+    return ["sealed lists" if terms.sealed_lists else "open lists"]
+
+
 def _own_rule_lines(state: State) -> Iterator[str]:
     """Yield what the game's own rules do, since Ready agrees to them. The newest are shown."""
     rules = list(state.own_rules.items())
@@ -78,6 +85,35 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
         yield _checklist_line(
             bool(state.sections) or not state.mapped, "Battlefield", _battlefield_text(state)
         )
+    yield from _sealed_list_lines(state) if state.lists_are_sealed else _force_lines(state)
+    yield _checklist_line(True, "Rules", rules_in_words(state))
+    yield from _own_rule_lines(state)
+    if state.options.declarations == "trusted":
+        yield (
+            f"{bold('Declarations are trusted:')} nothing that a player declares or corrects will "
+            "wait for Allow. An undo still does."
+        )
+    if can_choose_club_rules(state):
+        yield small("We recommend our club rules at sea. Choose before buying: they change prices.")
+    ready = "after the lists are shown" if state.lists_are_sealed else _ready_players(state)
+    yield _checklist_line(bool(state.turn), "Ready", "everyone" if state.turn else ready)
+
+
+def _ready_players(state: State) -> str:
+    return join_words(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
+
+
+def _sealed_list_lines(state: State) -> Iterator[str]:
+    """Yield who has locked a list, and any force that this view of the game holds."""
+    yield _checklist_line(False, "Sealed lists", f"locked by {_ready_players(state)}")
+    for side in SIDES:
+        if ships_bought_by(state, side):
+            yield f"• {_fleet_text(state, side)}"
+        if units_of(state, side):
+            yield f"• {_army_text(state, side)}"
+
+
+def _force_lines(state: State) -> Iterator[str]:
     if state.kind == "sea" or state.platforms:
         complete = all(ships_bought_by(state, side) for side in SIDES) and not seats_without_fleets(
             state
@@ -89,17 +125,6 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
         guessed = any(unit.guessed for side in SIDES for unit in units_of(state, side))
         armies = "; ".join(_army_text(state, side) for side in SIDES)
         yield _checklist_line(has_armies(state) and not guessed, "Armies", armies)
-    yield _checklist_line(True, "Rules", rules_in_words(state))
-    yield from _own_rule_lines(state)
-    if state.options.declarations == "trusted":
-        yield (
-            f"{bold('Declarations are trusted:')} nothing that a player declares or corrects will "
-            "wait for Allow. An undo still does."
-        )
-    if can_choose_club_rules(state):
-        yield small("We recommend our club rules at sea. Choose before buying: they change prices.")
-    ready = join_words(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
-    yield _checklist_line(bool(state.turn), "Ready", "everyone" if state.turn else ready)
 
 
 def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
@@ -107,7 +132,8 @@ def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
     yield from checklist_lines(state)
     seat = state.seat_of(player)
     if seat and not (seat.ready or next_set_up_step(state, player)):
-        yield "You have done your part for now. You will be pinged when the other side is ready."
+        when = "the lists are shown" if state.lists_are_sealed else "the other side is ready"
+        yield f"You have done your part for now. You will be pinged when {when}."
     else:
         yield waiting_sentence(*unready_players_and_empty_sides(state))
 

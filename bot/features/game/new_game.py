@@ -62,6 +62,7 @@ def battle_menu(query: OpenGame) -> Reply:
         browsing=True,
         side=query.side,
         rules=_rules_on_land(query.rules),
+        sealed_lists=query.sealed_lists,
     )
     lines, starts = _scenario_lines_and_buttons(list(OFFERED), chosen)
     choices = [
@@ -90,7 +91,7 @@ def _land_battle_menu(query: OpenGame) -> Reply:
     buttons = [
         *_term_menus(query, {}),
         *sizes,
-        Button("At sea…", OpenGame(rules=query.rules)),
+        Button("At sea…", OpenGame(rules=query.rules, sealed_lists=query.sealed_lists)),
         *others,
         primary,
     ]
@@ -207,7 +208,11 @@ async def _start_new_battle(query: NewBattle, context: Context) -> Reply:
 
 
 async def resolve_terms(
-    context: Context, scenario: str | None, points: int | None, rules: str | None
+    context: Context,
+    scenario: str | None,
+    points: int | None,
+    rules: str | None,
+    sealed_lists: bool | None,
 ) -> NewGame:
     """Turn typed options into terms that can be stored, and that no later edit of a file changes.
 
@@ -217,7 +222,7 @@ async def resolve_terms(
         await with_saved_rules(OpenGame(scenario, points, rules=rules or "written"), context)
     )
     terms.check()
-    return replace(terms, map=True)
+    return replace(terms, map=True, sealed_lists=sealed_lists)
 
 
 async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> Reply:
@@ -263,4 +268,6 @@ def _new_game_order(query: OpenGame) -> NewGame:
     scenario = query.attached or OFFERED[_scenario_name(query)]
     terms = (query.points, query.map, query.rounds, bool(query.opponent))
     rules: RuleSet = "club" if query.rules == "club" else "written"
-    return NewGame(scenario, *terms, rules, query.level, query.side, query.house)
+    return NewGame(
+        scenario, *terms, rules, query.level, query.side, query.house, query.sealed_lists
+    )

@@ -11,6 +11,7 @@ from rules.data.weather import WEATHER
 from rules.record import replace
 from rules.table.rematch import OpenOnTerms, rematch_terms
 from rules.table.seats import Ready, players_and_referee
+from rules.table.secrets import open_secrets
 from rules.table.set_up import only_ready_is_left
 from rules.weather.rolling import RollWeather
 
@@ -57,10 +58,12 @@ def _rematch_steps(context: Context, set_up: State) -> list[Step]:
         seats = tuple(seat for seat in seats if seat.player == COMPUTER)
         terms = replace(terms, referee=None, past_referees=())
     steps = [context.resolve(context.next_game(), OpenOnTerms(terms, seats))]
-    state = steps[0][0].state
+    state = open_secrets(steps[0][0].state)  # both forces were seen in the last game
     if COMPUTER in state.players() and state.seat_of(context.player) and only_ready_is_left(state):
         if (old := set_up.weather) and old.season and not state.weather:
             cold = old.table == WEATHER.climate.too_cold_for_lizardmen
             context.add_step(steps, RollWeather(old.season, cold_anyway=cold))
         context.add_step(steps, Ready())
+        if steps[-1][0].state.forces_are_fixed:  # that only locked the list
+            context.add_step(steps, Ready())
     return steps

@@ -17,6 +17,7 @@ class MakeChallenge(Query):
     scenario: str | None = None
     points: int | None = None
     rules: str | None = None
+    sealed_lists: bool | None = None
 
 
 class AcceptChallenge(Query):
@@ -45,6 +46,7 @@ class NewLeague(Query):
     points: int | None = None
     rules: str | None = None
     confirmed: int | None = None  # the id of the old league, once replacing it is confirmed
+    sealed_lists: bool | None = None
 
 
 class JoinLeague(Query):

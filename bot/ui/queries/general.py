@@ -72,6 +72,7 @@ class OpenGame(Query):
     side: Side | None = None  # the player's, against the computer
     attached: Scenario | None = None  # a player's file, in place of a built-in scenario
     house: HouseRules | None = None  # that saved set, once it has been looked up
+    sealed_lists: bool | None = None
 
 
 class NewBattle(Query):

@@ -137,7 +137,8 @@ def waiting_sentence(players: Iterable[str], vacant: Iterable[Side]) -> str:
 def _tell_ready_withdrawn(event: ReadyWithdrawn) -> Iterator[str]:
     names = join_words(player.name for player in event.players)
     what = join_words(event.changed) or "terms"
-    yield f"That changes the {what}, so {bold(f'{names} must press Ready again')}."
+    again = "lock" if event.were_locked else "press Ready"
+    yield f"That changes the {what}, so {bold(f'{names} must {again} again')}."
 
 
 @tell.register
