@@ -145,6 +145,8 @@ def check_field(state: State) -> None:
     assert state.result or sorted(waiting) == declared
     assert not state.decision or len(state.decision.answers) > 1
     _check_special_rules(state)
+    if not state.turn:  # each side deploys without seeing the other
+        return
     units = placed_units(state)
     for one, other in itertools.combinations(units, 2):
         assert not inner_footprint(one).intersects(inner_footprint(other)), (
@@ -244,8 +246,8 @@ def start_battle(seed: int, points: int | None = None, random_rules: bool = Fals
             match.give(player, MusterArmy(_with_random_rules(army, chance)))
         else:
             match.give(player, PresetArmy(army=name))
-    for player in PLAYERS.values():
-        match.give(player, Ready())
+    while not match.game.state.turn:  # sealed lists are locked first, by a Ready of their own
+        match.give(next(seat.player for seat in match.game.state.seats if not seat.ready), Ready())
     return match
 
 

@@ -31,6 +31,7 @@ from rules.sea.ships import room_aboard
 from rules.table.legal_orders import legal_orders
 from rules.table.new_game import NewGame
 from rules.table.seats import Join, Ready
+from rules.table.secrets import open_secrets
 from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import TurnBegan
 from rules.weather.rolling import RollWeather
@@ -126,7 +127,7 @@ class Match:
         assert 0 < len(to_markdown(reply.text).encode("utf-16-le")) // 2 <= 1900
         assert len(reply.buttons) <= 25
         self._check_guns(before, events)
-        self._check(state)
+        self._check(open_secrets(state))
 
     def _check_guns(self, before: State, events: list[Event]) -> None:
         if any(isinstance(event, TurnBegan) for event in events):
