@@ -14,6 +14,7 @@ from rules.core.pieces import enemy_of
 from rules.core.players import COMPUTER, Change, Motion
 from rules.core.refusal import Refusal
 from rules.core.state import State
+from rules.core.words import join_words
 from rules.data.weather import WEATHER
 from rules.table.consent import AskConsent, opposing_sides
 from rules.table.harmless_corrections import is_harmless, is_only_loss
@@ -115,7 +116,8 @@ def _subject_and_changes(event: Event) -> tuple[str, tuple[Change, ...]]:
         case WeaponDefined():
             return event.name, (Change("figures", "", write_weapon(event.weapon)),)
         case RuleDefined():
-            return event.name, (Change("", event.was or "", event.effects),)
+            bearers = Change("for", "", join_words(event.units, most=5) or "no unit yet")
+            return event.name, (Change("", event.was or "", event.effects), bearers)
         case RuleRemoved():
             return event.name, (Change("it now means", "", event.was),)
         case UnitAdded():

@@ -44,4 +44,5 @@ def scale_for_quality(points: int, unit: Unit) -> int:
     pips += sum(NO_SAVE - save for save in (unit.best_armour, unit.ward) if save)
     pips += bool(unit.weapon) + bool(unit.melee)
     pips += sum(TRAITS[trait].pips for trait in unit.traits)
+    pips += sum(rule.pips for _, rule in unit.own_rules)
     return round(points * CLUB.dearer**pips)

@@ -43,6 +43,7 @@ from rules.table.new_game import NewGame
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import Join, Ready
+from rules.table.secrets import view_for
 from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import EndTurn
 from rules.units.command_models import ONE_A_SIDE
@@ -266,5 +267,8 @@ def battle(
             match.give(*_order_while_waiting(state, chance))
             continue
         mind = general if blue_is_general and state.active == "Blue" else random_player
-        match.give(PLAYERS[state.active], mind(state, state.active, chance))
+        match.give(
+            PLAYERS[state.active],
+            mind(view_for(state, PLAYERS[state.active]), state.active, chance),
+        )
     return match

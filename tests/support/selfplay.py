@@ -31,7 +31,7 @@ from rules.sea.ships import room_aboard
 from rules.table.legal_orders import legal_orders
 from rules.table.new_game import NewGame
 from rules.table.seats import Join, Ready
-from rules.table.secrets import open_secrets
+from rules.table.secrets import open_secrets, view_for
 from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import TurnBegan
 from rules.weather.rolling import RollWeather
@@ -188,7 +188,7 @@ def play(seed: int, scenario: str, red: Mind, blue: Mind, switches: bool = False
     )
     while not (result := match.game.state.result):
         player = next(each for each in PLAYERS.values() if has_orders(match.game.state, each))
-        match.give(player, minds[player.id](match.game.state, player, chance))
+        match.give(player, minds[player.id](view_for(match.game.state, player), player, chance))
     ships = match.game.state.ships.values()
     decisive = any(ship.crippled or ship.fate in ("sunk", "captured") for ship in ships)
     return Outcome(result.winner, could_fire, decisive, match.game.version, frozenset(match.kinds))

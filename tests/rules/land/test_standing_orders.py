@@ -48,7 +48,7 @@ async def test_ones_own_orders_need_no_allow_in_either_turn(rivals):
     assert "Orcs are to strike characters" in said
     assert not (await rivals.state()).requests
     said = await rivals("/game status")
-    assert "will refuse challenges" in said and "will strike characters" in said
+    assert "will refuse challenges" in said and "will strike characters" not in said
     assert "Challenges: refuse." in await rivals("/unit orders Swords")
     assert "Blue's to command" in await rivals.attempt("/unit orders Orcs strike:troops")
 

@@ -10,6 +10,7 @@ from rules.land.close_combat import Fought
 from rules.record import replace
 from rules.table.set_up import ReadyWithdrawn
 from rules.units.own_rules import DefineRule, RuleDefined
+from rules.units.prices import unit_points
 from rules.units.rule_states import rule_states
 
 ARMIES = """/army import text:"5 Reavers, Red Mist, Mainstay Folk, Handshake" side:Red
@@ -158,3 +159,11 @@ def test_a_definition_replaces_a_rule_that_comes_with_another(game):
     assert "blessing of the lady" not in game.unit("Knights").rules
     game.play('/rule remove "bretonnian knight"\n/rule remove "lance formation"')
     assert game.unit("Knights") == before
+
+
+def test_an_own_rule_costs_a_squad_what_the_same_profile_and_save_would(game):
+    game.play('/game new sea rules:club\n/rule define Mist "+2 S, ward 5+"\n/ship add frigate Tern')
+    game('/unit add Ruled 2 aboard:Tern traits:Mist profile:"4 3 3 3 3 1 3 1 7"')
+    game('/unit add Born 2 aboard:Tern ward:5 profile:"4 3 3 5 3 1 3 1 7"')
+    ruled, born = (unit_points(game.state, game.unit(name)) for name in ("Ruled", "Born"))
+    assert ruled == born

@@ -113,7 +113,8 @@ async def test_names_that_others_have_are_told_apart_and_saved_as_they_were(tabl
     said = await table("/fleet load Mine", by="ben")
     assert "Named so as to tell them apart: Blue Tern" in said
     assert await names(table, "Blue") == ["Hammer", "Blue Hammer", long, "Blue Tern"]
-    await table.play(f"as cal\n/game join Blue\n/fleet import “sloop hammer; sloop {long}”")
+    await table.play("as cal\n/game join Blue\nas ben\npress Allow\nas cal")
+    await table(f"/fleet import “sloop hammer; sloop {long}”")
     assert (await names(table, "Blue"))[4:] == ["hammer 2", f"{long[:-2]} 2"]
     await table.refuses("/fleet import “sloop Wren; sloop Wren”", "already on the table")
 

@@ -96,9 +96,9 @@ def test_undoing_any_order_restores_the_earlier_state_exactly(lines):
                 states += [before] if (await table.attempt(line)).reply.ok else []
             for state in reversed(states):
                 await table("/game undo")
-                assert (
-                    replace(await table.state(), last_id=state.last_id) == state
-                )  # ids are not reused
+                # Ids are not reused, and nobody unsees a side's secrets.
+                now = await table.state()
+                assert replace(now, last_id=state.last_id, past_sides=state.past_sides) == state
 
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(play(Path(folder, "games.db")))

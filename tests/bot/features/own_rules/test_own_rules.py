@@ -49,7 +49,7 @@ async def test_a_request_says_what_the_rule_would_become(table):
     await table.play(f"{SET_UP}\n{FLASK}\n/game ready\nas ben\n/game ready\nas ana")
     said = await table('/rule define Flask "attack: 10D6 S10, range 48"')
     assert "ana asks to define Flask" in said
-    assert "once a battle to attack: 10D6 S10, range 48" in said
+    assert "once a battle to attack: 10D6 S10, range 48; for Sappers" in said
 
 
 async def test_a_saved_army_and_a_servers_rules_keep_their_definitions(table):
