@@ -43,8 +43,6 @@ PLACEHOLDERS = {
     "amount": r"(?P<amount>\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,3})",
     "tests": rf"(?P<tests>{_TEST}(?:(?: and | or |/){_TEST})*)",
 }
-NO_SAVE = 7
-SAVES = ("ward", "regeneration", "fixed armour")  # the effects whose amount is a score
 BEARERS: dict[str, Bearer] = {name: name for name in get_args(Bearer)}
 
 
@@ -323,18 +321,8 @@ def _joined(sections: dict[str, list[_Part]], attack: RuleAttack | None) -> Spec
         tuple(effects),
         attack,
         tuple(grants),
-        pips=_pips(effects, grants),
         kept_by="both" if is_mounts or grants else "rider",
     )
-
-
-def _pips(effects: list[Effect], grants: list[str]) -> int:
-    """Return a rule's price for a squad at the club's prices. A drawback takes nothing off."""
-    steps = (
-        NO_SAVE - effect.amount if effect.does in SAVES else max(1, effect.amount)
-        for effect in effects
-    )
-    return sum(steps) + sum(TRAITS[name].pips for name in grants)
 
 
 def _section_texts(sections: list[tuple[str, list[_Part]]]) -> Iterator[str]:

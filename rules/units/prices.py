@@ -4,9 +4,10 @@ from rules.core.state import State
 from rules.core.units import CHARACTERISTICS, Profile, Unit
 from rules.data.club_rules import CLUB
 from rules.data.core import CORE
-from rules.data.special_rules import TRAITS
+from rules.data.special_rules import TRAITS, SpecialRule
 
 NO_SAVE = 7  # one worse than a save of 6+
+SAVE_EFFECTS = ("ward", "regeneration", "fixed armour")  # their amount is a score to roll
 SAILOR = Profile.of(CORE.profile)
 # Movement is of no use on a deck, and Leadership is bought for the whole ship.
 PRICED_CHARACTERISTICS = tuple(
@@ -44,5 +45,16 @@ def scale_for_quality(points: int, unit: Unit) -> int:
     pips += sum(NO_SAVE - save for save in (unit.best_armour, unit.ward) if save)
     pips += bool(unit.weapon) + bool(unit.melee)
     pips += sum(TRAITS[trait].pips for trait in unit.traits)
-    pips += sum(rule.pips for _, rule in unit.own_rules)
+    pips += sum(_own_rule_pips(rule) for _, rule in unit.own_rules)
     return round(points * CLUB.dearer**pips)
+
+
+def _own_rule_pips(rule: SpecialRule) -> int:
+    """Return the pips of a table's own rule, as if its effects were in a profile or a save."""
+    pips = sum(TRAITS[name].pips for name in rule.grants)
+    for effect in rule.effects:
+        if effect.does in SAVE_EFFECTS:
+            pips += NO_SAVE - effect.amount
+        else:
+            pips += max(1, effect.amount) * (2 if effect.does in CLUB.double_pips else 1)
+    return pips
