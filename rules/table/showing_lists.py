@@ -1,7 +1,9 @@
 """Opens both sides' sealed lists, and settles any name that both sides have used."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, cast
 
+from rules.core.limits import LIMITS
 from rules.core.orders import Event, Play
 from rules.core.pieces import SIDES, Platform, Side
 from rules.core.secrets import NO_SECRETS, Definitions
@@ -63,7 +65,8 @@ def show_lists(play: Play) -> None:
     play.state = replace(play.state, secrets={}, seats=seats)
     for unit in list(play.state.units.values()):
         play.add(with_own_rules(unit, play.state.own_rules))
-    renamed += _rename_pieces(play)
+    renamed += _rename_namesakes(play, list(play.state.platforms.values()))
+    renamed += _rename_namesakes(play, list(play.state.units.values()))
     state = play.state = replace(play.state, lists_shown=True)
     definitions = Definitions(*(getattr(state, field) for field in Definitions.__struct_fields__))
     forces = tuple(_force_of(state, side) for side in SIDES)
@@ -130,18 +133,14 @@ def _rename_weapon(play: Play, side: Side, old: str, new: str) -> None:
         play.change(ship, guns=tuple(guns))
 
 
-def _rename_pieces(play: Play) -> list[Renamed]:
-    """Put its side before the name of each unit or ship that an older one shares."""
-    renamed = []
-    units: list[Unit | Platform] = [*play.state.units.values()]
-    ships: list[Unit | Platform] = [*play.state.platforms.values()]
-    for pieces in (units, ships):
-        taken, seen = {fold_name(piece.name) for piece in pieces}, set[str]()
-        for piece in pieces:
-            if fold_name(piece.name) in seen:
-                new = first_free_name([f"{piece.side} {piece.name}"], taken)
-                taken.add(fold_name(new))
-                renamed.append(Renamed(piece.side, "piece", piece.name, new))
-                play.change(piece, name=new)
-            seen.add(fold_name(piece.name))
+def _rename_namesakes(play: Play, pieces: Sequence[Unit | Platform]) -> list[Renamed]:
+    """Put its side before the name of each of these pieces that an older one shares."""
+    renamed, taken, seen = [], {fold_name(piece.name) for piece in pieces}, set[str]()
+    for piece in pieces:
+        if fold_name(piece.name) in seen:
+            new = first_free_name([f"{piece.side} {piece.name}"[: LIMITS.name_length].strip()], taken)
+            taken.add(fold_name(new))
+            renamed.append(Renamed(piece.side, "piece", piece.name, new))
+            play.add(cast(Unit | Platform, replace(piece, name=new)))
+        seen.add(fold_name(piece.name))
     return renamed

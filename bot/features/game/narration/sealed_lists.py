@@ -10,11 +10,12 @@ from bot.ui.narration import tell
 from rules.core.secrets import Definitions
 from rules.core.words import count, join_words, number
 from rules.data.core import Machine, Missile
+from rules.sea.fleets.adding import ShipAdded
 from rules.table.locking_lists import GuessesLocked, ListLocked, LocksOpened
 from rules.table.showing_lists import ListsShown, ShownForce
 from rules.units.custom_weapons import write_weapon
 
-ROOM_FOR_A_FORCE = 450  # characters
+ROOM_FOR_A_FORCE = 500  # characters
 LONGEST_DEFINITION = 100
 MOST_DEFINITIONS = 5
 
@@ -54,13 +55,18 @@ def _tell_lists_shown(event: ListsShown) -> Iterator[str]:
             yield small(f"{why}: {join_words(changes, most=3)}.")
 
 
+def _ship_text(ship: ShipAdded) -> str:
+    hands = f", {count(ship.squad_models, 'fighting hand')}" if ship.squad_models else ""
+    return f"{ship.ship} ({ship.kind}, {ship.guns}{hands})"
+
+
 def _force_line(force: ShownForce) -> str:
     points = sum(ship.points for ship in force.ships)
     totals = [f"{count(len(force.ships), 'ship')}, {number(points)} points"] if force.ships else []
     if force.units:
         totals.append(army_totals(len(force.units), sum(unit.points for unit in force.units)))
     pieces = [
-        *(f"{ship.ship} ({ship.kind}, {ship.guns})" for ship in force.ships),
+        *map(_ship_text, force.ships),
         *(f"{unit.name} ({unit.models})" if unit.models > 1 else unit.name for unit in force.units),
     ]
     if not pieces:
