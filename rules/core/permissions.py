@@ -145,7 +145,7 @@ def check_no_decision_waits(state: State) -> None:
         who = join_words((player.name for player in state.people(decision.side)), "or")
         raise Refusal(
             f"The game waits for {who or decision.side} to answer a charge. Until then, "
-            f"{state.active} can only declare more charges, with `/unit charge`.",
+            f"{state.active} can only declare more charges.",
             remedy=Remedy.SEE_STATUS,
         )
 

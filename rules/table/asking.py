@@ -41,8 +41,4 @@ def seat_for_standing_orders(actor: Actor) -> Seat:
     """Return the player's seat, or refuse if they have none."""
     if seat := actor.state.seat_of(actor.player):
         return seat
-    raise Refusal(
-        "Only a seated player has standing orders of their own. Without a seat, `/unit set` and "
-        "`/unit orders` change a unit's.",
-        remedy=Remedy.JOIN,
-    )
+    raise Refusal("Only a seated player has standing orders of their own.", remedy=Remedy.JOIN)

@@ -138,7 +138,9 @@ def _rename_namesakes(play: Play, pieces: Sequence[Unit | Platform]) -> list[Ren
     renamed, taken, seen = [], {fold_name(piece.name) for piece in pieces}, set[str]()
     for piece in pieces:
         if fold_name(piece.name) in seen:
-            new = first_free_name([f"{piece.side} {piece.name}"[: LIMITS.name_length].strip()], taken)
+            new = first_free_name(
+                [f"{piece.side} {piece.name}"[: LIMITS.name_length].strip()], taken
+            )
             taken.add(fold_name(new))
             renamed.append(Renamed(piece.side, "piece", piece.name, new))
             play.add(cast(Unit | Platform, replace(piece, name=new)))
