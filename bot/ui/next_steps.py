@@ -86,6 +86,7 @@ CLUB_RULES = Button("Use club rules", ChooseRules("club"), "game")
 SEAL_LISTS = Button("Seal the lists", SetOption(SEALED_LISTS, "on"), "game")
 # The keys of the set-up buttons that change a force, besides those in the menu of fleets.
 CHANGES_A_FORCE = ("fleet", "paste", "army", PASTE_ARMY.label, SAVED_ARMY.label, PROFILES.label)
+MOST_OTHER_STEPS = 4  # of set-up, besides Why?, All options and the primary button
 MOST_MOVE_BUTTONS = 5
 MOST_OWED_BUTTONS = 10
 LIGHTNING_BUTTONS = 3
@@ -210,6 +211,8 @@ def set_up_buttons(
         primary = vacant = next(side for side in SIDES if not state.players(side))
         buttons[primary] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
     last = buttons.pop(primary, PRESET_FLEET)
+    if not in_full and len(buttons.keys() & shown) > MOST_OTHER_STEPS:
+        buttons.pop(SEAL_LISTS.label, None)  # All options has it
     few = (button for key, button in buttons.items() if key in shown)
     return [*few, *([] if in_full else [ALL_OPTIONS]), replace(last, primary=True)]
 

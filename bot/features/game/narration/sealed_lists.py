@@ -46,13 +46,13 @@ def _tell_lists_shown(event: ListsShown) -> Iterator[str]:
     yield bold("The lists are shown.")
     yield from map(_force_line, event.forces)
     yield from _definition_lines(event.definitions)
-    for what, why in (
-        (("rule", "weapon"), "The sides defined one name differently, and each keeps its own"),
-        (("piece",), "Both sides used the same name"),
-    ):
-        renamed = (one for one in event.renamed if one.what in what)
-        if changes := [f"{one.side}'s {one.old} is now {one.new}" for one in renamed]:
-            yield small(f"{why}: {join_words(changes, most=3)}.")
+    if defined := [one for one in event.renamed if one.what != "piece"]:
+        changes = join_words(
+            (f"{one.side}'s {one.old} is now {one.new}" for one in defined), most=3
+        )
+        yield small(f"The sides defined one name differently, and each keeps its own: {changes}.")
+    if names := [one.new for one in event.renamed if one.what == "piece"]:
+        yield small(f"Renamed, because both sides used the name: {join_words(names, most=3)}.")
 
 
 def _ship_text(ship: ShipAdded) -> str:

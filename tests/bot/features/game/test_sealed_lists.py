@@ -10,7 +10,9 @@ def pinged(said):
 
 
 async def test_two_players_seal_lock_show_and_start_a_land_battle(table):
-    await table.play(f"/game new land points:1000 map:true\npress Seal the lists\n{SEATED}")
+    await table.play(
+        f"/game new land points:1000 map:true\npress All options\npress Seal the lists\n{SEATED}"
+    )
     await table("/terrain random")
     army = await table("/army preset")
     assert army.reply.private and army.buttons[-1] == "Lock my list" and army.reply.pictures
@@ -56,7 +58,7 @@ async def test_a_leagues_games_are_sealed_and_stay_so(table):
     await table("/league new Cup sealed-lists:true")
     assert "sealed lists" in await table("/league table")
     await table.play("/league join\nas ben\n/league join\nas ana\n/league start")
-    await table.play("in round 1: ben v ana")
+    await table.play("in round 1: ana v ben")
     assert (await table.state()).lists_are_sealed
     await table.refuses("/game option sealed-lists off", "league")
 
