@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.maps.hidden_zones import hidden_zone_sentences
 from bot.maps.land.marks import mark_words
 from bot.maps.land.overlays import unit_ranges
 from bot.maps.land.units import wrecks
@@ -61,6 +62,7 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
     state, terrain = scene.state, placed_terrain(scene.state)
     yield f"{'Sea chart' if is_sea_map(state) else 'Map of the battlefield'}. {turn_title(state)}."
     yield from _describe_focus(scene)
+    yield from hidden_zone_sentences(state)
     flows = (("wind", state.wind), ("current", state.current))
     weather = (
         weather_name(state),
@@ -92,8 +94,11 @@ def _describe_focus(scene: Scene) -> Iterator[str]:
     if (piece := scene.start) and piece.pose:
         start = _region(piece.pose)
         yield f"A preview of {piece.side}'s move with {piece.label}, from the {start}."
-    if scene.selected and as_placed_on_map(scene.state, scene.selected):
-        yield f"A gold outline marks {scene.selected.name}."
+    marked = scene.selected
+    if marked and (
+        as_placed_on_map(scene.state, marked) if isinstance(marked, Unit) else marked.pose
+    ):
+        yield f"A gold outline marks {marked.name}."
     if isinstance(unit := scene.focus, Unit):
         ranges = join_words(reach.words for reach in unit_ranges(scene.state, unit))
         yield f"It shows the arc of {unit.name}{f': {ranges}' if ranges else ''}."

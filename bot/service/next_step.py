@@ -4,14 +4,14 @@ from bot.features.armies.review import back_to_review, with_review_page
 from bot.features.context import Context
 from bot.features.errors import error_reply
 from bot.features.game.checklist import own_checklist_lines
-from bot.features.game.last_result import last_result
-from bot.features.game.narration.entries import one_line_summary
-from bot.features.game.panel import has_panel, turn_page
-from bot.features.land.deployment import (
+from bot.features.game.deployment import (
     deployment_page,
     deployment_page_after,
     is_deployment_page_order,
 )
+from bot.features.game.last_result import last_result
+from bot.features.game.narration.entries import one_line_summary
+from bot.features.game.panel import has_panel, turn_page
 from bot.features.panel_page import page_reply
 from bot.ui.buttons import StalePress, TypedList
 from bot.ui.fitting import fits_a_page
@@ -128,7 +128,7 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
         return with_review_page(reply, context, request.then, before, result)
     quiet = not reply.ping  # an edit would ping nobody
     if is_setting_up(state) and private and is_deployment_page_order(request):
-        # The rate limit allows one picture a press, so the public map waits for Ready.
+        # The rate limit allows one picture a press, and that is the page's.
         page = _with_result_above(
             reply, context, deployment_page(context, deployment_page_after(request))
         )

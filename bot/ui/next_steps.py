@@ -134,7 +134,7 @@ def _army_buttons(state: State) -> Iterator[Button]:
         yield from (PASTE_ARMY, PRESET_ARMY, SAVED_ARMY)
     if units:
         yield Button("Armies", ShowArmies(), "game")
-    if state.has_land_map and units:
+    if (state.has_land_map and units) or (state.mapped and state.platforms):
         yield Button("Deployment", Deployment(), "game")
     if any(unit.guessed for unit in units):
         yield PROFILES

@@ -14,6 +14,7 @@ from rules.armies.stock_profiles import with_stock_profiles
 from rules.armies.typed_armies import read_typed_list
 from rules.armies.typed_lines import EXAMPLE
 from rules.armies.unit_names import clean_listing, unique_names
+from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Side
@@ -81,6 +82,15 @@ class ArmyMustered(Event):
     to_review: tuple[str, ...] = ()  # what its side's review will ask about
 
 
+class CharactersJoined(Event):
+    """A list put characters with units, which is part of a hidden deployment."""
+
+    pictured = "on a land map"
+    rules = ("secrets",)
+
+    pairs: tuple[tuple[str, str], ...]  # each character's name, and his unit's
+
+
 class MusterArmy(Order):
     """Adds an army from a list that has already been read.
 
@@ -94,7 +104,12 @@ class MusterArmy(Order):
     side: Side | None = None
 
     def carry_out(self, play: Play) -> None:
-        add_army(play, self.listing, *army_for(play, self.side))
+        side, owner = army_for(play, self.side)
+        add_army(play, self.listing, side, owner)
+        joined = [unit for unit in army_of(play.state, side, owner) if unit.joined]
+        if joined and play.state.has_land_map and play.state.hides_places(side):
+            pairs = tuple((unit.name, host_of(play.state, unit).name) for unit in joined)
+            play.tell(CharactersJoined(pairs), *joined)
 
 
 def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
@@ -123,9 +138,12 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
             play, side, unplaced_units(play.state, [play.current(unit) for _, unit in pairs])
         )
     _remember_guesses(play, side, listing, pairs)
+    shown = [play.current(unit) for _, unit in pairs]
+    if play.state.has_land_map and play.state.hides_places(side):
+        shown = [replace(unit, joined=None) for unit in shown]
     event = ArmyMustered(
         side,
-        tuple(Mustered.of(play.state, play.current(unit)) for _, unit in pairs),
+        tuple(Mustered.of(play.state, unit) for unit in shown),
         army_limit(play.state),
         len(old),
         tuple(unit.name for listed, unit in pairs if unit.name != listed.name),

@@ -28,6 +28,7 @@ from rules.data.sea import BEARINGS
 
 # A move that the bot works out stays this many inches clear of every limit, to allow for rounding.
 MARGIN = 0.02
+LEAST_MOVE = 0.1  # inches; a shorter shift on the deployment page counts as being stuck
 
 
 class Blocker(NamedTuple):

@@ -9,7 +9,8 @@ from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import TOUCH_TOLERANCE, gap, rectangle
-from rules.core.pieces import Extent, Point, Pose, Section
+from rules.core.permissions import Actor
+from rules.core.pieces import Extent, Point, Pose, Section, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.data.fire import FIRE
@@ -130,3 +131,9 @@ def check_mapped(state: State) -> None:
     """Refuse unless the game is played on the bot's map."""
     if not state.mapped:
         raise Refusal("This game has no map.", remedy=Remedy.NEW_SEA_GAME)
+
+
+def check_sees_deployment(actor: Actor, side: Side) -> None:
+    """Refuse to let a referee deploy a side whose other pieces they cannot see."""
+    if actor.state.hides_places(side) and not actor.state.seat_of(actor.player):
+        raise Refusal(f"{side}'s deployment is hidden, so only its players can change it.")

@@ -60,6 +60,8 @@ class Warship(Record):
     grapple_reach: float
     table: tuple[float, float]
     deployment: float
+    deployment_step: float
+    deployment_turn: float
     batteries_bought: int
     battery_price: dict[str, float]
     damaged_share: float

@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.free_space import (
+    LEAST_MOVE,
     MARGIN,
     blockers_for,
     deployment_zone_of,
@@ -16,7 +17,7 @@ from rules.board.free_space import (
 )
 from rules.board.geometry import corners, gap, step
 from rules.board.positions import parse_pose, write_pose, write_position
-from rules.board.shapes import TABLE, distance, placed_terrain, pose_of
+from rules.board.shapes import TABLE, check_sees_deployment, distance, placed_terrain, pose_of
 from rules.board.unit_positions import (
     as_placed_on_map,
     place_unit,
@@ -52,8 +53,6 @@ from rules.record import replace
 from rules.units.finding import find_living, find_own
 from rules.units.unit_spec import UnitSpec, why_must_stay
 
-LEAST_MOVE = 0.1  # inches; a shorter shift counts as being stuck
-
 
 class UnitDeployed(Event):
     pictured = "on any map"
@@ -78,6 +77,7 @@ class DeployUnit(Order):
 
     def carry_out(self, play: Play) -> None:
         unit = find_own(play, self.unit)
+        check_sees_deployment(play, unit.side)
         old = write_pose(unit.pose) if unit.pose else "none"
         placed = deploy(play, unit, self.at, self.heading)
         if play.state.turn:
@@ -107,6 +107,7 @@ class DeployArmy(Order):
         if play.state.turn:
             raise Refusal("Play has started.", remedy=Remedy.DEPLOY_UNIT)
         side = own_side(play, self.side, self.side)
+        check_sees_deployment(play, side)
         army = [unit for unit in deployable_units(play) if unit.side == side]
         units = [
             *unplaced_units(play.state, army),
@@ -119,15 +120,16 @@ class DeployArmy(Order):
 
 
 def deployable_units(actor: Actor) -> list[Unit]:
-    """Return the living units that a player may deploy: their own, or all for a referee.
+    """Return the living units that a player may deploy.
 
-    At an open table, anyone may deploy them all.
+    Those are their own. A referee, or anyone at an open table, has all that are not hidden.
     """
     state = actor.state
     if seat := state.seat_of(actor.player):
         units = army_of(state, seat.side, seat.player.id)
     else:
-        units = [unit for side in SIDES for unit in units_of(state, side) if may_do_anything(actor)]
+        sides = [side for side in SIDES if may_do_anything(actor) and not state.hides_places(side)]
+        units = [unit for side in sides for unit in units_of(state, side)]
     return [unit for unit in units if unit.models and not unit.returns_at]
 
 
@@ -201,15 +203,15 @@ def _check_scouting_place(state: State, unit: Unit) -> None:
 def settle_unit(play: Play, unit: Unit) -> Unit:
     """Make a deployed unit's place legal for set-up, and work out its terrain again.
 
-    A unit with no room moves to the nearest legal place, and one that may not scout where it is
-    goes back to its zone. If there is no room for it anywhere, it is taken off the map.
+    A unit with no room moves to the nearest legal place, and scouts who may not stay where they are
+    go back to their zone. If there is no room for it anywhere, it is taken off the map.
     """
     state, unit = play.state, play.current(unit)
     if not (pose := unit.pose):
         return unit
     blockers = blockers_for(state, unit)
     within = TABLE if state.is_open else deployment_zone_of(state, unit.side)
-    if not (state.is_open or is_place_allowed(state, unit)):
+    if is_out_scouting(state, unit) and not (state.is_open or is_place_allowed(state, unit)):
         room = nearest_free_pose(unit, pose, blockers, within)
     elif why_no_room(unit, pose, blockers):
         room = nearest_allowed_pose(state, unit, pose, blockers, within)

@@ -1,18 +1,32 @@
 """Hides again, after each order, what the order saw, and keeps hidden deployments legal."""
 
-from rules.core.orders import Play
-from rules.core.pieces import SIDES, Platform, Side
-from rules.core.refusal import Refusal
+from rules.board.shapes import placed_terrain
+from rules.core.orders import Event, Play
+from rules.core.pieces import SIDES, Section, Side
+from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.land.army import units_of
 from rules.land.deployment import settle_unit, try_deploy_army, unplaced_units
 from rules.record import replace
-from rules.sea.fleets.deployment import check_position, find_starting_pose
+from rules.sea.fleets.deployment import find_starting_pose, is_legal_position
+from rules.table.random_terrain import make_way_for_terrain
 from rules.table.secret_events import with_audiences
 from rules.table.secrets import close_secrets, open_pieces, seal_definitions
 
 # While lists are sealed, an order takes this many ids, so that the next does not count its pieces.
 IDS_AN_ORDER = 10_000
+
+
+class GroundChanged(Event):
+    """The terrain changed after these players had deployed in secret.
+
+    It is told whether or not a piece was moved, since that would show where the piece stood.
+    """
+
+    secrecy = "public"
+    rules = ("secrets",)
+
+    players: tuple[Player, ...]
 
 
 def keep_secrets(play: Play, before: State, opened: Side | None) -> None:
@@ -38,12 +52,31 @@ def _settle_hidden_places(play: Play, before: State, opened: Side | None) -> Non
     """
     state = play.state
     ground_changed = (state.sections, state.scenario) != (before.sections, before.scenario)
+    new = _new_terrain(before, state) if state.has_land_map else []
     for side in SIDES:
         changed_by_other = side != opened and state.pieces_of(side) != before.pieces_of(side)
-        if state.hides_places(side) and (ground_changed or changed_by_other):
+        stays_hidden = before.hides_places(side) and state.hides_places(side)
+        if stays_hidden and (ground_changed or changed_by_other):
             alone = Play(open_pieces(play.state, side), play.dice, play.player)
+            if new:
+                make_way_for_terrain(alone, new)
             _settle(alone, side)
             play.state = close_secrets(alone.state)
+    if ground_changed:
+        _warn_deployed_players(play, before)
+
+
+def _new_terrain(before: State, after: State) -> list[Section]:
+    """Return the sections that an order has put on the map, moved or resized."""
+    old = {(each.id, each.pose, each.extent) for each in placed_terrain(before)}
+    return [each for each in placed_terrain(after) if (each.id, each.pose, each.extent) not in old]
+
+
+def _warn_deployed_players(play: Play, before: State) -> None:
+    sides = (side for side in SIDES if before.hides_places(side) and before.pieces_of(side))
+    players = (player for side in sides for player in play.state.players(side))
+    if people := tuple(player for player in players if player != COMPUTER):
+        play.tell(GroundChanged(people))
 
 
 def _settle(play: Play, side: Side) -> None:
@@ -53,17 +86,8 @@ def _settle(play: Play, side: Side) -> None:
         elif unit.pose:
             settle_unit(play, play.current(unit))
     for ship in play.state.in_play(side):
-        if not _is_afloat_legally(play.state, ship):
+        if not (ship.pose and is_legal_position(play.state, ship, ship.pose)):
             play.change(ship, pose=find_starting_pose(play.state, play.change(ship, pose=None)))
-
-
-def _is_afloat_legally(state: State, ship: Platform) -> bool:
-    try:
-        if ship.pose:
-            check_position(state, ship, ship.pose)
-    except Refusal:
-        return False
-    return bool(ship.pose)
 
 
 def deploy_by_default(play: Play, side: Side) -> None:

@@ -150,6 +150,14 @@ def _lay_battlefield(play: Play, themes: list[str]) -> None:
     for unit in deployed:
         play.change(unit, front=unit.front)
     new = [section for section in play.state.sections.values() if section.piece in laid]
+    moved = make_way_for_terrain(play, new)
+    play.state = replace(play.state, theme=theme)
+    kinds, replaced = tuple(plot.kind for plot in plots), len({section.piece for section in old})
+    play.tell(BattlefieldLaid(theme, kinds, replaced, moved, not play.state.has_land_map))
+
+
+def make_way_for_terrain(play: Play, new: list[Section]) -> tuple[str, ...]:
+    """Move the units that new terrain covers, unless it is a hill, and return their names."""
     rough = [Blocker(section) for section in new if section.kind not in FIELD.ground.high]
     _redeploy_computer(play)
     covered = [
@@ -158,10 +166,7 @@ def _lay_battlefield(play: Play, themes: list[str]) -> None:
         if any(bar.stops(inner_footprint(unit)) for bar in rough)
         and (play.state.is_open or not is_out_scouting(play.state, unit))  # see `recall_scouts`
     ]
-    moved = tuple(unit.name for unit in covered if _move_off_terrain(play, unit, rough))
-    play.state = replace(play.state, theme=theme)
-    kinds, replaced = tuple(plot.kind for plot in plots), len({section.piece for section in old})
-    play.tell(BattlefieldLaid(theme, kinds, replaced, moved, not play.state.has_land_map))
+    return tuple(unit.name for unit in covered if _move_off_terrain(play, unit, rough))
 
 
 def _lay_plot(play: Play, plot: PlannedTerrain) -> Section:

@@ -58,7 +58,6 @@ class Readied(Event):
     """A player finished setting up."""
 
     secrecy = "public"
-    pictured = "on a land map"
 
     player: str
     waiting: tuple[str, ...]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.features.panel_page import MOST_CHARACTERS
 from bot.ui.markup import bold, small, to_plain
 from bot.ui.narration import MOST_NAMES, summarise, tell
-from rules.armies.importing import ArmyMustered, Mustered
+from rules.armies.importing import ArmyMustered, CharactersJoined, Mustered
 from rules.armies.review_answers import GeneralChosen, ProfilesAccepted, RulesLeftToPlayers
 from rules.core.words import count, join_words, quoted
 
@@ -120,6 +120,12 @@ def _tell_army_mustered(event: ArmyMustered) -> Iterator[str]:
     yield from _summary_lines(event)
     details = f" {bold('Details')} has {hidden}." if hidden else ""
     yield small(f"`/army show` has the units.{details}")
+
+
+@tell.register
+def _tell_characters_joined(event: CharactersJoined) -> Iterator[str]:
+    pairs = (f"{character} with {unit}" for character, unit in event.pairs)
+    yield f"Deployed in secret: {join_words(pairs, most=MOST_NAMES)}."
 
 
 @tell.register

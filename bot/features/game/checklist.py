@@ -7,6 +7,7 @@ from bot.features.game.narration.game import waiting_sentence
 from bot.features.panel_page import shortened
 from bot.features.sea.narration import count_hulls
 from bot.features.weather.conditions import effects_in_brief
+from bot.maps.hidden_zones import unseen_sides
 from bot.ui.markup import bold, small
 from bot.ui.next_steps import can_choose_club_rules, has_armies
 from rules.core.pieces import SIDES, Side
@@ -125,6 +126,8 @@ def _force_lines(state: State) -> Iterator[str]:
         guessed = any(unit.guessed for side in SIDES for unit in units_of(state, side))
         armies = "; ".join(_army_text(state, side) for side in SIDES)
         yield _checklist_line(has_armies(state) and not guessed, "Armies", armies)
+    if any(state.hides_places(side) and state.pieces_of(side) for side in SIDES):
+        yield small(f"Places are hidden until the battle begins. {bold('Deployment')} shows yours.")
 
 
 def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
@@ -161,6 +164,7 @@ def _army_text(state: State, side: Side) -> str:
         return f"{side} none"
     guessed = sum(unit.guessed for unit in units)
     doubt = f" ({count(guessed, 'profile')} guessed)" if guessed else ""
-    waiting = len(unplaced_units(state, units)) if state.has_land_map else 0
+    is_seen = state.has_land_map and side not in unseen_sides(state)
+    waiting = len(unplaced_units(state, units)) if is_seen else 0
     off = f" ({waiting} not on the map)" if waiting else ""
     return f"{side} {army_totals(len(units), army_points(units))}{doubt}{off}"

@@ -18,6 +18,7 @@ from bot.features.land.decisions import question_lines, question_scene
 from bot.features.land.rules_left import result_rules_left_lines
 from bot.features.sea.ship_lines import convoy_lines
 from bot.features.weather.narration import without_repeated_weather
+from bot.maps.hidden_zones import unseen_sides
 from bot.stored_records import Entry, Game, Step
 from bot.ui.markup import bold, small
 from bot.ui.narration import without_repeated_hints
@@ -50,6 +51,7 @@ from rules.sea.movement import Sailed
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
 from rules.table.ending import GameEnded, is_land_battle
+from rules.table.keeping_secrets import GroundChanged
 from rules.table.leagues import LeagueSettled
 from rules.table.locking_lists import ListLocked, LocksOpened
 from rules.table.new_game import GameOpened, Paired
@@ -112,8 +114,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
     first, last = entries[0].version, entries[-1].version
     opens = _opens_bulletin(state, events)
     asked = [event for event in entries[-1].events if isinstance(event, ConsentAsked)]
-    shown = ("on any map", "on a land map") if state.has_land_map else ("on any map",)
-    pictured = state.can_be_drawn and any(event.pictured in shown for event in events)
+    pictured = state.can_be_drawn and any(_shows_on_map(state, event) for event in events)
     newest = {step_game.number: step_game for step_game, _ in steps}
     pinged = (
         player
@@ -158,6 +159,13 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
         stirs_league=bool(state.league and state.result),
     )
+
+
+def _shows_on_map(state: State, event: Event) -> bool:
+    """Return whether an event is worth a map. A new force is not, if the map would hide it."""
+    if isinstance(event, ArmyMustered | FleetAdded) and event.side in unseen_sides(state):
+        return False
+    return event.pictured == "on any map" or (event.pictured != "never" and state.has_land_map)
 
 
 def _changes_question(event: Event) -> bool:
@@ -330,7 +338,7 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return _to_ping_for_lists(state, actor, event)
         case ReadyWithdrawn() | Paired():
             return event.players
-        case TermsKept() | LocksOpened():
+        case TermsKept() | LocksOpened() | GroundChanged():
             return [player for player in event.players if player.id != actor.id]
         case FleetRepriced() if event.fault and event.player:
             return [event.player]

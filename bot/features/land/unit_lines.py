@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.maps.hidden_zones import unseen_sides
 from bot.maps.land.overlays import unit_ranges
 from bot.ui.markup import bold
 from bot.ui.narration import MOST_NAMES, unit_condition
@@ -100,7 +101,8 @@ def unit_position_lines(state: State) -> Iterator[str]:
         for unit in units
         if as_placed_on_map(state, unit)
     )
-    if absent := [unit.name for unit in units if not as_placed_on_map(state, unit)]:
+    unseen = unseen_sides(state)
+    if absent := [u.name for u in units if not (u.side in unseen or as_placed_on_map(state, u))]:
         yield f"Not on the map: {join_words(absent)}."
 
 

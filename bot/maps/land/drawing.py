@@ -4,6 +4,7 @@ import shapely
 
 from bot.maps import colours
 from bot.maps.canvas import SIZE, Canvas
+from bot.maps.hidden_zones import label_hidden_zones
 from bot.maps.labels import Label, bounding_box, draw_labels, draw_leader_lines
 from bot.maps.land.ground import draw_fires, land_canvas, sections_at_risk
 from bot.maps.land.key import (
@@ -68,7 +69,7 @@ def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
         draw_planned_move(canvas, start, scene.path)
     if focus:
         canvas.shape(footprint(host_of(state, focus)).buffer(0.45, 3), colours.GOLD, colours.INK)
-    if scene.selected and as_placed_on_map(state, scene.selected):
+    if isinstance(scene.selected, Unit) and as_placed_on_map(state, scene.selected):
         marked = footprint(host_of(state, scene.selected)).buffer(SELECTION_RIM, 6)
         canvas.shape(marked, colours.GOLD, colours.INK, 3)
     for unit in sorted(units, key=lambda unit: unit.position == "flying-high"):
@@ -87,6 +88,8 @@ def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
     layout = LandLayout(view, units, unit_tags, important)
     for reach, rim in rims:
         layout.add_note(rim, capitalise(reach.words))
+    if not focus:
+        label_hidden_zones(layout, state)
     layout.name_terrain(terrain, at_risk)
     draw_leader_lines(canvas, layout.labels)
     draw_labels(canvas, layout.labels)

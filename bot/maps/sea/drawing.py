@@ -3,6 +3,7 @@
 from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.ground_themes import TEMPERATE
+from bot.maps.hidden_zones import label_hidden_zones
 from bot.maps.icons import draw_flames
 from bot.maps.labels import Label, draw_labels, draw_leader_lines
 from bot.maps.margins import FOOTER_Y, draw_margins
@@ -23,8 +24,10 @@ from bot.maps.viewport import BOTTOM, PIXELS_PER_INCH, pixel
 from bot.maps.weather import draw_weather
 from bot.ui.reply import Scene
 from rules.board.geometry import offset
-from rules.board.shapes import placed_terrain, pose_of
+from rules.board.shapes import footprint, placed_terrain, pose_of
 from rules.core.pieces import SIDES, Platform, Pose
+
+SELECTION_RIM = 0.8  # inches of gold round a selected ship
 
 
 def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
@@ -40,6 +43,9 @@ def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
         draw_traces(canvas, state)
     draw_course(canvas, scene)
     draw_grapples(canvas, state)
+    if isinstance(scene.selected, Platform) and scene.selected.pose:
+        marked = footprint(scene.selected).buffer(SELECTION_RIM, 6)
+        canvas.shape(marked, colours.GOLD, colours.INK, 3)
     for ship in ships:
         draw_ship(canvas, ship)
     if not scene.focus:
@@ -55,6 +61,7 @@ def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
 
     track = (pose_of(scene.start).centre, *scene.path) if scene.start else ()
     layout = SeaLayout(ships, terrain, allies, track)
+    label_hidden_zones(layout, state)
     for reach, point in rings:
         colour = colours.OF_SIDE[scene.focus.side] if scene.focus else colours.INK
         layout.add_note(point, f"{reach:g}″", colour)

@@ -78,7 +78,7 @@ class GiveDetails(Query):
 
 
 class Deployment(Query):
-    """Show the deployment page, with this unit selected."""
+    """Show the deployment page, with this unit or ship selected."""
 
     sees = "own secrets"
     scope = "game"
@@ -88,7 +88,7 @@ class Deployment(Query):
 
 
 class AskPlace(Query):
-    """Open a form for typing where a unit deploys."""
+    """Open a form for typing where a unit or ship deploys."""
 
     sees = "own secrets"
 

@@ -60,7 +60,7 @@ class ShipAdded(Event):
             ship.side,
             guns,
             points,
-            ship.pose,
+            None if state.hides_places(ship.side) else ship.pose,
             squad_models=models,
             about=(ship.id,),
         )

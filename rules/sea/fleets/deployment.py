@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
+from math import ceil
 
 from shapely import Polygon, box, union_all
 
+from rules.board.free_space import LEAST_MOVE
+from rules.board.geometry import step
 from rules.board.positions import parse_pose, write_position
 from rules.board.shapes import (
     HEIGHT,
     TABLE,
     WIDTH,
     check_mapped,
+    check_sees_deployment,
     footprint,
     inner_footprint,
     land_shapes,
@@ -19,7 +23,7 @@ from rules.board.shapes import (
     pose_of,
 )
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_owner, may_do_anything
+from rules.core.permissions import Actor, check_owner, may_do_anything
 from rules.core.pieces import Battery, Platform, Pose, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -45,6 +49,8 @@ class Deployed(Event):
 class Deploy(Order):
     """Place a ship or battery on the map before play starts."""
 
+    form_field = "at"
+
     ship: Ref
     at: str
     heading: str | None = None
@@ -56,7 +62,8 @@ class Deploy(Order):
         check_owner(play, ship)
         if state.turn:
             raise Refusal("Play has started.", remedy=Remedy.MOVE_SHIP)
-        pose = parse_pose(self.at, self.heading, pose_of(ship).heading)
+        check_sees_deployment(play, ship.side)
+        pose = parse_pose(self.at, self.heading, ship.pose.heading if ship.pose else 0)
         check_position(state, ship, pose)
         check_zone(play, ship, pose)
         play.change(ship, pose=pose)
@@ -138,3 +145,64 @@ def _candidate_positions(ship: Platform, area: Polygon, heading: float) -> Itera
     for back, lane in product(range(0, int(east - west - depth) + 1, 2), LANES):
         x = front - eastward * (back + depth / 2)
         yield Pose(x, (south + north) / 2 + eastward * lane, heading)
+
+
+def deployable_ships(actor: Actor) -> list[Platform]:
+    """Return the ships and batteries that a player may deploy.
+
+    Those are their own. A referee, or anyone at an open table, has all that are not hidden.
+    """
+    state = actor.state
+    ships = state.in_play() if state.mapped else []
+    if seat := state.seat_of(actor.player):
+        return [ship for ship in ships if ship.side == seat.side and ship.owner == seat.player.id]
+    return [ship for ship in ships if may_do_anything(actor) and not state.hides_places(ship.side)]
+
+
+def shifted_ship_pose(state: State, ship: Platform, bearing: float, within: Polygon) -> Pose | None:
+    """Return a ship's place one step along a bearing, or None if it cannot go that way.
+
+    If something is in the way, it takes as many steps as are needed to pass it.
+    """
+    last, (east, north) = pose_of(ship), step((0, 0), bearing, 1)
+    while True:
+        wanted = Pose(*step(last.centre, bearing, WARSHIP.deployment_step), last.heading)
+        pose = _pushed_inside(ship, wanted, within)
+        if (pose.x - last.x) * east + (pose.y - last.y) * north < LEAST_MOVE:
+            return None
+        if _has_room(state, ship, pose, within):
+            return pose
+        last = pose
+
+
+def turned_ship_pose(state: State, ship: Platform, degrees: float, within: Polygon) -> Pose | None:
+    """Return a ship's place once it has turned, shifted a little if it needs the room, or None."""
+    old = pose_of(ship)
+    shifts = product(range(1, ceil(ship.extent.length / 2) + 1), range(0, 360, 45))
+    for far, bearing in ((0, 0), *shifts):
+        wanted = Pose(*step(old.centre, bearing, far), (old.heading + degrees) % 360)
+        if _has_room(state, ship, pose := _pushed_inside(ship, wanted, within), within):
+            return pose
+    return None
+
+
+def _pushed_inside(ship: Platform, pose: Pose, within: Polygon) -> Pose:
+    """Return the nearest pose inside an upright rectangle, rounded as an order would give it."""
+    left, bottom, right, top = footprint(ship, pose).bounds
+    west, south, east, north = within.bounds
+    x = pose.x + max(0, west - left) - max(0, right - east)
+    y = pose.y + max(0, south - bottom) - max(0, top - north)
+    return Pose(round(x, 2), round(y, 2), round(pose.heading, 2))
+
+
+def _has_room(state: State, ship: Platform, pose: Pose, within: Polygon) -> bool:
+    return within.covers(inner_footprint(ship, pose)) and is_legal_position(state, ship, pose)
+
+
+def is_legal_position(state: State, ship: Platform, pose: Pose) -> bool:
+    """Return whether `check_position` accepts a position."""
+    try:
+        check_position(state, ship, pose)
+    except Refusal:
+        return False
+    return True
