@@ -77,7 +77,7 @@ class Dispatcher:
     async def _serve(self, context: Context, press: Press) -> Reply:
         before, overdue = context.state, list[str]()
         try:
-            load = self._latest_if_readable if _needs_no_game(press) else self.store.games.latest
+            load = self.latest_if_readable if _needs_no_game(press) else self.store.games.latest
             context.game = await load(context.game.channel) or context.game
             overdue = await self._settle_before_request(context)
             press = await self._expand_long_request(context.game.channel, press)
@@ -158,10 +158,10 @@ class Dispatcher:
 
     async def state_of(self, channel: str, viewer: Player | None = None) -> State:
         """Return a channel's newest game as a player or anyone sees it, or else an empty state."""
-        game = await self._latest_if_readable(channel)
+        game = await self.latest_if_readable(channel)
         return view_for(game.state, viewer) if game else State()
 
-    async def _latest_if_readable(self, channel: str) -> Game | None:
+    async def latest_if_readable(self, channel: str) -> Game | None:
         """Return the channel's newest game, or None if there is none or the database is damaged."""
         try:
             return await self.store.games.latest(channel)

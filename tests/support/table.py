@@ -85,7 +85,7 @@ class Table:
 
     async def state(self):
         """Return the whole game, with every side's secrets."""
-        game = await self.dispatcher.store.games.latest(self.session.channel)
+        game = await self.dispatcher.latest_if_readable(self.session.channel)
         return open_secrets(game.state) if game else State()
 
     async def ship(self, name):

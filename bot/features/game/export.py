@@ -84,8 +84,9 @@ class ExportWriter:
         text = bytearray()
         for entry in entries:
             row = _entry_row(entry, undone=entry.is_order and entry.version not in self._standing)
-            if self._may_hide_a_secret(entry, row["order"]["type"]):
-                row["order"] = {"type": row["order"]["type"] if entry.is_listed else "secret"}
+            kind = row["order"].get("type", "")  # some of format 1's orders have none
+            if self._may_hide_a_secret(entry, kind):
+                row["order"] = {"type": kind if entry.is_listed else "secret"}
             self._digest = _chain_digest(self._digest, row)
             text += (self._separator + _indented_json(row | {"digest": self._digest})).replace(
                 b"\n", b"\n  "
