@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 from bot.base.spool import Content
 from bot.stored_records import is_on_discord
@@ -14,13 +15,17 @@ from rules.core.players import Player
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import Record
+from rules.table.secrets import view_for
 
 LONGEST_FORM_TEXT = 4000  # characters
 Pressed = Literal["public", "private"]
 
 
 class Scene(Struct, frozen=True):
-    """A map to draw, with an optional piece in focus or move to preview."""
+    """A map to draw, with an optional piece in focus or move to preview.
+
+    It holds a view: the player's own if it is given one, and otherwise an onlooker's.
+    """
 
     state: State
     focus: Platform | Unit | None = None  # whose arcs and ranges are shown
@@ -29,11 +34,14 @@ class Scene(Struct, frozen=True):
     path: tuple[Point, ...] = ()  # of a ship's centre, or of the middle of a unit's front
     selected: Unit | None = None  # marked on the whole table, without its arcs and ranges
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "state", view_for(self.state, None))
+
 
 class Film(Struct, frozen=True):
     """A battle to animate. Its states are fetched one at a time, as it is drawn."""
 
-    state: State  # the final state
+    state: State  # the final state, as an onlooker sees it
     cuts: tuple[int, ...]  # the entries whose states it passes through
     state_at: Callable[[int], Awaitable[State | None]]  # none, once the game is erased
 

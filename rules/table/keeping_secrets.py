@@ -13,7 +13,7 @@ from rules.table.random_terrain import make_way_for_terrain
 from rules.table.secret_events import with_audiences
 from rules.table.secrets import close_secrets, open_pieces, seal_definitions
 
-# While lists are sealed, an order takes this many ids, so that the next does not count its pieces.
+# While lists are sealed, every order takes this many ids, so that no id tells what it added.
 IDS_AN_ORDER = 10_000
 
 
@@ -37,9 +37,9 @@ def keep_secrets(play: Play, before: State, opened: Side | None) -> None:
     state = close_secrets(play.state)
     if opened and before.hides_list(opened) and state.hides_list(opened):
         state = replace(seal_definitions(state, before, opened), hinted=before.hinted)
-    if state.lists_are_sealed and state.last_id != before.last_id:
-        state = replace(state, last_id=(state.last_id // IDS_AN_ORDER + 1) * IDS_AN_ORDER)
     play.events = with_audiences(play.events, before, state, play.player, bool(play.dice.drawn))
+    if state.lists_are_sealed:
+        state = replace(state, last_id=(state.last_id // IDS_AN_ORDER + 1) * IDS_AN_ORDER)
     play.state = state
     if not state.turn:
         _settle_hidden_places(play, before, opened)

@@ -32,6 +32,7 @@ from rules.core.words import capitalise, join_words
 from rules.parsing.names import Ref
 from rules.sea.gunnery.range_and_arc import measure_from_gun
 from rules.sea.ships import find_in_play
+from rules.table.secrets import view_for
 from rules.table.turns import TurnBegan
 from rules.units.finding import find_living
 from rules.weather.tables import weather_name
@@ -144,7 +145,7 @@ def _arcs_text(state: State, ship: Platform, target: Platform) -> str:
 @answer.register
 async def _show_replay(query: Replay, context: Context) -> Reply:
     game, games = await context.load_game(query.game), context.store.games
-    state = game.state
+    state = view_for(game.state, None)
     if game.damaged:
         raise Refusal("That game is damaged, and I cannot replay it.")
     if not state.can_be_drawn:
@@ -180,7 +181,7 @@ def _most_turns(state: State) -> int:
 async def _state_at(games: Games, game: Game, version: int) -> State | None:
     then = await games.at(game.channel, game.number, version)
     # Once a channel is erased, its games are numbered afresh.
-    return then.state if then and then.id == game.id and not then.damaged else None
+    return view_for(then.state, None) if then and then.id == game.id and not then.damaged else None
 
 
 class TurnSpans:

@@ -23,7 +23,7 @@ from rules.core.characters import characters_with, host_of
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, StrikeOrder, Unit
 from rules.core.words import capitalise, count, join_words
-from rules.land.standing_orders import SetOrders, may_fight_challenges
+from rules.land.standing_orders import SetOrders, may_fight_challenges, may_know_orders
 from rules.units.finding import find_unit
 from rules.units.prices import unit_points
 from rules.units.profiles import HEADINGS
@@ -57,27 +57,40 @@ def _show_unit(query: ShowUnit, context: Context) -> Reply:
     buttons = [why_button("units"), *([PROFILES] if unit.guessed else [])]
     if unit.models:
         buttons.append(Button("Fight orders", ShowOrders(unit.id), "game"))
-    return Reply(list(_card_lines(context.state, unit)), buttons)
+    lines = list(_card_lines(context.state, unit))
+    shows_orders = context.sees_secrets and may_know_orders(context, unit)
+    if unit.models and context.state.has_secrets(unit.side) and not shows_orders:
+        lines.append(small(f"{_secret_orders_line(unit)} Fight orders shows them to {unit.side}."))
+    return Reply(lines, buttons)
 
 
 @answer_from_state
 def _show_orders(query: ShowOrders, context: Context) -> Reply:
     state = context.state
     unit = find_unit(state, query.unit)
-    lines = [unit_heading(state, unit)]
-    if host_of(state, unit).id == unit.id:
-        lines.append(f"If charged: {charge_reaction(state, unit)}.")
-        lines.append(f"Pursues: {'yes' if unit.pursues else 'no'}.")
-    if may_fight_challenges(unit):
-        lines.append(f"Challenges: {unit.challenges}.")
-    lines.append(f"Strikes: {unit.strikes}.")
+    is_known = may_know_orders(context, unit)
+    orders = _order_lines(state, unit) if is_known else [_secret_orders_line(unit)]
+    lines = [unit_heading(state, unit), *orders]
     if not state.mapped:
         lines.append(
             f"Out of range of: {join_words(host_of(state, unit).out_of_range) or 'nobody'}."
         )
     seat = state.seat_of(context.player)
-    is_enemy = seat and seat.side != unit.side
-    return Reply(lines, [] if is_enemy else list(_order_buttons(unit)), private=True)
+    may_change = is_known and not (seat and seat.side != unit.side)
+    return Reply(lines, list(_order_buttons(unit)) if may_change else [], private=True)
+
+
+def _order_lines(state: State, unit: Unit) -> Iterator[str]:
+    if host_of(state, unit).id == unit.id:
+        yield f"If charged: {charge_reaction(state, unit)}."
+        yield f"Pursues: {'yes' if unit.pursues else 'no'}."
+    if may_fight_challenges(unit):
+        yield f"Challenges: {unit.challenges}."
+    yield f"Strikes: {unit.strikes}."
+
+
+def _secret_orders_line(unit: Unit) -> str:
+    return f"Its standing orders are {unit.side}'s secret."
 
 
 def _order_buttons(unit: Unit) -> Iterator[Button]:

@@ -24,7 +24,7 @@ from bot.features.land.panel.turn import (
     unit_menu,
 )
 from bot.features.land.rules_left import attack_parts, rules_left_lines
-from bot.features.land.unit_lines import charge_reaction, tagged_name, unit_heading
+from bot.features.land.unit_lines import tagged_name, unit_heading
 from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, unit_condition
@@ -235,7 +235,7 @@ def unit_attack_page(turn: LandTurn, choices: UnitChoices, phase: Phase, at: Pan
     ]
     notes = [small(f"{unit.name}: {unit_condition(state, unit)}.")]
     if isinstance(target, Unit):
-        order = f" If charged, they {charge_reaction(state, target)}." * (phase == "charges")
+        order = f" {turn.reaction_note(target)}" * (phase == "charges")
         notes.insert(0, small(f"{target.name}: {unit_condition(state, target)}.{order}"))
     notes = [*rules_left_lines(state, attack_parts(unit, target, phase)), *notes]
     aims = (

@@ -9,7 +9,6 @@ from typing import get_args
 from bot.features.land.panel.odds import charge_odds, shot_odds
 from bot.features.land.panel.turn import LandTurn
 from bot.features.land.rules_left import attack_parts, rules_left_lines
-from bot.features.land.unit_lines import charge_reaction
 from bot.features.panel_page import Page, page_button, plan_button
 from bot.ui.markup import bold, small
 from bot.ui.queries.land import AskDetails
@@ -110,7 +109,7 @@ def _charge_page(turn: LandTurn, unit: Unit, target: Unit, at: Panel) -> Page:
         bold(f"Charge by {unit.name} at {target.name}, into the {face}"),
         f"How far is it on your map, rounded up? The most is {inches(reach)}.",
     ]
-    notes = [small(f"Their standing order is to {charge_reaction(turn.state, target)}.")]
+    notes = [small(turn.reaction_note(target))]
     notes += rules_left_lines(turn.state, attack_parts(unit, target, "charges"))
     lengths = range(1, reach + 1)
     forecasts = forecast_from_distances(turn.state, Approach(unit, target, None, face), lengths)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.features.land.unit_lines import tagged_name
+from bot.features.land.unit_lines import charge_reaction, tagged_name
 from bot.features.panel_page import END, END_EARLY, page_button
 from bot.ui.narration import unit_condition
 from bot.ui.queries.panel import Panel
@@ -17,6 +17,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import half_inches, join_words
 from rules.land.compulsory_charges import charges_due_from
+from rules.land.standing_orders import may_know_orders
 from rules.land.unit_choices import UnitChoices, fights_to_roll
 from rules.record import Record
 from rules.table.legal_orders import TurnStep, may_play
@@ -40,6 +41,13 @@ class LandTurn(NamedTuple):
         """Return the picture of the bot's map, if the game has one, with this unit in focus."""
         focus = unit if unit and unit.pose else None
         return Scene(self.state, focus) if self.state.has_land_map else None
+
+    def reaction_note(self, target: Unit) -> str:
+        """Say how a charge's odds suppose that its target will react."""
+        reaction = charge_reaction(self.state, target)
+        if may_know_orders(self.actor, target):
+            return f"If charged, they {reaction}."
+        return f"Their orders are secret, so the odds suppose that they {reaction}."
 
     def closing_lines(self, phase: Phase) -> list[str]:
         """Return the charges that an order in this phase would force, and what it would close."""
