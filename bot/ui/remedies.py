@@ -64,6 +64,7 @@ ADVICE = {
     Remedy.SEE_TERRAIN: "`/terrain list` shows what is.",
     Remedy.SEE_UNITS: "`/unit list` shows what each has.",
     Remedy.SEE_WEATHER: "`/weather show` gives its effects; `/weather set` changes it in public.",
+    Remedy.UNSEAL_LISTS: "`/game option sealed-lists off` asks the other side to allow changes.",
     Remedy.SETTLE_FIXTURE: "`/game end` concedes it, and `/league award` settles a stalled one.",
     Remedy.STOOD_IN_FIRE: "If it stood there before the fire did, roll its `/fire hits`.",
     Remedy.SHOOT_TERRAIN: "A flaming gun can set it alight, with `/ship fire-broadside`.",

@@ -50,6 +50,7 @@ class Remedy(Enum):
     SEE_TERRAIN = auto()
     SEE_UNITS = auto()
     SEE_WEATHER = auto()
+    UNSEAL_LISTS = auto()
     SETTLE_FIXTURE = auto()
     SHOOT_TERRAIN = auto()
     STOOD_IN_FIRE = auto()

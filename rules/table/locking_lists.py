@@ -17,8 +17,6 @@ from rules.sea.fleets.presets import PresetFleet
 from rules.table.showing_lists import WEAPON_FIELDS, show_lists
 from rules.units.own_rules import rule_key, with_own_rules
 
-TO_UNSEAL = "`/game option sealed-lists off` asks the other side to allow changes."
-
 
 class ListLocked(Event):
     """A player locked their sealed list."""
@@ -130,11 +128,15 @@ def _check_locked_lists(state: State, side: Side) -> None:
 
 def _check_forces_kept(before: State, after: State) -> None:
     if _forces(before) != _forces(after) or _redefined(before, after, WEAPON_FIELDS):
-        raise Refusal(f"The lists have been shown, so the forces are fixed. {TO_UNSEAL}")
+        raise Refusal(
+            "The lists have been shown, so the forces are fixed.", remedy=Remedy.UNSEAL_LISTS
+        )
     if before.options != after.options and any(
         fleet_fault(after, seat) and not fleet_fault(before, seat) for seat in after.seats
     ):
-        raise Refusal(f"That would make a fleet illegal, and the fleets are fixed. {TO_UNSEAL}")
+        raise Refusal(
+            "That would make a fleet illegal, and the fleets are fixed.", remedy=Remedy.UNSEAL_LISTS
+        )
 
 
 def _redefined(before: State, after: State, fields: tuple[str, ...]) -> list[str]:
