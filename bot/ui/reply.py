@@ -32,7 +32,7 @@ class Scene(Struct, frozen=True):
     # For a move's preview, where it starts and the way that it goes:
     start: Platform | Unit | None = None
     path: tuple[Point, ...] = ()  # of a ship's centre, or of the middle of a unit's front
-    selected: Unit | None = None  # marked on the whole table, without its arcs and ranges
+    selected: Platform | Unit | None = None  # marked on the whole table, without arcs and ranges
 
     def __post_init__(self) -> None:
         force_setattr(self, "state", view_for(self.state, None))

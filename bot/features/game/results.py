@@ -163,6 +163,8 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
 
 def _shows_on_map(state: State, event: Event) -> bool:
     """Return whether an event is worth a map. A new force is not, if the map would hide it."""
+    if isinstance(event, Joined):  # the checklist's map must stop showing that side's pieces
+        return state.hides_places(event.side) and bool(state.pieces_of(event.side))
     if isinstance(event, ArmyMustered | FleetAdded) and event.side in unseen_sides(state):
         return False
     return event.pictured == "on any map" or (event.pictured != "never" and state.has_land_map)

@@ -9,6 +9,7 @@ from bot.features.fire.handlers import section_line
 from bot.features.land.unit_lines import range_and_bearing, surroundings_lines, unit_position_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.maps.alt_text import quarters_sentence
+from bot.maps.hidden_zones import hidden_zone_sentences, unseen_sides
 from bot.maps.land.ground import sections_at_risk
 from bot.maps.land.marks import mark_words
 from bot.maps.land.units import wrecks
@@ -28,6 +29,7 @@ from rules.core.limits import LIMITS
 from rules.core.pieces import Battery, Platform
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
+from rules.core.units import Unit
 from rules.core.words import capitalise, join_words
 from rules.parsing.names import Ref
 from rules.sea.gunnery.range_and_arc import measure_from_gun
@@ -56,6 +58,8 @@ def _show_map(query: ShowMap, context: Context) -> Reply:
     if named := query.unit or (None if is_sea_map(state) else query.ship):
         return _unit_map_reply(state, named)
     ship = find_in_play(state, query.ship) if query.ship else None
+    if ship:
+        _check_not_hidden(state, ship)
     lines = list(_range_lines(state, ship) if ship else _position_lines(state))
     return Reply(
         lines,
@@ -66,10 +70,18 @@ def _show_map(query: ShowMap, context: Context) -> Reply:
     )
 
 
+def _check_not_hidden(state: State, piece: Platform | Unit) -> None:
+    if piece.side in unseen_sides(state):
+        raise Refusal(
+            f"{piece.side}'s deployment is hidden until the battle begins. `/map` shows the rest."
+        )
+
+
 def _unit_map_reply(state: State, named: Ref) -> Reply:
     if not state.has_land_map:
         raise Refusal(f"This map has no troops on it. {LAND_MAP_HELP}")
     unit = find_living(state, named)
+    _check_not_hidden(state, unit)
     if not (placed := as_placed_on_map(state, unit)):
         raise Refusal(f"{unit.name} is not on the map.", remedy=Remedy.DEPLOY_UNIT)
     return Reply(
@@ -86,6 +98,7 @@ def _position_lines(state: State) -> Iterator[str]:
     yield f"{bold(turn_title(state))}. {weather_name(state)}."
     yield from wind_lines(state)
     yield from convoy_lines(state)
+    yield from hidden_zone_sentences(state)
     for ship in state.platforms.values():
         if ship.pose and not ship.has_left:
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
@@ -119,7 +132,7 @@ def _land_mark_lines(state: State) -> Iterator[str]:
 def _range_lines(state: State, ship: Platform) -> Iterator[str]:
     """Yield a ship's position, and then its range and bearing to every other, nearest first."""
     yield f"{bold(ship_line(ship))}, at {write_pose(pose_of(ship))}."
-    others = (other for other in state.in_play() if other.id != ship.id)
+    others = (other for other in state.in_play() if other.id != ship.id and other.pose)
     for other in sorted(others, key=lambda other: distance(ship, other)):
         arcs = (
             f"; {_arcs_text(state, ship, other)}" if other.side != ship.side and ship.guns else ""

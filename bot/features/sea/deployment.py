@@ -56,7 +56,7 @@ def fleet_deployment_page(actor: Actor, at: Deployment) -> Reply:
         *grey_lines(controls),
         small(KEEPS_READY),
     ]
-    pictures = {"map.png": Scene(actor.state)}
+    pictures = {"map.png": Scene(actor.state, selected=ship)}
     return Reply(lines, buttons, private=True, pictures=pictures, again=at)
 
 
