@@ -8,7 +8,6 @@ from shapely import Polygon
 from bot.maps import colours
 from bot.maps.canvas import Box, Canvas, text_width
 from bot.maps.labels import LabelLayout, Size, beside, middle, on_top_of
-from bot.maps.sea.water import is_sea_map
 from bot.maps.viewport import pixel
 from rules.board.free_space import deployment_zone_of
 from rules.core.pieces import SIDES, Side
@@ -26,7 +25,7 @@ def unseen_sides(state: State) -> list[Side]:
 
 
 def _zone_of(state: State, side: Side) -> Polygon:
-    return (sea_deployment_zone if is_sea_map(state) else deployment_zone_of)(state, side)
+    return (deployment_zone_of if state.has_land_map else sea_deployment_zone)(state, side)
 
 
 def hidden_zone_sentences(state: State) -> Iterator[str]:
