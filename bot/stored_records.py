@@ -80,7 +80,9 @@ class Entry(Struct, frozen=True):
         """Return the entry as this player may see it, or with None as anyone may."""
         if not any(event.audience for event in self.events):
             return self
-        return replace(self, events=events_seen_by(self.events, viewer))
+        seen = replace(self, events=events_seen_by(self.events, viewer))
+        is_all_secret = isinstance(seen.events[0], KeptSecret)
+        return replace(seen, dice=[], by_hand=0, rolls=()) if is_all_secret else seen
 
 
 def is_on_discord(channel: str) -> bool:

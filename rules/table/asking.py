@@ -11,7 +11,6 @@ class AskingSet(Event):
     """A player chose to be asked about a kind of decision, or not to be."""
 
     secrecy = "standing orders"
-    aside = True
     overtakes_requests = False
     rules = ("decisions",)
 

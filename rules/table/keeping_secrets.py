@@ -38,6 +38,8 @@ def keep_secrets(play: Play, before: State, opened: Side | None) -> None:
     if opened and before.hides_list(opened) and state.hides_list(opened):
         state = replace(seal_definitions(state, before, opened), hinted=before.hinted)
     play.events = with_audiences(play.events, before, state, play.player, bool(play.dice.drawn))
+    if all(event.audience for event in play.events):  # the tally would give a secret roll's odds
+        state = replace(state, luck=before.luck)
     if state.lists_are_sealed:
         state = replace(state, last_id=(state.last_id // IDS_AN_ORDER + 1) * IDS_AN_ORDER)
     play.state = state

@@ -16,16 +16,18 @@ from bot.base import clock
 from bot.maps.drawing import draw
 from bot.ui.buttons import Press, read_press
 from bot.ui.commands import catalogue, names_for, request_from
-from bot.ui.reply import Scene
+from bot.ui.queries.general import ShowMap
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.land.charges import UnitCharged
 from rules.land.close_combat import Fought
+from rules.record import replace
 from rules.table.secrets import open_secrets, view_for
 from tests.rules.table.test_no_unfair_gain import NUMBERS, TEXTS
 from tests.support.twin_games import CHANNEL, contents, first_difference, open_twin, public_part
 
 SEED, SIZE = int(os.environ.get("ONE_VIEW_SEED", 0)), int(os.environ.get("ONE_VIEW_SIZE", 1))
+MOST_OF_A_KIND = 8  # buttons with the same kind of request that the opponent presses
 OWNER, OPPONENT, REFEREE, STRANGER = (Player(name, name) for name in ("ana", "ben", "ref", "sam"))
 SEATS = "as ref\n/game referee\nas ben\n/game join Blue\nas ana\n/game join Red"
 RED_ARMY = """/unit add Spears 10 width:5 points:80 traits:champion
@@ -168,12 +170,12 @@ class Comparison:
         return self.chance.choice(NUMBERS)
 
     def typed_commands(self, rounds):
-        """Yield every command with few options, and in later rounds with more."""
+        """Yield every command with up to two sampled options besides those that it needs."""
         for name, command in catalogue().items():
             optional = [option for option in command.parameters if not option.required]
             given = []
-            for number in range(rounds):
-                extra = self.chance.sample(optional, min(len(optional), number and 1 + number % 2))
+            for _ in range(rounds):
+                extra = self.chance.sample(optional, min(len(optional), self.chance.randrange(3)))
                 wanted = [one for one in command.parameters if one.required or one in extra]
                 options = {option.name: self.sample(command, option) for option in wanted}
                 if options not in given:
@@ -229,11 +231,11 @@ class Comparison:
                 shown.append(view_for(outcome.after.state, viewer))
                 first, last = outcome.before.version + 1, outcome.after.version
                 entries = await twin.games.entries(outcome.after, first, last, viewer)
-                shown.append([(entry.events, entry.dice, entry.basis) for entry in entries])
+                shown.append([replace(entry, given=None) for entry in entries])
         return self.compare(story, *seen)
 
     def presses(self, player, reply):
-        """Yield the presses that a reply offers. Buttons of one shape are pressed `SIZE` times."""
+        """Yield the presses that a reply offers. The other side presses public buttons too."""
         rival = OPPONENT if player == OWNER else OWNER
         for message in filter(None, (reply, reply.panel)):
             where = "private" if message.private else "public"
@@ -251,10 +253,15 @@ class Comparison:
         return tuple((one.motion.what, one.motion.action.partition(" ")[0]) for one in requests)
 
     def is_new(self, player, button, occasion):
-        fields = msgspec.structs.astuple(button.request)
-        shape = (player, type(button.request), *map(bool, fields), button.page, occasion)
-        self.pressed[shape] += 1
-        return self.pressed[shape] <= SIZE
+        """Return whether to press a button, as it is unlike those that have been pressed."""
+        role = STRANGER if player == REFEREE and SIZE == 1 else player
+        kind = (role, type(button.request), occasion)
+        shape = (*kind, *map(bool, msgspec.structs.astuple(button.request)), button.page)
+        most = (MOST_OF_A_KIND if player == OPPONENT else 1) * SIZE**2
+        if self.pressed[shape] >= SIZE or self.pressed[kind] >= most:
+            return False
+        self.pressed.update([shape, kind])
+        return True
 
 
 @pytest.fixture
@@ -276,10 +283,11 @@ async def test_nobody_else_can_tell_apart_two_games_that_differ_in_a_secret(twin
     for player in (OPPONENT, STRANGER, REFEREE, OWNER):
         if player != OWNER:
             await comparison.check_completions(player)
-        for line, press in comparison.typed_commands(2 * SIZE):
+        for line, press in comparison.typed_commands(SIZE * (2 if player == OPPONENT else 1)):
             await comparison.follow(line, player, press)
-    print(comparison.counts)
-    assert not "\n".join(f"{story}\n    {leak}" for leak, story in comparison.leaks.items()), print(
-        "\n".join(f"{story}\n    {leak}" for leak, story in comparison.leaks.items())
-    )
+    if one.state.can_be_drawn:
+        maps = [(await twin.give(OPPONENT, Press(ShowMap()))).reply.pictures for twin in twins]
+        comparison.compare("the drawn map", *(draw(each["map.png"]) for each in maps))
+    if comparison.leaks:
+        pytest.fail("\n".join(f"{story}\n    {leak}" for leak, story in comparison.leaks.items()))
     assert comparison.counts["orders"] > comparison.counts["revealed"]

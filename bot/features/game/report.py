@@ -98,7 +98,8 @@ class ReportWriter:
 
     def add(self, entries: Sequence[Entry]) -> None:
         lines: list[str] = []
-        for entry in (e for e in entries if e.version in self._standing or is_league_ruling(e)):
+        listed = (entry for entry in entries if entry.is_listed)
+        for entry in (e for e in listed if e.version in self._standing or is_league_ruling(e)):
             number = next((e.round for e in entry.events if isinstance(e, TurnBegan)), self._round)
             if number not in self.ends:
                 lines += [*self._map(), "", f"## Round {number}" if number else "## Set-up", ""]

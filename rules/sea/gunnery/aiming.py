@@ -126,6 +126,9 @@ def why_not_fire(ship: Platform) -> Refusal | None:
 
 def why_not_fire_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusal | None:
     """Return the reason that this target may not be fired at, whatever the range, or None."""
+    for piece in (ship, target):
+        if state.mapped and isinstance(piece, Platform) and not piece.pose:
+            return Refusal(f"{piece.side}'s deployment is secret until both sides are Ready.")
     if isinstance(target, Section):
         return _why_not_at_terrain(state, target, aim)
     if target.fate:
