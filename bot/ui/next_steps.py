@@ -83,6 +83,7 @@ SAVED_FLEET = Button(
 )
 PROFILES = Button("Profiles", AskProfiles(), "game")
 CLUB_RULES = Button("Use club rules", ChooseRules("club"), "game")
+MY_LIST = Button("My list", Status())
 SEAL_LISTS = Button("Seal the lists", SetOption(SEALED_LISTS, "on"), "game")
 # The keys of the set-up buttons that change a force, besides those in the menu of fleets.
 CHANGES_A_FORCE = ("fleet", "paste", "army", PASTE_ARMY.label, SAVED_ARMY.label, PROFILES.label)
@@ -210,6 +211,10 @@ def set_up_buttons(
     elif primary == "seat":
         primary = vacant = next(side for side in SIDES if not state.players(side))
         buttons[primary] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
+    if state.lists_are_sealed and state.people() and not private:
+        # Whoever presses this may have a sealed list already, which a preset would replace.
+        buttons["army"] = buttons["fleet"] = MY_LIST
+        shown = set(shown) - {"army", "fleet"}
     last = buttons.pop(primary, PRESET_FLEET)
     if not in_full and len(buttons.keys() & shown) > MOST_OTHER_STEPS:
         buttons.pop(SEAL_LISTS.label, None)  # All options has it

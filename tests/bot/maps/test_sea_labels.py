@@ -20,6 +20,7 @@ from rules.core.scenario import SCENARIOS
 from rules.record import replace
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
+from rules.table.secrets import open_secrets
 from tests.support.selfplay import PLAYERS, Match
 
 TARGETS = {"North Jetty", "South Jetty", "Granary", "Chandlery", "Tavern"}
@@ -86,7 +87,7 @@ def harbour_game():
     for side, player in PLAYERS.items():
         match.give(player, Join(side))
     while not (state := match.game.state).result:
-        ends[state.turn] = state
+        ends[state.turn] = open_secrets(state)
         player = next(each for each in PLAYERS.values() if has_orders(state, each))
         match.give(player, next_order(state, player))
     return [*ends.values(), state]
@@ -148,8 +149,10 @@ async def test_terrain_that_the_font_cannot_name_falls_back_to_its_kind(table, w
 async def seated(table, **sides):
     await table("/game new sea points:200")
     for name, side in sides.items():
-        await table.play(f"as {name}\n/game join {side}\n/fleet preset")
-    return await table.state()
+        await table.play(f"as {name}\n/game join {side}")
+    for name in sides:
+        await table.play(f"as {name}\n/fleet preset")
+    return replace(await table.state(), turn=1)
 
 
 async def test_allies_ships_carry_their_owners_letters_and_a_key_names_them(table, written):
