@@ -15,10 +15,12 @@ from rules.combat.war_machines import Aim
 from rules.core.players import COMPUTER
 from rules.data.core import CORE
 from rules.data.fire import FIRE
+from rules.data.magic import MAGIC, SPELLS
 from rules.data.random_terrain import THEMES
 from rules.data.sea import WARSHIP
 from rules.data.special_rules import HAND_WEAPONS, TRAITS
 from rules.data.weather import WEATHER
+from rules.magic.wizards import spells_of
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PRESETS
 from rules.sea.gunnery.aiming import terrain_target_name
@@ -52,6 +54,12 @@ def _sections(state: State) -> Suggestions:
 
 def _burning_sections(state: State) -> Suggestions:
     return ((section.label, "") for section in state.sections.values() if section.fire == "burning")
+
+
+def _known_spells(state: State) -> Suggestions:
+    return iter(
+        {name: unit.name for unit in state.units.values() for name in spells_of(unit)}.items()
+    )
 
 
 def _own_rules(state: State) -> Suggestions:
@@ -191,6 +199,9 @@ Units = Annotated[str, Names(_units, listed=True)]
 UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
 AttackRule = Annotated[str, Names(_attack_rules)]
 Traits = Annotated[str, Names(_traits, listed=True)]
+Lore = Annotated[str, _one_of(MAGIC.lores)]
+Spell = Annotated[str, Names(_known_spells)]
+Spells = Annotated[str, _one_of(SPELLS, listed=True)]
 OwnRule = Annotated[str, Names(_own_rules)]
 DefinableRule = Annotated[str, Names(lambda state: (*_rules_left(state), *_own_rules(state)))]
 Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]

@@ -31,6 +31,7 @@ ADVICE = {
     Remedy.BOARD: "`/ship board` sends squads across.",
     Remedy.CORRECT_SHIP: "`/ship set` corrects a ship.",
     Remedy.CORRECT_UNIT: "`/unit set` corrects that if it is wrong.",
+    Remedy.CHOOSE_SPELLS: "`/magic spells` gives a wizard his spells.",
     Remedy.DEFINE_RULE: "`/rule define` adds a rule of your own.",
     Remedy.DEFINE_WEAPON: "`/unit weapon` gives a new weapon its own figures.",
     Remedy.DEPLOY_BATTERY: "Move one with `/ship deploy` to free its place.",

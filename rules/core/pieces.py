@@ -21,7 +21,7 @@ Fate = Literal["sunk", "fled", "captured", "destroyed", "safe"]
 TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame"]
 Point = tuple[float, float]
 # The phases that panic and regeneration go by. Charges and moves are both in the movement phase.
-RulesPhase = Literal["movement", "shooting", "close combat"]
+RulesPhase = Literal["movement", "magic", "shooting", "close combat"]
 
 
 class UnitTurn(Record):

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from rules.core.pieces import Side
 from rules.record import Record
 
-Phase = Literal["charges", "moves", "shots", "fights"]
+Phase = Literal["charges", "moves", "magic", "shots", "fights"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 # What a player may choose to be asked about in the enemy's turn.
 DecisionKind = Literal["charges"]

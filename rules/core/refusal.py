@@ -16,6 +16,7 @@ class Remedy(Enum):
     ADD_UNIT = auto()
     AGREE_WEATHER = auto()
     BOARD = auto()
+    CHOOSE_SPELLS = auto()
     CORRECT_SHIP = auto()
     CORRECT_UNIT = auto()
     DEFINE_RULE = auto()

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from rules.core.decisions import Decision
+from rules.core.magic import MagicPhase, SpellInPlay
 from rules.core.options import Options
 from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
 from rules.core.players import (
@@ -132,6 +133,8 @@ class State(Record):
     # Special rules that the players defined. A unit holds a copy of each one that it has.
     own_rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
     review: ReviewRecord = ReviewRecord()
+    magic: MagicPhase | None = None  # once this turn's has begun
+    spells_in_play: tuple[SpellInPlay, ...] = ()
     decision: Decision | None = None  # what the turn waits for the other side to decide
     # What only one side may see. Everything else in a stored state is public.
     secrets: dict[Side, Secrets] = msgspec.field(default_factory=dict)

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 import msgspec
 
+from rules.core.magic import Enchantment, Wizardry
 from rules.core.pieces import Extent, Pose, Side, UnitTurn
 from rules.data.core import CORE, Base, Characteristic
 from rules.data.special_rules import EffectKind, OwnRules, RuleSet, rule_set
@@ -164,6 +165,8 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     carried_general: bool = False  # it is a monster whose slain rider was the general
     own_rules: OwnRules = ()  # those of the game's own rules that it has
     handlers: Handlers | None = None  # if it is a pack, whose `models` are the beasts
+    wizardry: Wizardry = Wizardry()
+    enchantments: tuple[Enchantment, ...] = ()  # the rules that spells have given it
 
     @cached_property
     def pose(self) -> Pose | None:
@@ -213,7 +216,8 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @cached_property
     def rules(self) -> RuleSet:
         """Return the special rules that it has now, with those that they grant."""
-        return rule_set(self.traits, self.own_rules, self.lost_rules + self.this_turn.used_rules)
+        given = self.own_rules + tuple((one.spell, one.rule) for one in self.enchantments)
+        return rule_set(self.traits, given, self.lost_rules + self.this_turn.used_rules)
 
     @property
     def rule_names(self) -> tuple[str, ...]:

@@ -137,6 +137,11 @@ BehaviourEffect = Literal[
     "flying move",  # in place of the usual one
     "look out sir",  # this many models are enough to give it
 ]
+MagicEffect = Literal[
+    "wizard level",
+    "power dice",  # adds to its side's pool
+    "dispel dice",
+]
 # A characteristic's name is an effect that adds to that characteristic.
 EffectKind = (
     Characteristic
@@ -146,6 +151,7 @@ EffectKind = (
     | FightEffect
     | LeadershipEffect
     | BehaviourEffect
+    | MagicEffect
 )
 # A "test" is one that a player asks for, and "monster" is that of a monster that loses its rider.
 TestKind = Literal[
@@ -224,6 +230,49 @@ class ArmourSave(Record):
     fixed: int | None = None  # the whole save, which nothing improves
 
 
+class Spell(Record):
+    """A spell of one of the lores, or one that a rule or an item gives its bearer."""
+
+    casting: int  # the total that casts it
+    about: str = ""  # it may use `{attack.hits}` and the like, and `{0.amount}` for an effect
+    kind: str = "hits"  # the name of the class in `rules.magic.kinds` that does its work
+    lore: str | None = None
+    number: int = 0  # in its lore
+    spellings: tuple[str, ...] = ()
+    # An "area" spell reaches everyone within its range, and a "point" one is aimed at the table.
+    target: Literal["enemy", "friend", "self", "area", "point"] = "enemy"
+    range: float | None = None  # with none, the whole table
+    is_missile: bool = False
+    needs_sight: bool = False  # as every magic missile does
+    picks_model: bool = False  # it may be aimed at a character who is in a unit
+    in_fights: Literal["never", "only", "too"] = "never"  # when its target may be in one
+    only_for: tuple[str, ...] = ()  # its target must have one of these rules
+    not_for: tuple[str, ...] = ()
+    attack: RuleAttack | None = None  # its hits; the attack's own `range` is not used
+    effects: tuple[Effect, ...] = ()  # that it gives its target
+    grants: tuple[str, ...] = ()
+    lasts: Literal["in play", "this turn", "the next turn", "the battle"] | None = None
+    # Other numbers that its kind needs, by name. `about` may use them, like `{figures[inches]}`.
+    figures: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def is_flaming(self) -> bool:
+        return bool(self.attack and self.attack.flaming)
+
+    @property
+    def must_see(self) -> bool:
+        return self.is_missile or self.needs_sight
+
+    def figure(self, name: str) -> int:
+        return dict(self.figures)[name]
+
+    @property
+    def text(self) -> str:
+        """Return what the spell does, in words, with its numbers filled in."""
+        filled = self.about.format(*self.effects, attack=self.attack, figures=dict(self.figures))
+        return " ".join(filled.split())
+
+
 class SpecialRule(Record):
     """A core or army rule, a magic item, a close combat weapon, or a table's own rule."""
 
@@ -245,6 +294,7 @@ class SpecialRule(Record):
     weapon: str | None = None
     banner: bool = False  # a magic banner is its whole unit's, and is lost with the standard
     own_army_only: bool = False  # its name means something else in another army's list
+    spell: Spell | None = None  # that its bearer can cast
     two_handed: bool = False
     on_foot: bool = False  # a mounted model uses this weapon as a hand weapon
 

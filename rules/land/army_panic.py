@@ -11,7 +11,11 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import replace
 
-BEGUN_BY: dict[Phase | None, RulesPhase] = {"shots": "shooting", "fights": "close combat"}
+BEGUN_BY: dict[Phase | None, RulesPhase] = {
+    "magic": "magic",
+    "shots": "shooting",
+    "fights": "close combat",
+}
 
 
 class OrderStoppedByPanic(Event):

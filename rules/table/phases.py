@@ -1,4 +1,4 @@
-"""The phases of a land turn: charges, moves, shots and fights.
+"""The phases of a land turn: charges, moves, magic, shots and fights.
 
 Each player has a phase of their own. An order from a later phase closes the earlier ones, and in a
 seated game an order from a closed phase is refused. A sea turn has no phases.
@@ -11,6 +11,7 @@ from rules.core.players import PHASES, Phase, Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import join_words
+from rules.land.army_panic import BEGUN_BY
 from rules.record import replace
 
 
@@ -67,8 +68,8 @@ def enter_phase(play: Play, order: Order) -> None:
 
 def carry_out_in_its_phase(play: Play, order: Order) -> None:
     """Carry out an order, first ending the earlier phases' count of losses and panic tests."""
-    if (phase := order.phase_in(play.state)) in ("shots", "fights"):
-        begin_phase(play, "shooting" if phase == "shots" else "close combat")
+    if phase := BEGUN_BY.get(order.phase_in(play.state)):
+        begin_phase(play, phase)
     order.carry_out(play)
 
 

@@ -48,6 +48,7 @@ from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.unruly import roll_unruly_tests
 from rules.land.wild_packs import move_wild_packs
+from rules.magic.in_play import expire_enchantments
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
 from rules.sea.fleeing_and_drifting import flee_and_drift, rally_ships
@@ -66,6 +67,7 @@ from rules.weather.rolling import change_weather
 
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
 START_OF_TURN = (
+    expire_enchantments,
     forfeit_rules,
     change_weather,
     lend_movement,
@@ -341,6 +343,7 @@ def _reset_turn_records(play: Play) -> None:
         tested_names=(),
         lightning_rolled=False,
         open_table_phase="charges",
+        magic=None,
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
         seats=tuple(
             Seat(seat.player, seat.side, asks_about=seat.asks_about) for seat in state.seats

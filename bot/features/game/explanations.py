@@ -12,7 +12,8 @@ from bot.ui.markup import bold, small
 from rules.core.orders import Event
 from rules.core.rulebook import CHAPTERS, about_switch
 from rules.core.state import State
-from rules.core.words import capitalise, join_words
+from rules.core.words import capitalise, inches, join_words
+from rules.data.magic import SPELLS
 from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS
 from rules.data.weather import WEATHER
 from rules.record import Record
@@ -60,6 +61,10 @@ def topics() -> dict[str, Topic]:
             passages = {f"Army book: {book.title}": special.text}
             spellings = (name, *special.spellings)
             found[f"rule {name}"] = Topic(book.title, capitalise(name), passages, spellings)
+    for name, spell in SPELLS.items():
+        reach = f", range {inches(spell.range)}" if spell.range else ""
+        passages = {sources["core"]: f"Cast on {spell.casting}+{reach}. {spell.text}"}
+        found[f"spell {name}"] = Topic(f"Lore of {spell.lore}", name, passages, spell.spellings)
     for name in SWITCHES:
         first, *others = allowed_switch_values(name)
         values = join_words((f"{first} (at first)", *others), "or")

@@ -3,7 +3,6 @@
 from rules.board.unit_positions import placed_units
 from rules.combat.fight_odds import fight_odds
 from rules.combat.missile_fire import Aiming
-from rules.combat.wounds import monster_under
 from rules.core.pieces import Side
 from rules.core.state import State
 from rules.core.units import Face, Unit
@@ -12,16 +11,9 @@ from rules.land.charge_forecast import fight_after_charge
 from rules.land.charges import Approach
 from rules.land.machine_odds import WoundsById
 from rules.land.shot_odds import odds_of_shot
+from rules.land.wound_values import points_per_wound
 
 ROUGH_ODDS = 0.02  # the computer weighs many fights, and ignores outcomes rarer than this
-DEFAULT_MODEL_POINTS = 10  # for a unit that has no price
-
-
-def points_per_wound(unit: Unit) -> float:
-    """Return the points that one of this unit's wounds is worth, or one of its ridden monster's."""
-    monster = monster_under(unit)
-    wounds = unit.wounds_each + (monster.wounds_each if monster else 0)
-    return (unit.points / unit.full_strength or DEFAULT_MODEL_POINTS) / wounds
 
 
 def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:

@@ -1,0 +1,1 @@
+"""The magic phase: its wording, its pages and its standing orders."""

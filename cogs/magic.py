@@ -1,0 +1,45 @@
+"""Declares the `/magic` commands."""
+
+from discord.ext.commands import GroupCog
+
+from bot.ui.commands import Request, command
+from cogs import bounds, options
+from rules.magic.casting import CastSpell
+from rules.magic.choosing_spells import ChooseSpells
+
+
+class Magic(GroupCog, name="magic", description="Wizards, their spells and dispelling"):
+    @command("spells")
+    def spells(
+        self, wizard: options.Unit, lore: options.Lore, spells: options.Spells | None = None
+    ) -> Request:
+        """Roll a wizard's spells, or name them.
+
+        Args:
+            wizard: Who
+            lore: Which of the eight
+            spells: Name them, with commas between, in place of rolling
+        """
+        return ChooseSpells(wizard, lore, spells)
+
+    @command("cast")
+    def cast(
+        self,
+        wizard: options.Unit,
+        spell: options.Spell,
+        target: options.UnitOrTerrain | None = None,
+        dice: bounds.Characteristic | None = None,
+        range: bounds.Inches | None = None,
+        at: str | None = None,
+    ) -> Request:
+        """Cast a spell. The enemy's standing order decides whether to dispel it.
+
+        Args:
+            wizard: Who casts
+            spell: One that he knows
+            target: A unit, or terrain for a flaming spell
+            dice: How many power dice; by default a sensible number
+            range: On your own map, in inches; by default it is in range
+            at: On my map, a point for a spell that needs one, like 30,20
+        """
+        return CastSpell(wizard, spell, target, dice, range, at)

@@ -1,0 +1,58 @@
+"""The records in which a game keeps its wizards' spells, its magic phase and its spells in play."""
+
+from rules.core.pieces import Point, Side
+from rules.data.special_rules import SpecialRule
+from rules.record import Record
+
+
+class Wizardry(Record):
+    """What a wizard knows, and what miscasts have done to him."""
+
+    lore: str | None = None
+    spells: tuple[str, ...] = ()
+    levels_lost: int = 0
+    silent_through: int | None = None  # the last turn in which he cannot cast
+
+
+class Enchantment(Record):
+    """A rule that a spell has given to a unit, under the spell's name."""
+
+    spell: str
+    rule: SpecialRule
+    last_turn: int | None = None  # with none, it lasts the battle, or while it is in play
+    in_play: int | None = None  # the id of the spell in play that it ends with
+
+
+class SpellInPlay(Record):
+    """A spell that lasts until it is dispelled or ended."""
+
+    id: int
+    spell: str
+    wizard: int
+    side: Side
+    casting: int  # the total that dispels it
+    target: int | None = None  # the id of a unit
+    point: Point | None = None
+    outlives_wizard: bool = False
+
+
+class MagicPhase(Record):
+    """What is left of one side's magic phase in this turn."""
+
+    side: Side
+    power: int  # the dice left to this side
+    dispel: int  # the dice left to its enemy
+    tried: tuple[tuple[int, str], ...] = ()  # each wizard's id, with a spell that he has tried
+    is_over: bool = False  # a miscast has ended it
+
+
+class Cast(Record):
+    """A spell whose casting roll has succeeded, and which may yet be dispelled."""
+
+    id: int  # an answer names it, so that no answer can be taken for another spell's
+    wizard: int
+    spell: str
+    total: int  # that a dispel must equal
+    target: int | None = None  # the id of a unit or a section of terrain
+    point: Point | None = None
+    range: float | None = None

@@ -1,0 +1,1 @@
+"""The magic phase: wizards, casting, dispelling, and what each kind of spell does."""

@@ -1,0 +1,170 @@
+"""The order that casts a spell: its checks, its casting roll, and what follows from that."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.board.positions import parse_pose
+from rules.core.limits import LIMITS, check_number
+from rules.core.magic import Cast
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import check_owner_and_turn
+from rules.core.pieces import Section
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import count
+from rules.data.magic import MAGIC
+from rules.land.targets import find_unit_or_terrain
+from rules.magic.aiming import Aim
+from rules.magic.dispelling import answer_cast
+from rules.magic.in_play import end_spells_of
+from rules.magic.kinds import kind_of
+from rules.magic.miscasts import roll_miscast
+from rules.magic.wizards import dice_of, magic_phase, spells_of, spend_dice, why_cannot_cast
+from rules.parsing.names import Ref, find
+from rules.record import replace
+from rules.units.finding import find_living
+
+Outcome = Literal["cast", "irresistible", "failed", "miscast"]
+MOST_TARGET_BUTTONS = 4
+
+
+class CastingRolled(Event):
+    """A wizard has rolled to cast a spell."""
+
+    wizard: str
+    spell: str
+    target: str | None
+    faces: tuple[int, ...]
+    needs: int
+    outcome: Outcome
+    range: float | None = None
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (f"spell {self.spell}", f"rule {self.spell}", "casting")
+
+
+class CastSpell(Order):
+    """Cast one of a wizard's spells. On the bot's map, `range` is measured and not stated."""
+
+    phase = "magic"
+    shown_in = "turn record"
+    is_declaration = False
+
+    wizard: Ref
+    spell: str
+    target: Ref | None = None
+    dice: int | None = None
+    range: float | None = None
+    at: str | None = None  # a point on the bot's map, for a spell that needs one
+
+    def carry_out(self, play: Play) -> None:
+        check_owner_and_turn(play, find_living(play.state, self.wizard))
+        aim = self.aim(play.state)
+        dice = _usual_dice(play.state, aim) if self.dice is None else self.dice
+        raise_if_refused(why_not_with_dice(play.state, aim, dice))
+        _cast(play, aim, dice)
+
+    def aim(self, state: State) -> Aim:
+        """Return what this order asks for, or refuse if it cannot be cast."""
+        check_number("The range in inches", self.range, 0, LIMITS.inches)
+        wizard = find_living(state, self.wizard)
+        if not (spells := spells_of(wizard)):
+            raise Refusal(f"{wizard.name} knows no spell.", remedy=Remedy.CHOOSE_SPELLS)
+        name = find(self.spell, spells, lambda key: (key, *spells[key].spellings), "spell of his")
+        raise_if_refused(why_cannot_try(state, wizard, name))
+        point = parse_pose(self.at, None, 0).centre if self.at else None
+        aim = Aim(wizard, name, spells[name], None, point, self.range)
+        if self.target is None and aim.spell.target in ("enemy", "friend"):
+            return self._only_aim(state, aim)
+        target = None if self.target is None else find_unit_or_terrain(state, self.target)
+        aim = aim._replace(target=target or (wizard if aim.spell.target == "self" else None))
+        return raise_if_refused(kind_of(aim.spell).check(state, aim))
+
+    def _only_aim(self, state: State, untargeted: Aim) -> Aim:
+        """Return the aim at the only unit that the spell can reach, or ask which is meant."""
+        aims = [aim for aim in legal_aims(state, untargeted) if not isinstance(aim.target, Section)]
+        if len(aims) == 1:
+            return aims[0]
+        if not aims:
+            raise Refusal(f"{untargeted.name} can reach no unit. Give a `target` to see why.")
+        buttons = {
+            f"At {aim.unit.name}": replace(self, target=aim.unit.id)
+            for aim in aims[:MOST_TARGET_BUTTONS]
+        }
+        raise Refusal(f"{untargeted.name} could reach several units. Give a `target`.", buttons)
+
+
+def why_cannot_try(state: State, wizard: Unit, spell: str) -> Refusal | None:
+    """Return why a wizard cannot try this spell now, at any target, or None."""
+    if (wizard.id, spell) in magic_phase(state, wizard.side).tried:
+        return Refusal(f"{wizard.name} has tried {spell} in this phase already.")
+    return why_cannot_cast(state, wizard)
+
+
+def legal_aims(state: State, untargeted: Aim) -> Iterator[Aim]:
+    """Yield each aim at which a spell could be cast now, once each."""
+    kind, seen = kind_of(untargeted.spell), set[object]()
+    for offered in kind.aims(state, untargeted):
+        aim = kind.check(state, offered)
+        if isinstance(aim, Aim) and (key := (aim.target and aim.target.id, aim.point)) not in seen:
+            seen.add(key)
+            yield aim
+
+
+def most_dice(state: State, wizard: Unit) -> int:
+    """Return the most dice that a wizard can put into a spell now."""
+    return min(dice_of(wizard).most, magic_phase(state, wizard.side).power)
+
+
+def _usual_dice(state: State, aim: Aim) -> int:
+    return max(1, min(most_dice(state, aim.wizard), aim.spell.casting // 3 + 1))
+
+
+def why_not_with_dice(state: State, aim: Aim, dice: int) -> Refusal | None:
+    """Return why a spell cannot be tried with this many dice, or None."""
+    wizard, power = aim.wizard, magic_phase(state, aim.wizard.side).power
+    if not power:
+        return Refusal("No power dice are left in this phase.")
+    if not 1 <= dice <= dice_of(wizard).most:
+        return Refusal(f"{wizard.name} may put from 1 to {dice_of(wizard).most} dice into a spell.")
+    if dice > power:
+        return Refusal(f"That is more than the {count(power, 'power die', 'power dice')} left.")
+    if dice < MAGIC.matching_dice and dice * 6 < aim.spell.casting:
+        return Refusal(f"{aim.name} needs {aim.spell.casting}, which one die cannot roll.")
+    return None
+
+
+def outcome_of(faces: tuple[int, ...], needs: int) -> Outcome:
+    """Return the result of a casting roll. A miscast wins over irresistible force."""
+    if faces.count(1) >= MAGIC.matching_dice:
+        return "miscast"
+    if faces.count(6) >= MAGIC.matching_dice:
+        return "irresistible"
+    return "cast" if sum(faces) >= max(needs, MAGIC.least_total) else "failed"
+
+
+def _cast(play: Play, aim: Aim, dice: int) -> None:
+    """Roll to cast a spell, and go on to its miscast, its dispel or its effect."""
+    wizard, target, needs = aim.wizard, aim.target, aim.spell.casting
+    spend_dice(play, wizard.side, power=dice)
+    phase = magic_phase(play.state, wizard.side)
+    play.state = replace(
+        play.state, magic=replace(phase, tried=(*phase.tried, (wizard.id, aim.name)))
+    )
+    faces = play.dice.to("cast", wizard.name).faces(dice, needs=needs)
+    outcome = outcome_of(faces, needs)
+    label = target.label if target and target.id != wizard.id else None
+    event = CastingRolled(wizard.name, aim.name, label, faces, needs, outcome, aim.range)
+    play.tell(event, wizard, *filter(None, [target]))
+    end_spells_of(play, wizard)
+    if outcome == "miscast":
+        roll_miscast(play, aim)
+    elif outcome == "irresistible":
+        kind_of(aim.spell).take_effect(play, aim)
+    elif outcome == "cast":
+        key = target.id if target else None
+        answer_cast(
+            play, Cast(play.new_id(), wizard.id, aim.name, sum(faces), key, aim.point, aim.range)
+        )

@@ -1,0 +1,89 @@
+"""Says who is a wizard, what he knows, and whether he may cast; and counts the pools of dice."""
+
+from rules.core.characters import host_of, units_on_land
+from rules.core.magic import MagicPhase
+from rules.core.orders import Play
+from rules.core.pieces import Side, enemy_of
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.magic import MAGIC, SPELLS, Level
+from rules.data.special_rules import Spell
+from rules.land.targets import why_stupid, why_unplaced
+from rules.record import replace
+from rules.units.effects import own_effects
+
+
+def level_of(unit: Unit) -> int:
+    """Return a wizard's level, less any that he has lost, or 0 for anyone else."""
+    levels = own_effects(unit).amounts("wizard level") if unit.has_effect("wizard level") else []
+    return max(0, max(levels, default=0) - unit.wizardry.levels_lost)
+
+
+def dice_of(wizard: Unit) -> Level:
+    """Return what a wizard adds to the pools, and the most dice that he may put into a spell."""
+    level = level_of(wizard)
+    return MAGIC.levels[level - 1] if level else Level(0, 0, 0)
+
+
+def spells_of(unit: Unit) -> dict[str, Spell]:
+    """Return the spells that a unit can cast: those of its lore, and those that its rules give."""
+    known = {name: SPELLS[name] for name in unit.wizardry.spells if level_of(unit)}
+    return known | {name: spell for name in unit.rules if (spell := unit.rules[name].spell)}
+
+
+def casters_of(state: State, side: Side) -> list[Unit]:
+    """Return a side's living wizards, and anyone else of that side who has a spell."""
+    army = (unit for unit in units_on_land(state) if unit.side == side)
+    return [unit for unit in army if level_of(unit) or spells_of(unit)]
+
+
+def why_cannot_cast(state: State, unit: Unit) -> Refusal | None:
+    """Return why a unit can cast nothing now, or None."""
+    host, phase = host_of(state, unit), magic_phase(state, unit.side)
+    silent_through = unit.wizardry.silent_through
+    if unit.serves_ship or state.kind == "sea":
+        return Refusal("Spells are cast only on land.")
+    if host.fleeing:
+        return Refusal(f"{unit.name} is fleeing, and cannot cast.")
+    if host.position == "flying-high":
+        return Refusal(f"{unit.name} cannot cast while flying high.")
+    if phase.is_over:
+        return Refusal("A miscast has ended this magic phase.")
+    if silent_through is not None and state.turn <= silent_through:
+        return Refusal(f"{unit.name} has miscast, and cannot cast in this phase.")
+    return why_stupid(state, unit, "cannot cast") or why_unplaced(state, unit)
+
+
+def magic_phase(state: State, side: Side) -> MagicPhase:
+    """Return what is left of a side's magic phase, or its full pools if it has not begun."""
+    if state.magic and state.magic.side == side:
+        return state.magic
+    return MagicPhase(side, power_dice(state, side), dispel_dice(state, enemy_of(side)))
+
+
+def power_dice(state: State, side: Side) -> int:
+    """Return the power dice that a side starts its magic phase with."""
+    return MAGIC.power_dice + sum(
+        dice_of(unit).power + own_effects(unit).total("power dice") for unit in _steady(state, side)
+    )
+
+
+def dispel_dice(state: State, side: Side) -> int:
+    """Return the dispel dice that a side starts the enemy's magic phase with."""
+    return MAGIC.dispel_dice + sum(
+        dice_of(unit).dispel + own_effects(unit).total("dispel dice")
+        for unit in _steady(state, side)
+    )
+
+
+def _steady(state: State, side: Side) -> list[Unit]:
+    army = (unit for unit in units_on_land(state) if unit.side == side)
+    return [unit for unit in army if not host_of(state, unit).fleeing]
+
+
+def spend_dice(play: Play, casting_side: Side, power: int = 0, dispel: int = 0) -> None:
+    """Take dice from the pools of one side's magic phase."""
+    phase = magic_phase(play.state, casting_side)
+    left = replace(phase, power=phase.power - power, dispel=phase.dispel - dispel)
+    play.state = replace(play.state, magic=left)
