@@ -7,11 +7,13 @@ seated game an order from a closed phase is refused. A sea turn has no phases.
 from rules.combat.phase_records import begin_phase
 from rules.core.orders import Order, Play
 from rules.core.permissions import Actor
+from rules.core.pieces import Side
 from rules.core.players import PHASES, Phase, Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import join_words
 from rules.land.army_panic import BEGUN_BY
+from rules.magic.wizards import casters_of
 from rules.record import replace
 
 
@@ -24,6 +26,11 @@ def phase_of(actor: Actor) -> Phase:
 def open_phases(actor: Actor) -> tuple[Phase, ...]:
     """Return the phases in which this player may still give orders."""
     return _phases_from(phase_of(actor)) if actor.state.seat_of(actor.player) else PHASES
+
+
+def phases_to_name(state: State, side: Side) -> tuple[Phase, ...]:
+    """Return the phases that a side is told of. An army with no wizard is not told of magic."""
+    return tuple(phase for phase in PHASES if phase != "magic" or casters_of(state, side))
 
 
 def side_open_phases(state: State) -> tuple[Phase, ...]:
@@ -52,7 +59,7 @@ def enter_phase(play: Play, order: Order) -> None:
     if phase not in open_phases(play):
         raise Refusal(
             f"It is too late for {phase} this turn: you have gone on to the {phase_of(play)}. "
-            f"A turn goes {join_words(PHASES)}."
+            f"A turn goes {join_words(phases_to_name(state, state.active))}."
         )
     if phase == "fights" and (allies := allies_before_fights(play)):
         raise Refusal(

@@ -50,7 +50,7 @@ from rules.table.consent import may_answer
 from rules.table.ending import is_land_battle, list_prizes
 from rules.table.free_rolls import DiceRolled
 from rules.table.legal_orders import is_awaited, must_decide, own_units, turn_step
-from rules.table.phases import side_open_phases
+from rules.table.phases import phases_to_name, side_open_phases
 from rules.table.set_up import is_setting_up
 from rules.table.turns import TurnBegan
 
@@ -206,7 +206,8 @@ def _to_do_lines(context: Context) -> Iterator[str]:
 def _phase_lines(state: State, phase: Phase) -> Iterator[str]:
     """Yield a line that names a land turn's present phase, and those still to come."""
     if state.turn and state.kind != "sea" and units_on_land(state):
-        later = PHASES[PHASES.index(phase) + 1 :]
+        named = phases_to_name(state, state.active)
+        later = [one for one in PHASES[PHASES.index(phase) + 1 :] if one in named]
         yield f"Phase: {bold(phase)}{f', then {join_words(later)}' if later else ''}."
 
 

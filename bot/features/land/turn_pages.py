@@ -74,6 +74,8 @@ def _next_page(turn: LandTurn, at: Panel) -> Page | None:
             return page
     first = at.phase if at.phase and at.phase in open_phases(turn.actor) else turn.step.phase
     for phase in PHASES[PHASES.index(first) :]:
+        if phase == "magic":
+            continue
         here = at if phase == at.phase else Panel(phase=phase)
         if phase == "fights":
             page = fights_page(turn, here)

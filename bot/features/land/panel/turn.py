@@ -78,6 +78,8 @@ class LandTurn(NamedTuple):
     def _has(self, phase: Phase) -> bool:
         if phase == "fights":
             return bool(fights_to_roll(self.state))
+        if phase == "magic":
+            return False
         return any(
             phase != "shots" or choices.unit.weapon or choices.breaths for choices in self.step.army
         )
@@ -87,6 +89,8 @@ def can_act(choices: UnitChoices, phase: Phase) -> bool:
     """Return whether a unit still has a charge, a move or a shot, whichever the phase is for."""
     if phase == "moves":
         return choices.awaits_move
+    if phase == "magic":
+        return False
     return bool(targets_of(choices, phase) or (phase == "shots" and choices.breaths))
 
 
