@@ -11,6 +11,7 @@ class Wizardry(Record):
     lore: str | None = None
     spells: tuple[str, ...] = ()
     levels_lost: int = 0
+    scrolls_read: int = 0
     silent_through: int | None = None  # the last turn in which he cannot cast
 
 

@@ -141,6 +141,9 @@ MagicEffect = Literal[
     "wizard level",
     "power dice",  # adds to its side's pool
     "dispel dice",
+    "dispel scrolls",  # it carries this many
+    "to dispel",  # adds to the total of each of its side's dispels
+    "magic resistance",  # free dispel dice against each spell at its unit
 ]
 # A characteristic's name is an effect that adds to that characteristic.
 EffectKind = (

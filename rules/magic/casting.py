@@ -1,7 +1,6 @@
 """The order that casts a spell: its checks, its casting roll, and what follows from that."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from rules.board.positions import parse_pose
 from rules.core.limits import LIMITS, check_number
@@ -20,13 +19,24 @@ from rules.magic.dispelling import answer_cast
 from rules.magic.in_play import end_spells_of
 from rules.magic.kinds import kind_of
 from rules.magic.miscasts import roll_miscast
-from rules.magic.wizards import dice_of, magic_phase, spells_of, spend_dice, why_cannot_cast
+from rules.magic.odds import Outcome, Tally, casting_odds, chance_to_get_through
+from rules.magic.wizards import (
+    casters_of,
+    dice_of,
+    magic_phase,
+    spells_of,
+    spend_dice,
+    why_cannot_cast,
+)
 from rules.parsing.names import Ref, find
 from rules.record import replace
 from rules.units.finding import find_living
 
-Outcome = Literal["cast", "irresistible", "failed", "miscast"]
 MOST_TARGET_BUTTONS = 4
+# In choosing dice, these are the costs of a miscast, and of a die that another spell could use.
+# Each is a share of what the spell is worth.
+MISCAST_COST = 0.75
+DIE_COST = 0.15
 
 
 class CastingRolled(Event):
@@ -62,7 +72,7 @@ class CastSpell(Order):
     def carry_out(self, play: Play) -> None:
         check_owner_and_turn(play, find_living(play.state, self.wizard))
         aim = self.aim(play.state)
-        dice = _usual_dice(play.state, aim) if self.dice is None else self.dice
+        dice = usual_dice(play.state, aim) if self.dice is None else self.dice
         raise_if_refused(why_not_with_dice(play.state, aim, dice))
         _cast(play, aim, dice)
 
@@ -118,8 +128,23 @@ def most_dice(state: State, wizard: Unit) -> int:
     return min(dice_of(wizard).most, magic_phase(state, wizard.side).power)
 
 
-def _usual_dice(state: State, aim: Aim) -> int:
-    return max(1, min(most_dice(state, aim.wizard), aim.spell.casting // 3 + 1))
+def usual_dice(state: State, aim: Aim) -> int:
+    """Return a sensible number of dice, given the risk of a miscast and the spells to come."""
+    side, most = aim.wizard.side, max(1, most_dice(state, aim.wizard))
+    has_other_spells = any(
+        (caster.id, name) != (aim.wizard.id, aim.name) and not why_cannot_try(state, caster, name)
+        for caster in casters_of(state, side)
+        for name in spells_of(caster)
+    )
+    spare = magic_phase(state, side).power - MAGIC.matching_dice  # a last die casts little
+
+    def worth(dice: int) -> float:
+        risk = casting_odds(dice, aim.spell.casting).miscast * MISCAST_COST
+        taken = min(dice, spare + 1) * DIE_COST if has_other_spells else 0
+        return chance_to_get_through(state, aim, dice) - risk - taken
+
+    likely = [n for n in range(1, most + 1) if casting_odds(n, aim.spell.casting).cast >= 0.5]
+    return max(likely, key=worth, default=most)
 
 
 def why_not_with_dice(state: State, aim: Aim, dice: int) -> Refusal | None:
@@ -136,15 +161,6 @@ def why_not_with_dice(state: State, aim: Aim, dice: int) -> Refusal | None:
     return None
 
 
-def outcome_of(faces: tuple[int, ...], needs: int) -> Outcome:
-    """Return the result of a casting roll. A miscast wins over irresistible force."""
-    if faces.count(1) >= MAGIC.matching_dice:
-        return "miscast"
-    if faces.count(6) >= MAGIC.matching_dice:
-        return "irresistible"
-    return "cast" if sum(faces) >= max(needs, MAGIC.least_total) else "failed"
-
-
 def _cast(play: Play, aim: Aim, dice: int) -> None:
     """Roll to cast a spell, and go on to its miscast, its dispel or its effect."""
     wizard, target, needs = aim.wizard, aim.target, aim.spell.casting
@@ -154,7 +170,7 @@ def _cast(play: Play, aim: Aim, dice: int) -> None:
         play.state, magic=replace(phase, tried=(*phase.tried, (wizard.id, aim.name)))
     )
     faces = play.dice.to("cast", wizard.name).faces(dice, needs=needs)
-    outcome = outcome_of(faces, needs)
+    outcome = Tally.of(faces).outcome(needs)
     label = target.label if target and target.id != wizard.id else None
     event = CastingRolled(wizard.name, aim.name, label, faces, needs, outcome, aim.range)
     play.tell(event, wizard, *filter(None, [target]))

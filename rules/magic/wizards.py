@@ -65,7 +65,8 @@ def magic_phase(state: State, side: Side) -> MagicPhase:
 def power_dice(state: State, side: Side) -> int:
     """Return the power dice that a side starts its magic phase with."""
     return MAGIC.power_dice + sum(
-        dice_of(unit).power + own_effects(unit).total("power dice") for unit in _steady(state, side)
+        dice_of(unit).power + own_effects(unit).total("power dice")
+        for unit in steady_units(state, side)
     )
 
 
@@ -73,11 +74,12 @@ def dispel_dice(state: State, side: Side) -> int:
     """Return the dispel dice that a side starts the enemy's magic phase with."""
     return MAGIC.dispel_dice + sum(
         dice_of(unit).dispel + own_effects(unit).total("dispel dice")
-        for unit in _steady(state, side)
+        for unit in steady_units(state, side)
     )
 
 
-def _steady(state: State, side: Side) -> list[Unit]:
+def steady_units(state: State, side: Side) -> list[Unit]:
+    """Return a side's living units and characters that are not fleeing."""
     army = (unit for unit in units_on_land(state) if unit.side == side)
     return [unit for unit in army if not host_of(state, unit).fleeing]
 
