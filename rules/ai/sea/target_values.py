@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.ai.land.attack_values import likely_wounds, points_per_wound
+from rules.ai.land.attack_values import likely_wounds
 from rules.board.geometry import bearing_to, turn_between
 from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
 from rules.combat.war_machines import ShotParameters, TargetGeometry
@@ -15,6 +15,7 @@ from rules.core.pieces import Battery, Facing, Gun, Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.sea import WARSHIP
+from rules.land.wound_values import points_per_wound
 from rules.sea.boarding import default_boarders
 from rules.sea.gunnery.aiming import Shot, Target, aim_ship_gun
 from rules.sea.gunnery.odds import expected_wounds, odds_of
