@@ -58,6 +58,7 @@ class Attack(NamedTuple):
     wounds: Amount = ONE_WOUND  # caused by each unsaved hit
     by: str | None = None  # the name of the unit that rolls its dice
     reroll_wounds: Reroll = None
+    is_only_fire: bool = False  # so it cannot wound those who are immune to fire
 
 
 class HitNumbers(NamedTuple):
@@ -126,7 +127,8 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
     wound = to_wound(strength, toughness, state.options)
     if wound != IMPOSSIBLE:
         wound = _within_one_die(wound - ours.total("to wound"))
-    harmless = theirs.has("cannot be wounded")
+    is_immune = attack.is_only_fire and "fire-immune" in target.rules
+    harmless = is_immune or theirs.has("cannot be wounded")
     may_poison = len(hit) == 1 and not harmless
     whole_model = target.wounds_each - (target.wounded if target.models == 1 else 0)
     may_regenerate = not target.this_turn.burnt

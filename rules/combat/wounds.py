@@ -196,14 +196,15 @@ def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
         return _inflict_on_pack(play, unit, handlers, hits)
     rider = rider_of(play.state, unit)
     if not (rider and hits.number):
-        return _inflict_on_unit(play, unit, hits)
+        return inflict_on_model(play, unit, hits)
     faces = play.dice.to("who", hits.attack.by).faces(hits.number)
     on_rider = [face >= CORE.rider_hit for face in faces]
-    mount = _inflict_on_monster(play, unit, hits.share([not his for his in on_rider]), faces)
-    return replace(_inflict_on_unit(play, play.current(rider), hits.share(on_rider)), mount=mount)
+    mount = inflict_on_monster(play, unit, hits.share([not his for his in on_rider]), faces)
+    return replace(inflict_on_model(play, play.current(rider), hits.share(on_rider)), mount=mount)
 
 
-def _inflict_on_unit(play: Play, unit: Unit, hits: Hits) -> Harm:
+def inflict_on_model(play: Play, unit: Unit, hits: Hits) -> Harm:
+    """Roll hits on a unit's own models, sharing none with a monster, a machine or handlers."""
     wounding = _roll_lasting_wounds(play, as_passenger(play.state, rider_alone(unit)), hits)
     fallen = take_wounds(play, unit, wounding.wounds)
     if wounding.blows.destroys and fallen == unit.models:
@@ -227,7 +228,7 @@ def _inflict_on_machine_and_crew(play: Play, crew: Unit, hits: Hits) -> Harm:
     assert machine
     wounding = _roll_lasting_wounds(play, machine, hits.share([not theirs for theirs in on_crew]))
     left = wound_machine(play, crew, wounding.wounds)
-    harm = _inflict_on_unit(play, play.current(crew), hits.share(on_crew))
+    harm = inflict_on_model(play, play.current(crew), hits.share(on_crew))
     return replace(harm, mount=MountHarm(faces, wounding.blows, wounding.each, left, True))
 
 
@@ -240,7 +241,7 @@ def _inflict_on_pack(play: Play, pack: Unit, handlers: Unit, hits: Hits) -> Harm
     share = MountHarm(
         faces, wounding.blows, wounding.each, left, False, score, handlers.models - left
     )
-    harm = _inflict_on_unit(play, pack, hits.share([face < score for face in faces]))
+    harm = inflict_on_model(play, pack, hits.share([face < score for face in faces]))
     return replace(harm, mount=share)
 
 
@@ -252,7 +253,7 @@ def wound_machine(play: Play, crew: Unit, wounds: int) -> int:
     return left
 
 
-def _inflict_on_monster(play: Play, unit: Unit, hits: Hits, faces: tuple[int, ...]) -> MountHarm:
+def inflict_on_monster(play: Play, unit: Unit, hits: Hits, faces: tuple[int, ...]) -> MountHarm:
     """Roll a ridden monster's share of some hits. If it dies, its rider goes on foot."""
     monster = monster_under(unit)
     victim = monster or unit

@@ -11,7 +11,7 @@ from rules.data.fire import FIRE, Category, Fuel
 from rules.fire.units_in_fire import warn_of_fire
 from rules.weather.tables import current_weather
 
-Cause = Literal["fire", "shot", "exploding gun"]
+Cause = Literal["fire", "shot", "spell", "exploding gun"]
 
 
 def current_category(state: State, category: Fuel) -> Category:

@@ -6,7 +6,7 @@ The dice and the odds both start from `units_struck`.
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -113,7 +113,7 @@ def with_characters(state: State, line: LineOfFire, target_id: int) -> LineOfFir
     blocks = [block for block in line.blocks if block.unit.joined not in hosts]
     stands: list[Stand] = []
     for block in blocks:
-        for stand in _stands_in(state, block):
+        for stand in stands_in(state, block):
             stands.append(stand)
             if stand.character.id == target_id:
                 *_, pose = block.bases()[stand.place]
@@ -122,7 +122,7 @@ def with_characters(state: State, line: LineOfFire, target_id: int) -> LineOfFir
     return line._replace(blocks=blocks, characters=tuple(stands))
 
 
-def _stands_in(state: State, block: Block) -> Iterator[Stand]:
+def stands_in(state: State, block: Block) -> Iterator[Stand]:
     """Yield the places of a unit's characters, from the middle of its front rank outward."""
     unit = block.unit
     carried = (rider_of(state, unit), *passengers_of(state, unit))
@@ -221,8 +221,22 @@ def _hits_in_area(
     flight: AnyFlight, line: LineOfFire, area: BaseGeometry, block: Block, impact: Impact
 ) -> tuple[Group, ...]:
     """Return the hits that a ball or a template puts on a unit and its characters."""
-    unit, hit_at = block.unit, _hits_by_place(flight, line, area, block, impact)
-    stands = [stand for stand in line.characters if stand.character.joined == unit.id]
+    hit_at = _hits_by_place(flight, line, area, block, impact)
+    groups = hits_on_places(block.unit, line.characters, hit_at)
+    if not (isinstance(flight, Jet) and impact.full.flaming):
+        return groups
+    return tuple(
+        group
+        for group in groups
+        if "fire-immune" not in (group.stand.character if group.stand else block.unit).rules
+    )
+
+
+def hits_on_places(
+    unit: Unit, characters: Iterable[Stand], hit_at: dict[int, Group]
+) -> tuple[Group, ...]:
+    """Return the hits on a unit's troops and characters, given the hit on each place in it."""
+    stands = [stand for stand in characters if stand.character.joined == unit.id]
     # Characters take the places of troopers, unless that would leave the troops with none.
     taken = {stand.place for stand in stands} if len(stands) < unit.models else set()
     troops = Counter(hit for place, hit in hit_at.items() if place not in taken)
@@ -230,12 +244,6 @@ def _hits_in_area(
         *(hit._replace(number=number) for hit, number in troops.items()),
         *(hit_at[stand.place]._replace(stand=stand) for stand in stands if stand.place in hit_at),
     ]
-    if isinstance(flight, Jet) and impact.full.flaming:
-        groups = [
-            group
-            for group in groups
-            if "fire-immune" not in (group.stand.character if group.stand else unit).rules
-        ]
     return tuple(sorted(groups, key=lambda group: (-group.attack.strength, group.is_partial)))
 
 

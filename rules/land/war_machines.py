@@ -4,7 +4,7 @@ Where the shot goes is rolled as it is at sea, in `rules/combat/war_machines.py`
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import shapely
@@ -176,16 +176,24 @@ def land_shot(
     if line.mapped:
         _trace_shot(play, unit, machine, flight, line, area, on_target)
         reached = _terrain_near_shot(play.state, area, line) if machine.flaming else []
+    struck = units_struck(flight, line, area, target.id, impact)
+    return Landing(on_target, *roll_struck(play, unit, struck), reached)
+
+
+def roll_struck(
+    play: Play, unit: Unit, all_struck: Iterable[Struck]
+) -> tuple[tuple[NearMiss, ...], tuple[Harm, ...], tuple[Unit, ...]]:
+    """Roll the hits that a unit has caused. Return the rolls, and the victims as they were."""
     harms: list[Harm] = []
     before: list[Unit] = []
     near_misses: list[NearMiss] = []
-    for struck in units_struck(flight, line, area, target.id, impact):
+    for struck in all_struck:
         before += with_living_characters(play.state, play.current(struck.unit))
         hits, rolled = _roll_near_misses(play, struck, unit.name)
         near_misses += rolled
         harms += _inflict(play, struck, hits, unit.side)
     victims = tuple({victim.id: victim for victim in reversed(before)}.values())[::-1]
-    return Landing(on_target, tuple(near_misses), tuple(harms), victims, reached)
+    return tuple(near_misses), tuple(harms), victims
 
 
 def resolve_landing(play: Play, shooter: Unit, machine: Machine, landing: Landing) -> None:

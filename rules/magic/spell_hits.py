@@ -77,7 +77,9 @@ def random_hits(unit: Unit, attack: Attack, numbers: Chances) -> Falls:
     return [(shared_hits(unit, attack, number), chance) for number, chance in numbers.items()]
 
 
-def why_unhurt(state: State, aim: Aim, attack: Attack, models: Sequence[Unit] = ()) -> Refusal | None:
+def why_unhurt(
+    state: State, aim: Aim, attack: Attack, models: Sequence[Unit] = ()
+) -> Refusal | None:
     """Return a refusal if an attack can wound none of these models, or of the target's."""
     models = models or [victim.unit for victim in victims_in(state, aim.unit)]
     if any(attack_numbers(state, attack, model).wound != IMPOSSIBLE for model in models):
@@ -122,7 +124,7 @@ def land_hits(
         cause = aim.wizard if aim.wizard.side != unit.side else None
         if unit.models and (test := roll_panic_test(play, unit, cause)):
             resolve_panic(play, unit, test)
-    light_terrain(play, reached, aim.wizard.name, "shot")
+    light_terrain(play, reached, aim.wizard.name, "spell")
 
 
 def forecast_hits(

@@ -93,7 +93,7 @@ def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
     elif not event.hits:
         yield _shot_headline(event, "miss")
     elif event.blows:
-        yield _shot_headline(event, toll=_casualties_text(event.target, _volley_harms(event)))
+        yield _shot_headline(event, toll=casualties_text(event.target, _volley_harms(event)))
     else:
         yield _shot_headline(event, toll=count(event.hits, "hit"))
     modifiers = "".join(f"; {signed(amount)} {what}" for what, amount in event.modifiers.items())
@@ -133,7 +133,7 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
     elif isinstance(event.flight, Misfire):
         yield _shot_headline(event, "misfire")
     elif event.harms:
-        yield _shot_headline(event, toll=_casualties_text(event.target, event.harms))
+        yield _shot_headline(event, toll=casualties_text(event.target, event.harms))
     elif event.flight.hits and not event.at_terrain:
         yield _shot_headline(event, toll="on the mark, but no model hit")
     else:
@@ -145,7 +145,7 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
         yield _weather_roll_line(event.weather)
     if event.flight:
         yield f"• It {flight_text(event.flight, event.range)}."
-    yield from map(_near_miss_line, event.near_misses)
+    yield from map(near_miss_line, event.near_misses)
     yield from harm_lines(event.harms)
     if event.is_short_handed:
         yield f"{event.unit}: with so few crew, reloading takes a turn longer."
@@ -154,14 +154,14 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
 @tell.register
 def _tell_rule_used(event: RuleUsed) -> Iterator[str]:
     sentence = does(event, event.unit, f"use {event.rule} on {event.target}")
-    toll = _casualties_text(event.target, event.harms) if event.harms else "no model hit"
+    toll = casualties_text(event.target, event.harms) if event.harms else "no model hit"
     yield bold(sentence if event.at_terrain and not event.harms else f"{sentence}: {toll}")
     yield small(at_range(event.rule, event.range, event.range_assumed))
-    yield from map(_near_miss_line, event.near_misses)
+    yield from map(near_miss_line, event.near_misses)
     yield from harm_lines(event.harms)
 
 
-def _near_miss_line(miss: NearMiss) -> str:
+def near_miss_line(miss: NearMiss) -> str:
     rolls = miss.rolls
     if miss.is_look_out:
         result = (
@@ -176,7 +176,7 @@ def _weather_roll_line(test: Test) -> str:
     return f"• The weather {'allows' if test.passed else 'stops'} the shot {roll_text(test)}."
 
 
-def _casualties_text(target: str, harms: Sequence[Harm]) -> str:
+def casualties_text(target: str, harms: Sequence[Harm]) -> str:
     """Write the chariots and machines that some hits destroyed, and the models that they slew."""
     fallen, handlers, damage = Counter[str](), Counter[str](), {}
     for harm in harms:
@@ -224,7 +224,7 @@ def _slain_text(target: str, fallen: Counter[str], harms: Sequence[Harm]) -> str
 @tell.register
 def _tell_hits_declared(event: HitsDeclared) -> Iterator[str]:
     what, harm = capitalise(event.label or ("flames" if event.flaming else "hits")), event.harm
-    toll = f": {_casualties_text(event.target, [harm])}" if harm else ""
+    toll = f": {casualties_text(event.target, [harm])}" if harm else ""
     yield bold(f"{does(event, what, 'strike')} {event.target}{toll}")
     terms = (
         event.dice and harm and f"{event.dice} hits",
@@ -280,7 +280,8 @@ def mount_lines(mount: MountHarm | None) -> Iterator[str]:
             yield f"• Machine or crew ({faces}, the crew on {CORE.gunnery.crew_hit}+)."
         yield f"• The machine: {wounds}; {fate_text(mount.left, 'destroyed')}."
     else:
-        yield f"• Monster or rider ({faces}, the rider on {CORE.rider_hit}+)."
+        if mount.faces:
+            yield f"• Monster or rider ({faces}, the rider on {CORE.rider_hit}+)."
         yield f"• The monster: {wounds}; {fate_text(mount.left, 'slain')}."
 
 
