@@ -28,6 +28,7 @@ from rules.land.move_rates import keep_to_slowest_models
 from rules.land.psychology import pursue_those_who_fled
 from rules.land.reactions import settle_if_nobody_can_answer
 from rules.land.slain_riders import roll_monster_tests
+from rules.magic.enchantments import update_enchantments
 from rules.magic.in_play import end_spells_of_lost_wizards
 from rules.sea.damage import ShipLost
 from rules.table.consent import AskConsent, opposing_sides
@@ -97,6 +98,7 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
             drive_units_from_fires(play)
             pursue_those_who_fled(play)
     end_spells_of_lost_wizards(play)
+    update_enchantments(play)
     keep_to_slowest_models(play)
     forfeit_rules(play)
     announce_prayers(play, state)

@@ -1,5 +1,6 @@
 """How many dice a unit flees or pursues with, and what its special rules add to them."""
 
+import math
 from typing import Literal
 
 from rules.combat.chances import Chances, repeated
@@ -20,21 +21,24 @@ class RunModifier(Record):
 
     inches: int = 0
     special_rules: tuple[str, ...] = ()
+    is_halved: bool = False
 
     def distance(self, *faces: int) -> int:
         """Return how far a unit runs with these dice, which is always at least an inch."""
-        return max(1, sum(faces) + self.inches)
+        return max(1, math.ceil((sum(faces) + self.inches) / (2 if self.is_halved else 1)))
 
 
 def running_numbers(state: State, unit: Unit, kind: RunKind) -> tuple[int, RunModifier]:
     """Return how many dice a unit flees or pursues with, and what is added to them."""
     rules, effects = CORE.flight, effects_on(state, unit)
-    swift = unit.flies or with_move_effects(unit, unit.profile.move) > rules.swift_over
+    move = with_move_effects(unit, unit.profile.move, may_halve=False)
+    swift, is_halved = unit.flies or move > rules.swift_over, effects.has("runs half as far")
     dice = rules.swift_dice if swift else rules.dice
     if kind == "flee":
-        return dice, RunModifier(effects.total("flee distance"), effects.rules("flee distance"))
-    kinds: tuple[EffectKind, ...] = ("pursuit dice", "pursuit distance")
-    modifier = RunModifier(effects.total("pursuit distance"), effects.rules(*kinds))
+        used = effects.rules("flee distance", "runs half as far")
+        return dice, RunModifier(effects.total("flee distance"), used, is_halved)
+    kinds: tuple[EffectKind, ...] = ("pursuit dice", "pursuit distance", "runs half as far")
+    modifier = RunModifier(effects.total("pursuit distance"), effects.rules(*kinds), is_halved)
     return max(effects.amounts("pursuit dice"), default=dice), modifier
 
 

@@ -224,6 +224,13 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
         """Return the names of its traits and own rules, including any that it has lost."""
         return (*self.traits, *(name for name, _ in self.own_rules))
 
+    def is_a(self, kind: str) -> bool:
+        """Return whether it has this rule, or is a "war machine" or "beasts", ridden or not."""
+        if kind == "beasts":
+            is_monster = "large-monster" in self.traits
+            return self.is_mounted or self.is_chariot or is_monster or "swarm" in self.rules
+        return self.has_machine if kind == "war machine" else kind in self.rules
+
     def has_effect(self, kind: EffectKind) -> bool:
         """Return whether one of its own rules has this effect, whatever the effect's conditions."""
         return kind in self.rules.kinds

@@ -13,6 +13,8 @@ from rules.record import Record
 # Each of these changes the attacks that a model makes.
 AttackEffect = Literal[
     "to hit",  # adds to the roll
+    "hits on",  # in a fight it needs this score, whatever the modifiers
+    "cowers",  # in a fight it hits only on 6s, or not at all if it needed them already
     "to wound",  # adds to the roll
     "fixed strength",
     "piercing",  # worsens the target's armour save
@@ -31,6 +33,7 @@ AttackEffect = Literal[
 # Each of these changes the attacks that are made on a model.
 DefenceEffect = Literal[
     "to be hit",  # adds to the attacker's roll
+    "hit only on",  # a shot at it needs at least this score
     "armour",  # improves the save
     "fixed armour",  # gives an armour save of this score, which nothing improves
     "reroll armour",
@@ -145,6 +148,20 @@ MagicEffect = Literal[
     "to dispel",  # adds to the total of each of its side's dispels
     "magic resistance",  # free dispel dice against each spell at its unit
 ]
+# Only spells give these.
+SpellEffect = Literal[
+    "half speed",  # its Movement or its flying move is halved, and rounded up
+    "runs half as far",  # as it flees or pursues
+    "cannot move",
+    "cannot shoot",  # with a missile weapon or a war machine
+    "fires on",  # a machine that does not roll to hit needs this score to fire
+    "stops shots",  # none of up to this Strength can be aimed at it
+    "scatters shots",  # one that can scatter always does, if it is aimed at this unit
+    "no weapon",  # it uses neither an ordinary close combat weapon nor a magic one
+    "no ordinary weapon",
+    "stops magic weapons",  # an enemy's is an ordinary hand weapon against it
+    "lost by passing a test",  # of Leadership, as each of its turns starts
+]
 # A characteristic's name is an effect that adds to that characteristic.
 EffectKind = (
     Characteristic
@@ -155,6 +172,7 @@ EffectKind = (
     | LeadershipEffect
     | BehaviourEffect
     | MagicEffect
+    | SpellEffect
 )
 # A "test" is one that a player asks for, and "monster" is that of a monster that loses its rider.
 TestKind = Literal[
@@ -171,6 +189,7 @@ Condition = Literal[
     "extra attack",  # this attack is the one that a second weapon gives
     "mounted",
     "steed",  # it is the model's steed that attacks
+    "beast",  # it is a steed, a monster or a swarm, and not a rider
     "hand weapon",
     "two hands",
     "man-sized enemy",
@@ -211,6 +230,7 @@ class Effect(Record):
     without_handlers: bool = False  # its pack has lost them all, and has no character
     terrain: tuple[str, ...] = ()  # kinds of terrain, like "water"
     per_enemy_rank: bool = False  # it gives 1 for each of the enemy's ranks, up to `amount`
+    sets: bool = False  # a characteristic becomes `amount`, whatever else adds to it
 
 
 class RuleAttack(Record):
@@ -252,7 +272,9 @@ class Spell(Record):
     only_for: tuple[str, ...] = ()  # its target must have one of these rules
     not_for: tuple[str, ...] = ()
     attack: RuleAttack | None = None  # its hits; the attack's own `range` is not used
-    effects: tuple[Effect, ...] = ()  # that it gives its target
+    effects: tuple[Effect, ...] = ()  # that it gives its target, or the friends in its area
+    enemy_effects: tuple[Effect, ...] = ()  # that it gives the enemies in its area
+    is_weapon: bool = False  # its effects are those of a magic weapon
     grants: tuple[str, ...] = ()
     lasts: Literal["in play", "this turn", "the next turn", "the battle"] | None = None
     # Other numbers that its kind needs, by name. `about` may use them, like `{figures[inches]}`.
@@ -387,6 +409,8 @@ def rule_set(traits: tuple[str, ...], own: OwnRules = (), lost: tuple[str, ...] 
     kept = {name: rule for name, rule in given.items() if name not in lost}
     if any(given[name].has_effect("standard") for name in lost if name in given):
         kept = {name: rule for name, rule in kept.items() if not rule.banner}
+    if disarming := [name for name, rule in kept.items() if rule.has_effect("no weapon")]:
+        kept = {name: rule for name, rule in kept.items() if not rule.weapon or name in disarming}
 
     def add_grants(giver: str, rule: SpecialRule) -> None:
         for name in rule.grants:

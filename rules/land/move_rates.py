@@ -68,7 +68,7 @@ def keep_to_slowest_models(play: Play) -> None:
 def movement_of(unit: Unit) -> int:
     """Return a unit's Movement without rolling. A random one was rolled as its turn started."""
     if unit.flies:
-        return unit.flying_move
+        return with_move_effects(unit, unit.flying_move)
     rolled = unit.this_turn.rolled_move
     move = with_move_effects(unit, unit.profile.move if rolled is None else rolled)
     if unit.has_machine and not unit.machine_lost:

@@ -106,9 +106,9 @@ def _why_wrong_unit(state: State, aim: Aim, target: Unit) -> Refusal | None:
     if (target.side == aim.wizard.side) != (spell.target == "friend"):
         whom = "a friend" if spell.target == "friend" else "an enemy"
         return Refusal(f"{aim.name} is cast at {whom}, and {target.name} is not one.")
-    if spell.only_for and not any(rule in target.rules for rule in spell.only_for):
+    if spell.only_for and not any(map(target.is_a, spell.only_for)):
         return Refusal(f"{aim.name} works only on {join_words(spell.only_for, 'or')}.")
-    if spared := [rule for rule in spell.not_for if rule in target.rules]:
+    if spared := [rule for rule in spell.not_for if target.is_a(rule)]:
         return Refusal(f"{aim.name} does not work on {target.name} ({spared[0]}).")
     if spell.in_fights == "only" and not engaged_with(state, host):
         return Refusal(f"{aim.name} is cast at a unit in a fight, and {target.name} is in none.")

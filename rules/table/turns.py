@@ -48,6 +48,7 @@ from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.unruly import roll_unruly_tests
 from rules.land.wild_packs import move_wild_packs
+from rules.magic.enchantments import roll_to_resist_spells
 from rules.magic.in_play import expire_enchantments
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
@@ -68,6 +69,7 @@ from rules.weather.rolling import change_weather
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
 START_OF_TURN = (
     expire_enchantments,
+    roll_to_resist_spells,
     forfeit_rules,
     change_weather,
     lend_movement,

@@ -84,6 +84,8 @@ class Effects(NamedTuple):
 
     def characteristic(self, unit: Unit, name: Characteristic) -> int:
         """Return one of a unit's characteristics as these effects change it."""
+        if fixed := [found.effect.amount for found in self.of(name) if found.effect.sets]:
+            return min(fixed)
         value: int = getattr(unit.profile, name)
         highest = CORE.highest_move if name == "move" else CORE.highest_characteristic
         return max(0, min(value + self.total(name), max(value, highest)))
@@ -112,6 +114,7 @@ def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Eff
 
 
 def _own_effects(unit: Unit, situation: Situation) -> Iterator[ActiveEffect]:
+    unit = _as_armed_against(unit, situation)
     weapon = _weapon_in_use(unit) if "fighting" in situation.conditions else None
     if not (unit.rules.effects or weapon):
         return
@@ -121,6 +124,15 @@ def _own_effects(unit: Unit, situation: Situation) -> Iterator[ActiveEffect]:
     for rule, effect in (*unit.rules.effects, *weapons):
         if effect.applies_to not in left_out and _applies(effect, unit, situation):
             yield ActiveEffect(rule, _scaled(effect, situation.enemy), unit)
+
+
+def _as_armed_against(unit: Unit, situation: Situation) -> Unit:
+    """Return a unit without its magic weapon, if it is fighting an enemy that stops those."""
+    enemy = situation.enemy if "fighting" in situation.conditions else None
+    if not (enemy and enemy.has_effect("stops magic weapons")):
+        return unit
+    weapons = tuple(rule for rule in unit.rules if unit.rules[rule].weapon)
+    return replace(unit, lost_rules=unit.lost_rules + weapons) if weapons else unit
 
 
 def _scaled(effect: Effect, enemy: Unit | None) -> Effect:
@@ -239,7 +251,8 @@ def _shareable(rules: RuleSet) -> tuple[tuple[str, Effect], ...]:
 
 def _weapon_in_use(unit: Unit) -> str | None:
     """Return a unit's close combat weapon, or None if it fights with a hand weapon."""
-    name = unit.rules.magic_weapon or unit.melee
+    is_disarmed = unit.has_effect("no weapon") or unit.has_effect("no ordinary weapon")
+    name = unit.rules.magic_weapon or (None if is_disarmed else unit.melee)
     if name not in HAND_WEAPONS or (unit.is_mounted and HAND_WEAPONS[name].on_foot):
         return None
     return name
@@ -252,7 +265,9 @@ def _with_derived_conditions(unit: Unit, situation: Situation) -> Situation:
         "mounted": unit.is_mounted,
         "out of hand": unit.this_turn.is_out_of_hand,
         "steed": situation.is_mount,
-        "hand weapon": not weapon and "magical attacks" not in unit.rules,
+        "beast": situation.is_mount or (unit.is_a("beasts") and not _is_rider(unit)),
+        "hand weapon": not (weapon or unit.has_effect("no weapon"))
+        and "magical attacks" not in unit.rules,
         "two hands": weapon and HAND_WEAPONS[weapon].two_handed,
         "man-sized enemy": situation.enemy and situation.enemy.is_man_sized,
         "caused by a friend": situation.test == "panic"
@@ -260,6 +275,10 @@ def _with_derived_conditions(unit: Unit, situation: Situation) -> Situation:
         and situation.enemy.side == unit.side,
     }
     return situation.including(*(condition for condition in holds if holds[condition]))
+
+
+def _is_rider(unit: Unit) -> bool:
+    return unit.is_mounted or unit.is_chariot or "rides-large-monster" in unit.traits
 
 
 def _applies(effect: Effect, unit: Unit, situation: Situation) -> bool:

@@ -1,22 +1,26 @@
 """Works out what special rules add to a unit's Movement."""
 
+import math
+
 from rules.core.units import Unit
 from rules.parsing.numbers import Amount, read_amount
 from rules.units.effects import own_effects
 
 
-def with_move_effects(unit: Unit, move: int) -> int:
+def with_move_effects(unit: Unit, move: int, may_halve: bool = True) -> int:
     """Return this Movement as the unit's own rules, and its friends' rules, change it.
 
     It is no more than that of the slowest character with the unit.
     """
+    share = 2 if may_halve and unit.has_effect("half speed") else 1
     if unit.flies:
-        return move
+        return math.ceil(move / share)
     own = 0
     if unit.has_effect("move") or unit.has_effect("fixed move"):
         effects = own_effects(unit)
         move, own = max(effects.amounts("fixed move"), default=move), effects.total("move")
     move, slowest = max(0, move + own + unit.this_turn.lent_move), unit.this_turn.slowest_move
+    move = math.ceil(move / share)
     return move if slowest is None else min(move, slowest)
 
 
