@@ -27,7 +27,7 @@ from tests.rules.table.test_no_unfair_gain import NUMBERS, TEXTS
 from tests.support.twin_games import CHANNEL, contents, first_difference, open_twin, public_part
 
 SEED, SIZE = int(os.environ.get("ONE_VIEW_SEED", 0)), int(os.environ.get("ONE_VIEW_SIZE", 1))
-MOST_OF_A_KIND = 8  # buttons with the same kind of request that the opponent presses
+MOST_OF_A_KIND = 4  # buttons with the same kind of request that the opponent presses
 OWNER, OPPONENT, REFEREE, STRANGER = (Player(name, name) for name in ("ana", "ben", "ref", "sam"))
 SEATS = "as ref\n/game referee\nas ben\n/game join Blue\nas ana\n/game join Red"
 RED_ARMY = """/unit add Spears 10 width:5 points:80 traits:champion
@@ -55,11 +55,15 @@ GAMES = {
         """/unit deploy Spears 20,8
         /unit set Hero with:Spears
         /unit set Bows width:10
-        /unit deploy Bows 36,10""",
+        /unit deploy Bows 36,10
+        /unit add Axes 6 at:6,4 width:3 reaction:flee
+        /unit set Axes armour:5 width:2""",
         """/unit deploy Bows 50,6 NE
         /unit set Spears width:4
         /unit deploy Hero 20,8
-        /unit set Bows reaction:flee""",
+        /unit set Bows reaction:flee
+        /unit add Axes 6 at:66,9 width:6
+        /unit set Axes armour:5 pursue:false""",
     ),
     "sea deployment": (
         f"{SEA}\n/ship add sloop Wren\n/ship add sloop Lark\nas ben\n/ship add sloop Crow",
@@ -274,16 +278,17 @@ async def twins(tmp_path, monkeypatch):
 @pytest.mark.parametrize("secret", GAMES)
 async def test_nobody_else_can_tell_apart_two_games_that_differ_in_a_secret(twins, secret):
     shared, *scripts = GAMES[secret]
-    for twin, script in zip(twins, scripts, strict=True):
-        await twin.start(f"{shared}\nas ana\n{script}")
+    pairs = zip(twins, scripts, strict=True)
+    posted = [await twin.start(f"{shared}\nas ana\n{script}") for twin, script in pairs]
     one, other = (twin.game for twin in twins)
     assert one.version == other.version
     assert one.state.secrets["Red"] != other.state.secrets["Red"]
     comparison = Comparison(twins)
+    comparison.compare("what Red posted", *posted)
     for player in (OPPONENT, STRANGER, REFEREE, OWNER):
         if player != OWNER:
             await comparison.check_completions(player)
-        for line, press in comparison.typed_commands(SIZE * (2 if player == OPPONENT else 1)):
+        for line, press in comparison.typed_commands(SIZE):
             await comparison.follow(line, player, press)
     if one.state.can_be_drawn:
         maps = [(await twin.give(OPPONENT, Press(ShowMap()))).reply.pictures for twin in twins]

@@ -48,11 +48,15 @@ class Twin:
         return f"seed {next(self._seeds)}" if self._seeds else "seed"
 
     async def start(self, script):
+        """Play a script, and return what is public of its replies."""
+        replies = []
         for line in script.splitlines():
-            reply = await self.session.run(line)
-            assert not reply or reply.ok, (line, reply.text)
+            if reply := await self.session.run(line):
+                assert reply.ok, (line, reply.text)
+                replies.append(await contents(public_part(reply)))
         self.game = await self.games.latest(CHANNEL)
         self._seeds = itertools.count()
+        return replies
 
     async def give(self, player, press, pressed=None):
         before, changes = self.game, self._database.total_changes

@@ -207,3 +207,11 @@ async def test_erasing_a_user_takes_their_id_out_of_the_secrets(table, database)
     entries = await games.entries(game, 1, game.version, Player("ana", "ana"))
     assert gone not in repr(entries) and stand_in.id in entries[-2].events[0].audience
     assert "20, 9" in await table("/map", by="ana")
+
+
+async def test_a_request_does_not_carry_a_standing_order_to_the_enemy(started):
+    await started.play("as ref\n/turn next force:true\nas ana")
+    said = await started.attempt("/unit set Bows armour:3 reaction:hold")
+    assert said.reply.private or "hold" not in said, said
+    assert "hold" not in repr((await stored(started)).requests)
+    assert "hold" not in await file_of(started, "/game export", "ben")
