@@ -211,7 +211,13 @@ async def test_erasing_a_user_takes_their_id_out_of_the_secrets(table, database)
 
 async def test_a_request_does_not_carry_a_standing_order_to_the_enemy(started):
     await started.play("as ref\n/turn next force:true\nas ana")
-    said = await started.attempt("/unit set Bows armour:3 reaction:hold")
-    assert said.reply.private or "hold" not in said, said
-    assert "hold" not in repr((await stored(started)).requests)
+    for line, who in (
+        ("/unit set Bows armour:3 reaction:hold", "ana"),
+        ("/game status", "ben"),
+        ("press Allow", "ben"),
+        ("/game log", "ben"),
+    ):
+        said = await started(line, by=who)
+        assert "hold" not in said and not (who == "ben" and said.reply.panel), said
+    assert (await started.unit("Bows")).reaction == "hold"
     assert "hold" not in await file_of(started, "/game export", "ben")
