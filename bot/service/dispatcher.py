@@ -75,7 +75,7 @@ class Dispatcher:
                 )
 
     async def _serve(self, context: Context, press: Press) -> Reply:
-        before, overdue = context.state, list[str]()
+        caller, before, overdue = context.caller, context.state, list[str]()
         try:
             load = self.latest_if_readable if _needs_no_game(press) else self.store.games.latest
             context.game = await load(context.game.channel) or context.game
@@ -95,6 +95,8 @@ class Dispatcher:
         if context.saved and has_orders(context.game.state, COMPUTER):
             await play_computer_turn(context)
             reply = replace(result_reply(context.saved), dice=reply.dice, rolls=reply.rolls)
+        if context.caller.player.id != caller.player.id:  # it went on as the player who had asked
+            context.caller, reply = caller, _without_secret_part(reply)
         reply = _limit_pictures(context, reply, press.request)
         # From here on, the state is used only for private pages, and for a reply's next step.
         context.sees_secrets = reply.private or context.caller.pressed == "private"
@@ -180,6 +182,13 @@ class Dispatcher:
 
 def _as_deadline(game: Game) -> Caller:
     return Caller(DEADLINE, game.channel, game.server)
+
+
+def _without_secret_part(reply: Reply) -> Reply:
+    """Return the result of another player's order, without what only that player may read."""
+    if reply.private and reply.ok:
+        return Reply(["You have allowed it."], private=True)
+    return replace(reply, panel=None)
 
 
 def _needs_no_game(press: Press) -> bool:
