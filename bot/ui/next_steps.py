@@ -218,8 +218,10 @@ def set_up_buttons(
     last = buttons.pop(primary, PRESET_FLEET)
     if not in_full and len(buttons.keys() & shown) > MOST_OTHER_STEPS:
         buttons.pop(SEAL_LISTS.label, None)  # All options has it
-    few = (button for key, button in buttons.items() if key in shown)
-    return [*few, *([] if in_full else [ALL_OPTIONS]), replace(last, primary=True)]
+    others = [button for key, button in buttons.items() if key in shown]
+    # A full message loses its last menu, and a command joins as easily.
+    others.sort(key=lambda button: button.menu == JOIN_AS_ALLY)
+    return [*others, *([] if in_full else [ALL_OPTIONS]), replace(last, primary=True)]
 
 
 def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
