@@ -24,6 +24,7 @@ from rules.core.units import Unit
 from rules.core.words import capitalise, count, half_inches, join_words, sounds_plural
 from rules.data.special_rules import TRAITS
 from rules.data.victory import WinSize
+from rules.record import replace
 from rules.table.turns import OrdersUngiven
 
 MOST_FACES = 12  # in one roll, before they are only counted and left to Every roll
@@ -179,6 +180,7 @@ def unit_condition(state: State, unit: Unit) -> str:
         enemies and host is unit and f"fighting {join_words(enemy.name for enemy in enemies)}",
         is_jammed(state, unit) and "jammed",
         *battle_marks(unit),
+        *spell_marks(state, unit),
         unit_place(state, unit),
     )
     return ", ".join(str(part) for part in parts if part)
@@ -206,6 +208,18 @@ def battle_marks(unit: Unit) -> Iterator[str]:
         yield count(len(unit.captured_standards), "captured standard")
     if unit.out_of_range:
         yield f"out of range of the {join_words(unit.out_of_range)}"
+
+
+def spell_marks(state: State, unit: Unit) -> Iterator[str]:
+    """Yield each spell that is on a unit, with when it ends."""
+    for one in {one.spell: one for one in unit.enchantments}.values():
+        if one.last_turn is None:
+            yield f"{one.spell} {'while it is in play' if one.in_play else 'for the battle'}"
+        elif one.last_turn <= state.turn:
+            yield f"{one.spell} until this turn ends"
+        else:
+            side = replace(state, turn=one.last_turn).active
+            yield f"{one.spell} until {side}'s next turn ends"
 
 
 def is_jammed(state: State, unit: Unit) -> bool:

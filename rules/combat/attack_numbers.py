@@ -196,13 +196,17 @@ def _scores_to_hit(
     attacker, conditions = attack.attacker, attack.situation.conditions
     modifier = attack.modifier + ours.total("to hit") + theirs.total("to be hit")
     if attacker and "shooting" in conditions:
-        return to_hit(ours.characteristic(attacker, "ballistic_skill"), modifier)
+        scores = to_hit(ours.characteristic(attacker, "ballistic_skill"), modifier)
+        return max(scores, (max(theirs.amounts("hit only on"), default=0),))
     if attacker and target and "fighting" in conditions:
         needs = to_hit_in_melee(
             ours.characteristic(attacker, "weapon_skill"),
             theirs.characteristic(target, "weapon_skill"),
         )
-        return (6 if attack.only_sixes else _within_one_die(needs - modifier),)
+        needs = 6 if attack.only_sixes else _within_one_die(needs - modifier)
+        if ours.has("cowers"):
+            return (IMPOSSIBLE if needs == 6 else 6,)
+        return (min(ours.amounts("hits on"), default=needs),)
     return ()
 
 
@@ -269,7 +273,12 @@ def _rules_involved(
     used = (rule for rule in theirs.rules(*defending) if rule not in put_away)
     has_save = _armour_save(attack, target, _strength(attack, ours), ours, Effects()) < IMPOSSIBLE
     missed = (f"no use of the target's {rule}" for rule in sorted(put_away) if has_save)
-    return tuple(dict.fromkeys((*ours.rules(*attacking), *used, *missed)))
+    dazzled = (one.rule for one in theirs.of("weapon_skill") if fighting and one.effect.sets)
+    disarmed = ours.rules("no weapon", "no ordinary weapon") if fighting else ()
+    is_armed = attack.attacker and attack.attacker.rules.magic_weapon
+    stopped = theirs.rules("stops magic weapons") if is_armed else ()
+    named = (*ours.rules(*attacking), *disarmed, *used, *dazzled, *stopped, *missed)
+    return tuple(dict.fromkeys(named))
 
 
 def _is_affected_by_magic(unit: Unit) -> bool:

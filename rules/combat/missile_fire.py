@@ -22,6 +22,7 @@ from rules.combat.shots_at_characters import (
     unit_shot_at,
     why_cannot_pick_out,
 )
+from rules.combat.spells_on_shots import spell_effects, why_spell_stops_shot
 from rules.combat.wounds import (
     Blows,
     Harm,
@@ -326,6 +327,8 @@ def why_shot_impossible(
 ) -> Refusal | None:
     """Return why the weapon, the weather, the target or impossible odds forbid a shot, or None."""
     unit, target = aiming.unit, aiming.target
+    if refusal := why_spell_stops_shot(unit, target, weapon):
+        return refusal
     if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
         how = "moved or turned" if unit.pose and isinstance(weapon, Missile) else "moved"
         return Refusal(f"{unit.name} has {how}, and a {name} may move or fire, but not both.")
@@ -423,10 +426,13 @@ def _roll_volley_to_hit(
         roll_hits(play, hit_numbers(play.state, attack, target), shots, shot.unit)
         for shots, attack in volley.groups
     )
-    shot = replace(shot, hit=troops, modifiers=volley.modifiers)
-    return (
-        replace(shot, champion_hit=champion[0], special_rules=("champion",)) if champion else shot
-    )
+    shooter = volley.troops.attack.attacker
+    spells = spell_effects(shooter).rules("to hit", "ballistic_skill")
+    spells += spell_effects(target).rules("hit only on")
+    shot = replace(shot, hit=troops, modifiers=volley.modifiers, special_rules=spells)
+    if champion:
+        return replace(shot, champion_hit=champion[0], special_rules=("champion", *spells))
+    return shot
 
 
 def _inflict_volley(

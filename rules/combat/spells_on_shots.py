@@ -10,7 +10,7 @@ from rules.data.core import Machine, Missile
 from rules.units.effects import Effects, own_effects
 
 
-def spell_effects(piece: Unit | Section) -> Effects:
+def spell_effects(piece: Unit | Section | None) -> Effects:
     """Return the effects that spells have on a shooter or a target. These bind war machines too."""
     if not (isinstance(piece, Unit) and piece.enchantments):
         return Effects()

@@ -44,6 +44,8 @@ class ShotParameters(Record):
     weather_needs: int | None
     wound_needs: int | None  # None for terrain, which has no wounds
     modifier: int = 0  # to hit, besides the range
+    least_to_hit: int = 0  # the lowest score that a spell on its target lets it need
+    always_scatters: bool = False
 
     @property
     def by_skill(self) -> bool:
@@ -57,7 +59,8 @@ class ShotParameters(Record):
 
     @property
     def scores_to_hit(self) -> tuple[int, ...]:
-        return (self.machine.hits_on or 0,) if self.uses_fixed_score else self._scores_by_skill
+        scores = (self.machine.hits_on or 0,) if self.uses_fixed_score else self._scores_by_skill
+        return max(scores, (self.least_to_hit,))
 
     @property
     def uses_fixed_score(self) -> bool:
@@ -150,7 +153,10 @@ def roll_machine_shot(shot: ShotParameters, dice: Dice, by: str | None = None) -
     if method == "volley":
         return Hail(rolled)
     if method == "lob":
-        clock = dice.to("scatter", by).scatter()
+        if shot.always_scatters:
+            clock: int | None = dice.to("direction", by).one(CLOCK_HOURS)
+        else:
+            clock = dice.to("scatter", by).scatter()
         return Lob(int(clock is None or shot.geometry.holds(rolled, clock)), rolled, clock)
     lands = shot.guess + rolled
     if method == "jet":

@@ -415,6 +415,7 @@ def _with_rules_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> Un
         unit,
         traits=tuple(trait for trait in unit.traits if TRAITS[trait].kept_by in keepers),
         own_rules=tuple((name, rule) for name, rule in unit.own_rules if rule.kept_by in keepers),
+        enchantments=tuple(one for one in unit.enchantments if one.rule.kept_by in keepers),
     )
 
 

@@ -56,6 +56,7 @@ from rules.land.targets import (
     find_target,
     why_engaged,
     why_out_of_reach,
+    why_spellbound,
     why_squabbling,
     why_stupid,
     why_unplaced,
@@ -358,6 +359,7 @@ def passes_tests_to_charge(play: Play, unit: Unit, target: Unit, distance: float
     unit, target = play.current(unit), play.current(target)
     raise_if_refused(why_stupid(play.state, unit, "cannot declare a charge"))
     raise_if_refused(why_squabbling(play.state, unit, "cannot charge"))
+    raise_if_refused(why_spellbound(play.state, unit, "cannot charge"))
     if unit.this_turn.charged == "failed":
         raise Refusal(f"{unit.name} made a failed charge, and cannot charge again this turn.")
     if not target.models or not (verdict := check_charge_weather(play, unit, distance)).allowed:
@@ -445,7 +447,7 @@ def choose_reaction(
     if target.fleeing:
         return "flee"
     effects = effects_on(state, target)
-    if engaged_with(state, target) or target.is_stupid or effects.has("only holds"):
+    if engaged_with(state, target) or target.is_stupid or effects.has("only holds", "cannot move"):
         return "hold"
     if wanted == "flee":
         must_stay = effects.has("cannot flee") or target.riderless in MONSTER_BEHAVIOUR

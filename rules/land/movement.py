@@ -16,7 +16,7 @@ from rules.core.words import with_details
 from rules.land.move_rates import movement_of
 from rules.land.routes import plot_route
 from rules.land.steps import parse_steps, write_steps
-from rules.land.targets import why_engaged, why_squabbling, why_stupid
+from rules.land.targets import why_engaged, why_spellbound, why_squabbling, why_stupid
 from rules.parsing.names import Ref, tidy_label
 from rules.record import replace
 from rules.units.finding import find_living
@@ -123,7 +123,9 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
 
 
 def why_held_back(state: State, unit: Unit) -> Refusal | None:
-    """Return a refusal if a unit was charged through, or would carry a character who has acted."""
+    """Return a refusal if a spell, friends' charge or a character who has acted holds a unit."""
+    if refusal := why_spellbound(state, unit, "cannot move"):
+        return refusal
     if host_of(state, unit).this_turn.is_disordered:
         return Refusal(f"{unit.name} cannot move this turn, after friends charged through.")
     for character in characters_with(state, unit) if unit.front else ():

@@ -23,6 +23,7 @@ from rules.combat.missile_fire import (
     machine_attack,
 )
 from rules.combat.shots_at_characters import looks_out_for
+from rules.combat.spells_on_shots import spell_effects
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -153,17 +154,20 @@ def shot_parameters(aiming: Aiming, machine: Machine, line: LineOfFire) -> ShotP
     enters = gap(shapely.Point(line.origin), through)
     last = max([enters, *(near for near in rows if near <= far + CORE.gunnery.guess_short)])
     geometry = TargetGeometry(aiming.range, far, length=0, beam=0, last_rank=last)
-    modifier = sum(aiming.modifiers().values())
+    ours, theirs = spell_effects(aiming.unit), spell_effects(aiming.target)
+    modifier = sum(aiming.modifiers().values()) + ours.total("to hit")
     return ShotParameters(
         machine,
         geometry,
         aim="hull",
         at_ship=False,
-        skill=aiming.unit.profile.ballistic_skill,
+        skill=ours.characteristic(aiming.unit, "ballistic_skill"),
         flaming=machine.flaming,
         weather_needs=None,
         wound_needs=None,
         modifier=modifier,
+        least_to_hit=max(theirs.amounts("hit only on"), default=0),
+        always_scatters=theirs.has("scatters shots"),
     )
 
 

@@ -17,6 +17,7 @@ from rules.combat.missile_fire import (
     shooting_weather_odds,
 )
 from rules.combat.shots_at_characters import unit_shot_at
+from rules.combat.spells_on_shots import chance_to_fire
 from rules.core.dice import d6_chance
 from rules.core.pieces import Section
 from rules.core.state import State
@@ -44,7 +45,7 @@ def odds_of_shot(state: State, aiming: Aiming, weapon: Missile | Machine) -> Sho
         aiming = aiming._replace(target=unit_shot_at(state, aiming.target, weapon))
     target, permission = aiming.target, permission_to_shoot(state, weapon, aiming.range)
     fires, needs = shooting_weather_odds(state, permission, aiming.unit)
-    fires *= chance_in_range(weapon, aiming.range)
+    fires *= chance_in_range(weapon, aiming.range) * chance_to_fire(aiming.unit, weapon)
     grapeshot = None
     if isinstance(weapon, Machine):
         grapeshot = better_grapeshot(state, aiming, weapon, line_of_shot(state, aiming))

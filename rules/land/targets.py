@@ -17,6 +17,7 @@ from rules.core.units import Unit
 from rules.core.words import join_words
 from rules.parsing.names import Ref, exact_matches, part_matches
 from rules.sea.ships import fighters_first, find_ship, ship_names, units_aboard, why_out_of_play
+from rules.units.effects import own_effects
 from rules.units.finding import check_not_fleeing, find_living, units_with_tag
 
 
@@ -130,6 +131,14 @@ def why_squabbling(state: State, unit: Unit, cannot: str) -> Refusal | None:
     who = "the unit" if host is unit else host.name
     cause = "bickering" if host.has_effect("bickers") else "squabbling, because of animosity"
     return Refusal(f"{unit.name} {cannot} this turn: {who} is {cause}.")
+
+
+def why_spellbound(state: State, unit: Unit, cannot: str) -> Refusal | None:
+    """Return a refusal if a spell keeps a unit from moving. `cannot` is like "cannot charge"."""
+    if not (host := host_of(state, unit)).has_effect("cannot move"):
+        return None
+    spells = join_words(own_effects(host).rules("cannot move"))
+    return Refusal(f"{unit.name} {cannot}, because of {spells}.")
 
 
 def check_enemies(state: State, unit: Unit, target: Unit) -> None:

@@ -20,6 +20,7 @@ from rules.combat.missile_fire import (
 )
 from rules.combat.panic import resolve_losses, resolve_panic, roll_panic_test
 from rules.combat.shots_at_characters import inflict_shots
+from rules.combat.spells_on_shots import score_to_fire, spell_effects
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -84,7 +85,8 @@ class MachineFired(Event):
     near_misses: tuple[NearMiss, ...] = ()
     is_grapeshot: bool = False
     is_short_handed: bool = False  # it has lost so many crew that it must miss a turn
-    special_rules: tuple[str, ...] = ()  # those of its crew that changed the shot
+    special_rules: tuple[str, ...] = ()  # the spells and its crew's rules that changed the shot
+    spell_test: Test | None = None  # that a spell made it take before it could fire
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -122,6 +124,14 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
     if not allowed:
         play.tell(event, unit, target)
         return
+    if needs := score_to_fire(unit, machine):
+        test = play.dice.to("fire", unit.name).test(needs)
+        play.tally_test(unit.side, test)
+        spells = spell_effects(unit).rules("fires on")
+        event = replace(event, spell_test=test, special_rules=spells)
+        if not test.passed:
+            play.tell(event, unit, target)
+            return
     grapeshot = better_grapeshot(play.state, aiming, machine, line)
     machine = grapeshot or machine
     if machine.is_guessed:
@@ -132,6 +142,7 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
     flight = roll_machine_shot(shot, play.dice, unit.name)
     rules = _rules_used(unit, shot, any(roll.reroll for roll in play.dice.rolls[earlier:]))
     use_up(play, unit, rules)
+    rules += event.special_rules + _spells_used(aiming, shot)
     event = replace(event, special_rules=rules)
     misfire = flight.result if isinstance(flight, Misfire) else None
     is_short_handed = misfire != "destroyed" and _is_short_handed(unit)
@@ -159,6 +170,14 @@ def _rules_used(crew: Unit, shot: ShotParameters, rerolled: bool) -> tuple[str, 
         "machine hits on": shot.uses_fixed_score,
     }
     return own_effects(crew).rules(*filter(used.get, used))
+
+
+def _spells_used(aiming: Aiming, shot: ShotParameters) -> tuple[str, ...]:
+    """Return the spells on a machine or its target that changed where this shot went."""
+    ours, theirs = spell_effects(aiming.unit), spell_effects(aiming.target)
+    if shot.by_skill:
+        return ours.rules("to hit", "ballistic_skill") + theirs.rules("hit only on")
+    return theirs.rules("scatters shots") if shot.machine.method == "lob" else ()
 
 
 def land_shot(

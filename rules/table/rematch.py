@@ -5,6 +5,7 @@ rounds, switches, own weapons and level, and any seats and forces. Because they 
 whatever a game holds is kept without being listed, and any players can be seated at it.
 """
 
+from rules.core.magic import Wizardry
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
 from rules.core.players import COMPUTER, Player, Seat
@@ -89,6 +90,8 @@ def rematch_terms(set_up: State, end: State) -> State:
         league=None,
         luck={},
         traces=(),
+        magic=None,
+        spells_in_play=(),
         tested_names=(),
         lightning_rolled=False,
         open_table_phase="charges",
@@ -185,6 +188,8 @@ def _reset_unit(play: Play, unit: Unit) -> None:
         riderless=None,
         tested_terror=False,
         is_stupid=False,
+        enchantments=(),
+        wizardry=Wizardry(unit.wizardry.lore, unit.wizardry.spells),
         captured_standards=(),
         this_turn=UnitTurn(),
         aboard=unit.home,

@@ -80,7 +80,9 @@ def _shot_headline(event: UnitShot | MachineFired, *actions: str, toll: str = ""
 
 
 def _stopped_headline(event: UnitShot | MachineFired) -> str:
-    actions = (f"aim at {event.target}", "be stopped by the weather")
+    by_spell = isinstance(event, MachineFired) and event.spell_test
+    cause = join_words(event.special_rules) if by_spell else "the weather"
+    actions = (f"aim at {event.target}", f"be stopped by {cause}")
     return bold(does(event, event.unit, *actions, last="but"))
 
 
@@ -97,6 +99,8 @@ def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
     else:
         yield _shot_headline(event, toll=count(event.hits, "hit"))
     modifiers = "".join(f"; {signed(amount)} {what}" for what, amount in event.modifiers.items())
+    spells = [rule for rule in event.special_rules if rule != "champion"]
+    modifiers += f"; with {join_words(spells)}" if spells else ""
     yield small(at_range(event.weapon, event.range, event.range_assumed) + modifiers)
     if event.weather:
         yield _weather_roll_line(event.weather)
@@ -143,6 +147,8 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
     yield small(at_range(weapon, event.range, event.range_assumed) + rules)
     if event.weather:
         yield _weather_roll_line(event.weather)
+    if test := event.spell_test:
+        yield f"• The spell {'allows' if test.passed else 'stops'} the shot {roll_text(test)}."
     if event.flight:
         yield f"• It {flight_text(event.flight, event.range)}."
     yield from map(near_miss_line, event.near_misses)

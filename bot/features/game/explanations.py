@@ -97,6 +97,8 @@ def topic_keys(events: Iterable[Event]) -> list[str]:
     events = list(events)
     keys = [f"rule {name}" for name in _special_rules_in(events)]
     keys += (key for event in events for key in event.topics)
+    spells = {f"rule {name}": f"spell {name}" for name in SPELLS}
+    keys = [spells.get(key, key) for key in keys]
     return sorted(dict.fromkeys(keys), key=lambda key: key == "turns")
 
 

@@ -13,7 +13,7 @@ from bot.features.combat.units_and_wounds import (
 from bot.features.context import Context, answer_from_state
 from bot.features.land.unit_lines import charge_reaction, unit_heading
 from bot.ui.markup import small
-from bot.ui.narration import battle_marks, is_jammed, why_button
+from bot.ui.narration import battle_marks, is_jammed, spell_marks, why_button
 from bot.ui.next_steps import PROFILES
 from bot.ui.queries.general import ListUnits, ShowUnit
 from bot.ui.queries.land import ShowOrders
@@ -156,3 +156,4 @@ def _state_phrases(state: State, unit: Unit) -> Iterator[str]:
     if unit.champion_wounded:
         yield f"its champion has taken {count(unit.champion_wounded, 'wound')}"
     yield from battle_marks(unit)
+    yield from spell_marks(state, unit)
