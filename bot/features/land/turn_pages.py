@@ -1,6 +1,7 @@
 """Chooses the panel's page for units on land, going by the player's phase."""
 
 from bot.features.land.panel.attacks import attacks_page
+from bot.features.land.panel.magic import magic_page
 from bot.features.land.panel.moves import moves_page, selected_move_page
 from bot.features.land.panel.rolls import due_rolls_page, fights_page, fire_page
 from bot.features.land.panel.turn import LandTurn
@@ -74,11 +75,11 @@ def _next_page(turn: LandTurn, at: Panel) -> Page | None:
             return page
     first = at.phase if at.phase and at.phase in open_phases(turn.actor) else turn.step.phase
     for phase in PHASES[PHASES.index(first) :]:
-        if phase == "magic":
-            continue
         here = at if phase == at.phase else Panel(phase=phase)
         if phase == "fights":
             page = fights_page(turn, here)
+        elif phase == "magic":
+            page = magic_page(turn, here)
         else:
             page = moves_page(turn, here) if phase == "moves" else attacks_page(turn, phase, here)
         if page:

@@ -24,6 +24,7 @@ from rules.land.rule_attacks import AimedRule, odds_of_attack
 from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.steps import write_steps
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
+from rules.magic.planning import MagicChoices
 from rules.table.phases import side_open_phases
 from rules.weather.shooting import permission_to_shoot
 
@@ -46,6 +47,9 @@ def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
     """Yield a side's orders for one phase. Each is computed on demand, from this same state."""
     if phase == "fights":
         yield from (order for unit, _, order in fights_to_roll(state) if unit.front)
+        return
+    if phase == "magic":
+        yield from (step.order for step in MagicChoices(state, side).plan[:1])
         return
     yield from filter(
         None,

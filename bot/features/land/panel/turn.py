@@ -19,6 +19,7 @@ from rules.core.words import half_inches, join_words
 from rules.land.compulsory_charges import charges_due_from
 from rules.land.standing_orders import may_know_orders
 from rules.land.unit_choices import UnitChoices, fights_to_roll
+from rules.magic.wizards import casters_of
 from rules.record import Record
 from rules.table.legal_orders import TurnStep, may_play
 from rules.table.phases import open_phases
@@ -53,7 +54,11 @@ class LandTurn(NamedTuple):
         """Return the charges that an order in this phase would force, and what it would close."""
         earlier = PHASES[: PHASES.index(phase)] if self.state.seat_of(self.actor.player) else ()
         free = [choices for choices in self.step.army if not choices.must_charge]
-        unused = [name for name in earlier if any(can_act(choices, name) for choices in free)]
+        unused = [
+            "spells" if name == "magic" else name
+            for name in earlier
+            if (self.step.magic.plan if name == "magic" else any(can_act(u, name) for u in free))
+        ]
         due = charges_due_from(self.actor) if phase != "charges" else []
         pairs = (f"{charge.unit.name} must charge {charge.target.name}" for charge in due)
         forced = [f"First, {join_words(pairs, most=3)}."] if due else []
@@ -63,7 +68,7 @@ class LandTurn(NamedTuple):
 
     def ways_out(self, phase: Phase | None = None) -> list[Button]:
         """Return the choices that end every menu: the other phases, the army and the turn's end."""
-        all_units = page_button("All units", ARMY, "Standing orders, spells and tests")
+        all_units = page_button("All units", ARMY, "Standing orders, other hits and tests")
         if self.state.decision and may_play(self.actor):
             return []
         if not may_play(self.actor):
@@ -79,7 +84,7 @@ class LandTurn(NamedTuple):
         if phase == "fights":
             return bool(fights_to_roll(self.state))
         if phase == "magic":
-            return False
+            return bool(casters_of(self.state, self.state.active))
         return any(
             phase != "shots" or choices.unit.weapon or choices.breaths for choices in self.step.army
         )
@@ -89,8 +94,6 @@ def can_act(choices: UnitChoices, phase: Phase) -> bool:
     """Return whether a unit still has a charge, a move or a shot, whichever the phase is for."""
     if phase == "moves":
         return choices.awaits_move
-    if phase == "magic":
-        return False
     return bool(targets_of(choices, phase) or (phase == "shots" and choices.breaths))
 
 

@@ -1,7 +1,8 @@
-"""The pages outside the phases: all units, one unit, its standing orders, its place, and spells."""
+"""The pages outside the phases: all units, one unit, its standing orders, its place, and hits."""
 
 from collections.abc import Sequence
 
+from bot.features.land.panel.magic import ALL_MAGIC
 from bot.features.land.panel.reasons import why_no_action
 from bot.features.land.panel.rolls import fire_reach_choices
 from bot.features.land.panel.turn import ARMY, LandTurn, can_act, piece_choice
@@ -35,8 +36,10 @@ from rules.fire.flaming_attacks import why_not_burn
 from rules.fire.units_in_fire import fire_with_hits_due
 from rules.land.listing_units import SetUnit
 from rules.land.unit_choices import UnitChoices, units_to_join
+from rules.magic.wizards import casters_of
 from rules.record import replace
 from rules.table.legal_orders import may_play, own_units
+from rules.table.phases import open_phases
 from rules.units.custom_weapons import write_weapon
 from rules.units.effects import effects_on
 from rules.units.unit_spec import UnitSpec, why_must_stay
@@ -58,7 +61,7 @@ def army_page(turn: LandTurn, at: Panel) -> Page:
         replace(ARMY, start=at.start),
         [bold(turn_title(state)), "Pick a unit for its orders, tests and standing orders."],
         page_button("Back to the turn", Panel()),
-        [*can_still_lines(army), *due_roll_lines(state)],
+        [*can_still_lines(turn.step), *due_roll_lines(state)],
         "Pick a unit…",
         [*units, *fire_reach_choices(state)],
         [choice for choice in turn.ways_out() if choice.request != ARMY],
@@ -124,6 +127,9 @@ def unit_page(turn: LandTurn, choices: UnitChoices, at: Panel) -> Page:
         for due, order in turn.step.rolls
         if isinstance(order, Rally) and due.id == host.id
     ]
+    casts = []
+    if unit in casters_of(state, state.active) and "magic" in open_phases(turn.actor):
+        casts.append(page_button("Cast…", ALL_MAGIC))
     others = (other.unit for other in turn.step.army if other.unit.id != unit.id)
     return Page(
         replace(here, start=at.start),
@@ -134,7 +140,7 @@ def unit_page(turn: LandTurn, choices: UnitChoices, at: Panel) -> Page:
         [piece_choice(state, other, replace(here, piece=other.id)) for other in others],
         turn.ways_out(),
         [row for row in (actions, settings) if row],
-        rallies,
+        [*rallies, *casts],
         turn.scene(unit),
     )
 
@@ -278,7 +284,8 @@ def hits_page(turn: LandTurn, at: Panel) -> Page:
     choices = [piece_choice(state, t, AskDetails("hits", t.id, then=then), "Hit") for t in targets]
     lines = [
         bold("A spell, a breath, or other hits"),
-        "I know no spells. Pick the target, then say what hits it, like `Fireball 2D6 S4 flaming`.",
+        "For a spell or attack that I do not know, pick the target, then say what hits it, like "
+        "`Fireball 2D6 S4 flaming`.",
     ]
     return Page(
         at, lines, _back_to_unit(turn, at), (), "Pick the target…", choices, turn.ways_out()

@@ -1,0 +1,210 @@
+"""The pages for the magic phase: the plan for the whole phase, and one spell's targets and odds."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.land.panel.turn import (
+    WHOLE_PHASE,
+    LandTurn,
+    inches_up,
+    leave_phase_button,
+    short_name,
+)
+from bot.features.land.unit_lines import tagged_name
+from bot.features.magic.overview import dice_text, pools_text
+from bot.features.panel_page import Page, has_room, page_button, plan_button
+from bot.ui.markup import bold, small
+from bot.ui.narration import percent
+from bot.ui.queries.panel import Panel
+from bot.ui.reply import Button
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import capitalise, inches, join_words
+from rules.magic.odds import casting_odds, chance_to_get_through
+from rules.magic.planning import PlannedCast, best_dice, best_option
+from rules.magic.spell_choices import SpellChoices, SpellOption
+from rules.magic.wizards import casters_of, magic_phase, spells_of, why_cannot_cast
+from rules.magic.worth_in_play import ended_by_casting
+from rules.record import replace
+
+MAGIC_PHASE = Panel(phase="magic")
+ALL_MAGIC = Panel(view=WHOLE_PHASE, phase="magic")
+THROUGH_NOTE = small("To get through, it must be cast and beat all their dispel dice.")
+
+
+def magic_page(turn: LandTurn, at: Panel) -> Page | None:
+    """Return the page for one spell or the whole phase, or None if there is nothing to show."""
+    state, magic = turn.state, turn.step.magic
+    if not (magic.is_open and casters_of(state, magic.side)):
+        return None
+    for spell in magic.spells:
+        if (spell.wizard.id, spell.name) == (at.piece, at.spell) and (best := best_option(spell)):
+            return _spell_page(turn, spell, best, at)
+    # Off the bot's map, the player may see a use for a spell that the bot cannot.
+    may_be_useful = not (state.has_land_map or magic_phase(state, magic.side).tried) and any(
+        spell.options for spell in magic.spells
+    )
+    if magic.plan or at.view == WHOLE_PHASE or may_be_useful:
+        return _phase_page(turn, replace(ALL_MAGIC, start=at.start))
+    return None
+
+
+def _phase_page(turn: LandTurn, at: Panel) -> Page:
+    state, magic = turn.state, turn.step.magic
+    choices = list(_spell_menu(turn))
+    primary, beside, notes = leave_phase_button("magic"), [], list(_reasons(turn))
+    if magic.plan:
+        lines, steps = _fitted_plan(turn, magic.plan)
+        label = "Cast as planned" if steps == magic.plan else "Cast these spells"
+        primary, beside = plan_button(label, (s.order for s in steps), MAGIC_PHASE), [primary]
+        wizards = {step.option.aim.wizard.id: step.option.aim.wizard for step in steps}
+        notes = [*(line for unit in wizards.values() for line in _ending(state, unit)), *notes]
+        if any(_is_unmeasured(step.option) for step in steps):
+            notes.insert(0, "Check range and sight on your map. The menu has other targets.")
+        notes.append(THROUGH_NOTE)
+    else:
+        advice = "No spell seems worth its risk." if choices else "Nobody can cast."
+        lines = [f"{bold('Magic:')} {pools_text(state, magic.side)}.", advice]
+    return Page(
+        at,
+        lines,
+        primary,
+        notes,
+        "Cast one spell, or go to…" if choices else "Go to…",
+        choices,
+        turn.ways_out("magic"),
+        beside_primary=beside,
+        scene=turn.scene(),
+    )
+
+
+def _fitted_plan(
+    turn: LandTurn, plan: Sequence[PlannedCast]
+) -> tuple[list[str], Sequence[PlannedCast]]:
+    """Return the fullest wording of the plan that fits a page, and the steps that it names."""
+    state, closing = turn.state, turn.closing_lines("magic")
+    title = f"{bold('Magic: the plan')}, for {pools_text(state, turn.step.magic.side)}"
+    wordings = [_step_wordings(state, step) for step in plan]
+    for told in zip(*wordings, strict=True):
+        if has_room(lines := [title, *told, *closing]):
+            return lines, plan
+    for shown in range(len(plan), 0, -1):
+        rest = [f"{len(plan) - shown} more come next."] if plan[shown:] else []
+        if has_room(lines := [title, *told[:shown], *rest, *closing]):
+            break
+    return lines, plan[:shown]
+
+
+def _step_wordings(state: State, step: PlannedCast) -> tuple[str, str, str]:
+    """Return a step of the plan in full, more briefly, and in the fewest words."""
+    aim, likely = step.option
+    through = percent(chance_to_get_through(state, aim, step.dice))
+    dice, brief = dice_text(step.dice), f"{aim.name}{_aim_text(state, step.option, brief=True)}"
+    return (
+        f"• {aim.wizard.name}: {aim.name}{_aim_text(state, step.option)}, {dice}: "
+        f"{through} to get through, then {likely.words}.",
+        f"• {brief}, {dice}: {through} for {likely.words}.",
+        f"• {brief}, {dice}.",
+    )
+
+
+def _aim_text(state: State, option: SpellOption, brief: bool = False) -> str:
+    """Write where a spell is aimed, with its range, as words to follow the spell's name."""
+    aim, name = option.aim, short_name if brief else tagged_name
+    places = [name(state, aim.target)] if aim.target and option.target else []
+    places += [f"the point {option.point}"] if option.point else []
+    text = f" {'on' if aim.spell.target == 'friend' else 'at'} {', to '.join(places)}"
+    if not places:
+        return ""
+    if aim.spell.range and _is_unmeasured(option):
+        return f"{text} (if within {inches(aim.spell.range)})"
+    return text if brief or not aim.range else f"{text} ({inches_up(aim.range)})"
+
+
+def _is_unmeasured(option: SpellOption) -> bool:
+    """Return whether only the players can tell that a spell reaches its target."""
+    aim = option.aim
+    return bool(option.target and aim.range is None and (aim.spell.range or aim.spell.must_see))
+
+
+def _ending(state: State, wizard: Unit) -> Iterator[str]:
+    """Yield a warning if casting would end this wizard's spell in play."""
+    if names := [lasting.spell for lasting in ended_by_casting(state, wizard)]:
+        yield f"If {wizard.name} casts, his {join_words(names)} ends."
+
+
+def _spell_menu(turn: LandTurn, shown: SpellChoices | None = None) -> Iterator[Button]:
+    """Yield a choice for each spell that can be cast, except the one that is shown."""
+    for spell in turn.step.magic.spells:
+        if spell is not shown and (best := best_option(spell)):
+            at = Panel(spell.wizard.id, phase="magic", spell=spell.name)
+            about = f"{spell.wizard.name}{_aim_text(turn.state, best)}: {best.forecast.words}"
+            yield page_button(f"Cast {spell.name} ({spell.wizard.name})", at, about)
+
+
+def _reasons(turn: LandTurn) -> Iterator[str]:
+    """Yield why each wizard, or each of his untried spells, cannot be cast."""
+    state, magic = turn.state, turn.step.magic
+    reasons, tried = [], magic_phase(state, magic.side).tried
+    for wizard in casters_of(state, magic.side):
+        if not spells_of(wizard):
+            reasons.append(f"{wizard.name} has no spells yet: `/magic spells` rolls them.")
+        elif refusal := why_cannot_cast(state, wizard):
+            reasons.append(str(refusal))
+    for spell in magic.spells:
+        if not (spell.options or (spell.wizard.id, spell.name) in tried):
+            reasons.append(str(spell.why_no_option()))
+    return (f"• {reason}" for reason in dict.fromkeys(reasons))
+
+
+def _spell_page(turn: LandTurn, spell: SpellChoices, best: SpellOption, at: Panel) -> Page:
+    """Return the page for one spell: its aim, its odds with each number of dice, its other aims."""
+    state, wizard = turn.state, spell.wizard
+    option = next((o for o in spell.options if (o.target, o.point) == (at.target, at.point)), best)
+    planned = (step.dice for step in turn.step.magic.plan if step.option == option)
+    advised = next(planned, best_dice(spell, option))
+    title = f"{bold(f'{wizard.name}: {spell.name}')}{_aim_text(state, option)}"
+    top = [title, f"If it gets through: {option.forecast.words}."]
+    closing = [*_ending(state, wizard), *turn.closing_lines("magic")]
+    wordings = ([*top, *odds, *closing] for odds in _odds_wordings(spell, option))
+    full, brief = wordings
+    casts = {
+        dice: plan_button(f"Cast with {dice_text(dice)}", [option.order(dice)], MAGIC_PHASE)
+        for dice in spell.dice
+    }
+    others = [replace(cast, label=dice_text(n)) for n, cast in casts.items() if n != advised]
+    aims = (
+        page_button(
+            f"Aim{_aim_text(state, other)}",
+            replace(at, target=other.target, point=other.point, start=0),
+            other.forecast.words,
+        )
+        for other in spell.options
+        if other is not option
+    )
+    pools = f"{capitalise(pools_text(state, wizard.side))}."
+    return Page(
+        at,
+        full if has_room(full) else brief,
+        casts[advised],
+        [pools, small(spell.spell.text), THROUGH_NOTE],
+        "Another target, spell or phase…",
+        [*aims, *_spell_menu(turn, spell)],
+        turn.ways_out("magic"),
+        [others] if others else [],
+        [page_button("All the magic", ALL_MAGIC)],
+        turn.scene(wizard),
+    )
+
+
+def _odds_wordings(spell: SpellChoices, option: SpellOption) -> tuple[list[str], list[str]]:
+    """Return a spell's exact chances with each number of dice, in words and as a table."""
+    needs = spell.spell.casting
+    full, brief = [f"It needs {needs}+."], [f"It needs {needs}+. Cast / through / miscast:"]
+    for dice in spell.dice:
+        odds, name = casting_odds(dice, needs), dice_text(dice)
+        cast, miscast = percent(odds.cast), percent(odds.miscast)
+        through = percent(chance_to_get_through(spell.state, option.aim, dice))
+        risk = f", {miscast} miscast" if odds.miscast else ""
+        full.append(f"• {name}: {cast} cast, {through} through{risk}.")
+        brief.append(f"• {name}: {cast} / {through} / {miscast}")
+    return full, brief

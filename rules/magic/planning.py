@@ -1,0 +1,147 @@
+"""Plans a magic phase: the spells, targets and dice that promise the most for the pool.
+
+The panel's blue button and the computer both follow this plan. It uses only public facts, and
+supposes that the enemy shares out its dispel dice as well as it can, and reads no scroll.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from rules.core.orders import Order
+from rules.core.pieces import Side, enemy_of
+from rules.core.state import State
+from rules.land.wound_values import points_per_wound
+from rules.magic.odds import casting_odds, chance_past_dispel, dispel_bonus, magic_resistance
+from rules.magic.spell_choices import SpellChoices, SpellOption
+from rules.magic.wizards import casters_of, magic_phase, spells_of
+from rules.magic.worth_in_play import ended_by_casting, worth_in_play
+
+MISCAST_WOUNDS = 0.25  # a miscast is taken to cost its wizard as much as this many wounds
+KEPT_DRAFTS = 3  # the search keeps this many part-made plans for each number of dice spent
+
+
+class PlannedCast(NamedTuple):
+    """A spell in the plan, with its aim and its dice."""
+
+    option: SpellOption
+    dice: int
+
+    @property
+    def order(self) -> Order:
+        return self.option.order(self.dice)
+
+
+class Draft(NamedTuple):
+    """The last steps of a plan, with their worth against each number of dispel dice from 0 up."""
+
+    steps: tuple[PlannedCast, ...]
+    worths: tuple[float, ...]
+
+
+class MagicChoices:
+    """What a side can still do in its magic phase, each part worked out only when asked for."""
+
+    def __init__(self, state: State, side: Side, is_open: bool = True) -> None:
+        self.state, self.side = state, side
+        self.is_open = is_open and state.kind != "sea" and not state.decision
+
+    @cached_property
+    def spells(self) -> list[SpellChoices]:
+        """Return each spell of each of the side's wizards, whether or not it can be cast."""
+        casters = casters_of(self.state, self.side) if self.is_open else []
+        return [SpellChoices(self.state, unit, name) for unit in casters for name in spells_of(unit)]
+
+    @cached_property
+    def plan(self) -> tuple[PlannedCast, ...]:
+        """Return the best steps for the rest of the phase, in order."""
+        return _best_plan(self.state, self.side, self.spells) if self.spells else ()
+
+    @property
+    def wizards_to_cast(self) -> list[str]:
+        """Return the names of the wizards who have a spell that is worth casting."""
+        return list(dict.fromkeys(step.option.aim.wizard.name for step in self.plan))
+
+    def orders(self) -> Iterator[Order]:
+        """Yield every legal order of the phase."""
+        for spell in self.spells:
+            yield from spell.orders()
+
+
+def _best_plan(state: State, side: Side, spells: Sequence[SpellChoices]) -> tuple[PlannedCast, ...]:
+    """Build plans backward from their last spell, and return the one that is worth most.
+
+    The best spells go first, since a miscast loses the rest. One that remains in play goes last,
+    since its wizard would end it by casting again.
+    """
+    phase = magic_phase(state, side)
+    useful = [(spell, best) for spell in spells if (best := best_option(spell))]
+    useful = [(spell, best) for spell, best in useful if best.forecast.points > 0]
+    useful.sort(key=lambda pair: (pair[0].spell.lasts != "in play", pair[1].forecast.points))
+    drafts = {(0, frozenset[int]()): [Draft((), (0.0,) * (phase.dispel + 1))]}
+    for spell, option in useful:
+        wizard, stays = spell.wizard.id, spell.spell.lasts == "in play"
+        given_up = sum(worth_in_play(state, one) for one in ended_by_casting(state, spell.wizard))
+        grown = defaultdict(list, {key: list(kept) for key, kept in drafts.items()})
+        for dice in spell.dice:
+            step = PlannedCast(option, dice)
+            worths, miscast = _worths(state, step, phase.dispel), _miscast_chance(step)
+            for (spent, busy), kept in drafts.items():
+                if spent + dice > phase.power or (stays and wizard in busy):
+                    continue
+                cost = 0 if wizard in busy else given_up
+                key = (spent + dice, busy | {wizard} if stays or given_up else busy)
+                grown[key] += (_put_first(step, worths, miscast, cost, draft) for draft in kept)
+        drafts = {
+            key: sorted(found, key=lambda draft: -sum(draft.worths))[:KEPT_DRAFTS]
+            for key, found in grown.items()
+        }
+    finished = (draft for kept in drafts.values() for draft in kept)
+    return max(finished, key=lambda draft: draft.worths[-1]).steps
+
+
+def _put_first(
+    step: PlannedCast, worths: Sequence[float], miscast: float, cost: float, later: Draft
+) -> Draft:
+    """Return a draft with one more spell in front, against the enemy's best split of its dice."""
+    joined = (
+        min(worths[used] + (1 - miscast) * later.worths[left - used] for used in range(left + 1))
+        for left in range(len(worths))
+    )
+    return Draft((step, *later.steps), tuple(worth - cost for worth in joined))
+
+
+def _worths(state: State, step: PlannedCast, most_dispel: int) -> list[float]:
+    """Return a cast's average worth against each number of dispel dice, less its risk."""
+    aim, points = step.option.aim, step.option.forecast.points
+    free = magic_resistance(state, aim).amount
+    bonus = dispel_bonus(state, enemy_of(aim.wizard.side)).amount
+    risk = _miscast_chance(step) * MISCAST_WOUNDS * points_per_wound(aim.wizard)
+    return [
+        points * _chance_past(step.dice, aim.spell.casting, free + against, bonus) - risk
+        for against in range(most_dispel + 1)
+    ]
+
+
+def _miscast_chance(step: PlannedCast) -> float:
+    return casting_odds(step.dice, step.option.aim.spell.casting).miscast
+
+
+@cache
+def _chance_past(dice: int, needs: int, against: int, bonus: int) -> float:
+    return chance_past_dispel(casting_odds(dice, needs), against, bonus)
+
+
+def best_option(spell: SpellChoices) -> SpellOption | None:
+    """Return a spell's best aim, counting each target's magic resistance, or None if it has none."""
+    if not spell.options:
+        return None
+    return max(spell.options, key=lambda o: _worths(spell.state, PlannedCast(o, spell.dice[-1]), 0))
+
+
+def best_dice(spell: SpellChoices, option: SpellOption) -> int:
+    """Return the best number of dice for a spell, if it were the last of the phase."""
+    state = spell.state
+    against = magic_phase(state, spell.wizard.side).dispel
+    return max(spell.dice, key=lambda dice: _worths(state, PlannedCast(option, dice), against)[-1])
