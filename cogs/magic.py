@@ -3,12 +3,18 @@
 from discord.ext.commands import GroupCog
 
 from bot.ui.commands import Request, command
+from bot.ui.queries.land import ShowMagic
 from cogs import bounds, options
 from rules.magic.casting import CastSpell
 from rules.magic.choosing_spells import ChooseSpells
 
 
 class Magic(GroupCog, name="magic", description="Wizards, their spells and dispelling"):
+    @command("show")
+    def show(self) -> Request:
+        """Show each wizard's spells, the spells in play, and the power and dispel dice."""
+        return ShowMagic()
+
     @command("spells")
     def spells(
         self, wizard: options.Unit, lore: options.Lore, spells: options.Spells | None = None

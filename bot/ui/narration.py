@@ -274,7 +274,12 @@ def picture_title(state: State) -> str:
 
 def ungiven_order_lines(left: OrdersUngiven) -> Iterator[str]:
     """Yield a line for each kind of order that some units have not been given this turn."""
-    kinds = {"Can still charge": left.charge, "Not moved": left.move, "Can still shoot": left.shoot}
+    kinds = {
+        "Can still charge": left.charge,
+        "Not moved": left.move,
+        "Can still cast": left.cast,
+        "Can still shoot": left.shoot,
+    }
     for kind, names in kinds.items():
         if names:
             yield f"• {kind}: {join_words(names, most=MOST_NAMES)}."

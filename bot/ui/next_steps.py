@@ -50,6 +50,7 @@ from rules.core.words import capitalise, count, join_words
 from rules.land.army import army_of, lacks_army, units_of
 from rules.land.close_combat import UnitFight
 from rules.land.unit_choices import army_can_act, fights_to_roll
+from rules.magic.planning import MagicChoices
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
@@ -314,8 +315,10 @@ def turn_steps(
     """
     if work is None and any(map(has_useful_order, fleet)):
         work = PLAY_MY_TURN if state.turn else Button("Pick a shot", ListShots())
-    if work is None and troops and state.turn and army_can_act(state, side_open_phases(state)):
-        work = PLAY_MY_TURN
+    if work is None and troops and state.turn:
+        phases = side_open_phases(state)
+        if army_can_act(state, phases) or MagicChoices(state, state.active, "magic" in phases).plan:
+            work = PLAY_MY_TURN
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
     # With work left on the map, End turn is red: nothing else warns of a move not made.
     early = bool(work and state.turn and state.mapped and (state.platforms or placed_units(state)))

@@ -51,7 +51,9 @@ class MagicChoices:
     def spells(self) -> list[SpellChoices]:
         """Return each spell of each of the side's wizards, whether or not it can be cast."""
         casters = casters_of(self.state, self.side) if self.is_open else []
-        return [SpellChoices(self.state, unit, name) for unit in casters for name in spells_of(unit)]
+        return [
+            SpellChoices(self.state, unit, name) for unit in casters for name in spells_of(unit)
+        ]
 
     @cached_property
     def plan(self) -> tuple[PlannedCast, ...]:
@@ -134,7 +136,7 @@ def _chance_past(dice: int, needs: int, against: int, bonus: int) -> float:
 
 
 def best_option(spell: SpellChoices) -> SpellOption | None:
-    """Return a spell's best aim, counting each target's magic resistance, or None if it has none."""
+    """Return a spell's best aim, counting magic resistance, or None if it has none."""
     if not spell.options:
         return None
     return max(spell.options, key=lambda o: _worths(spell.state, PlannedCast(o, spell.dice[-1]), 0))

@@ -51,7 +51,9 @@ class SpellChoices:
     def dice(self) -> list[int]:
         """Return each number of dice that the spell may be tried with."""
         numbers = range(most_dice(self.state, self.wizard) + 1)
-        return [dice for dice in numbers if not why_not_with_dice(self.state, self.untargeted, dice)]
+        return [
+            dice for dice in numbers if not why_not_with_dice(self.state, self.untargeted, dice)
+        ]
 
     @cached_property
     def refusal(self) -> Refusal | None:

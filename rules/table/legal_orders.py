@@ -30,6 +30,7 @@ from rules.land.reactions import React
 from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_shoot_at
 from rules.land.targets import why_busy_aboard
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
+from rules.magic.planning import MagicChoices
 from rules.sea.boarding import Board, CutLoose, boardable_ships
 from rules.sea.fleeing_and_drifting import ReportMoveEnd, safe_run
 from rules.sea.gunnery.aiming import MAX_LISTED_TARGETS, Shot, has_shot, legal_shots, with_each_aim
@@ -137,22 +138,25 @@ class TurnStep(NamedTuple):
     fleet: list[ShipChoices]
     army: list[UnitChoices]  # limited to the phases that are still open
     fights: list[tuple[Unit, Unit, UnitFight]]  # that may be rolled now
+    magic: MagicChoices
     may_end_turn: bool
 
 
 def turn_step(actor: Actor) -> TurnStep:
     """Return what this player may do now. It is all empty for one whose turn it is not."""
     state, awaited, playing = actor.state, is_awaited(actor), may_play(actor)
+    magic = MagicChoices(state, state.active, playing and "magic" in open_phases(actor))
     if state.decision:
         phases = [phase for phase in open_phases(actor) if phase == "charges"]
         army = army_choices(state, state.active, phases) if playing else []
-        return TurnStep(phase_of(actor), [], [], army, [], may_end_turn=False)
+        return TurnStep(phase_of(actor), [], [], army, [], magic, may_end_turn=False)
     return TurnStep(
         phase_of(actor),
         rolls_due(state) if awaited else [],
         fleet_choices(actor),
         army_choices(state, state.active, open_phases(actor)) if playing else [],
         fights_to_roll(state) if playing and not allies_before_fights(actor) else [],
+        magic,
         awaited,
     )
 
@@ -166,6 +170,7 @@ def legal_orders(actor: Actor) -> Iterator[Order]:
         yield from ship_choices.orders()
     for unit_choices in step.army:
         yield from unit_choices.orders()
+    yield from step.magic.orders()
     yield from (order for *_, order in step.fights)
     if step.may_end_turn:
         yield EndTurn()

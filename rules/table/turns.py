@@ -50,6 +50,7 @@ from rules.land.unruly import roll_unruly_tests
 from rules.land.wild_packs import move_wild_packs
 from rules.magic.enchantments import roll_to_resist_spells
 from rules.magic.in_play import expire_enchantments
+from rules.magic.planning import MagicChoices
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
 from rules.sea.fleeing_and_drifting import flee_and_drift, rally_ships
@@ -162,7 +163,7 @@ class RequestsUnanswered(Event):
 
 
 class OrdersUngiven(Event):
-    """A warning that these units on the map could still charge, move or shoot."""
+    """A warning that these units on the map could still charge, move, shoot or cast."""
 
     is_warning = True
     aside = True
@@ -170,6 +171,7 @@ class OrdersUngiven(Event):
     charge: tuple[str, ...]
     move: tuple[str, ...]
     shoot: tuple[str, ...]
+    cast: tuple[str, ...] = ()
 
 
 class EndTurn(Order):
@@ -229,7 +231,7 @@ def _warn_of_unused_orders(play: Play) -> bool:
     ):  # an ally who is still playing commands the same troops
         return bool(loaded or lapsing)
     ungiven, fights = orders_ungiven(play.state), fights_to_roll(play.state)
-    if any_ungiven := ungiven.charge or ungiven.move or ungiven.shoot:
+    if any_ungiven := ungiven.charge or ungiven.move or ungiven.shoot or ungiven.cast:
         play.tell(ungiven)
     if fights:
         play.tell(FightsUnfought(tuple((unit.name, enemy.name) for unit, enemy, _ in fights)))
@@ -247,7 +249,7 @@ def _requests_for_this_turn(play: Play) -> tuple[str, ...]:
 
 
 def orders_ungiven(state: State) -> OrdersUngiven:
-    """Return the active side's units on the bot's map that could still charge, move or shoot.
+    """Return the active side's units on the bot's map that could still charge, move, shoot or cast.
 
     A unit is not listed as needing a move if it was told to hold, or can shoot from where it is.
     """
@@ -255,13 +257,16 @@ def orders_ungiven(state: State) -> OrdersUngiven:
     def can_shoot(choices: UnitChoices) -> bool:
         return bool(choices.shots or choices.breaths)
 
-    army = army_choices(state, state.active, side_open_phases(state)) if state.has_land_map else []
+    phases = side_open_phases(state)
+    army = army_choices(state, state.active, phases) if state.has_land_map else []
+    magic = MagicChoices(state, state.active, state.has_land_map and "magic" in phases)
     return OrdersUngiven(
         tuple(choices.unit.name for choices in army if choices.charges and not choices.must_charge),
         tuple(
             choices.unit.name for choices in army if choices.awaits_move and not can_shoot(choices)
         ),
         tuple(choices.unit.name for choices in army if can_shoot(choices)),
+        tuple(magic.wizards_to_cast),
     )
 
 

@@ -35,6 +35,7 @@ def end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
         return Page(here, [bold(turn_title(state))], CATCH_UP)
     ships = [choices.piece for choices in step.fleet if has_useful_order(choices)]
     troops = any(choices.awaits_move or choices.can_attack for choices in step.army)
+    troops = troops or bool(step.magic.plan)
     back = None
     if ships:
         back = page_button(f"Back to {ships[0].label}", Panel(ships[0].id))
@@ -42,7 +43,7 @@ def end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
         # If the turn's first page has nothing to suggest, it is this page.
         back = page_button("Back to the units", Panel(view="army") if at == Panel() else Panel())
     end, reports, due = _end_buttons(actor)
-    untouched = bool(ships or troops) and _is_untouched(step)
+    untouched = bool(ships or troops) and _is_untouched(step) and not state.magic
     # A player who has been through the pages and given no order would only be led round again.
     primary = due[0] if due else back if back and untouched and early else end
     in_menu = reports if len(reports) > MOST_REPORT_BUTTONS else []
@@ -150,6 +151,7 @@ def _undone(state: State, step: TurnStep) -> dict[str, list[str]]:
         "Can still charge:": [
             troops.unit.name for troops in army if troops.charge_targets and not troops.must_charge
         ],
+        "Can still cast:": step.magic.wizards_to_cast,
         "Can still shoot:": [troops.unit.name for troops in army if troops.shot_targets],
         "To fight:": [f"{unit.name} against {enemy.name}" for unit, enemy, _ in step.fights],
         "Due: a rally test for": [u.name for u, roll in step.rolls if isinstance(roll, Rally)],

@@ -17,6 +17,7 @@ from rules.land.close_combat import UnitFight
 from rules.land.movement import MoveUnit
 from rules.land.rule_attacks import UseRule
 from rules.land.shooting import UnitShoot
+from rules.magic.casting import CastSpell
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.broadside import FireBroadside
@@ -32,6 +33,7 @@ ORDER_NOUNS = {
     Board.__name__: "boarding",
     UnitCharge.__name__: "charge",
     UnitFight.__name__: "fight",
+    CastSpell.__name__: "spell",
 }
 ATTACKS = {"broadside", "volley", "boarding", "fight"}
 

@@ -174,7 +174,7 @@ def _to_do_lines(context: Context) -> Iterator[str]:
         yield from own_checklist_lines(state, context.player)
     elif state.decision:
         yield from question_lines(context.game)
-        yield from can_still_lines(turn_step(context).army)
+        yield from can_still_lines(turn_step(context))
     elif is_awaited(context):
         if state.seats:
             yield bold("It is your turn.")
@@ -191,7 +191,7 @@ def _to_do_lines(context: Context) -> Iterator[str]:
         yield from (
             f"• Can still {what}: {join_words(tags)}." for what, tags in can.items() if tags
         )
-        yield from can_still_lines(step.army if state.turn else ())
+        yield from can_still_lines(step) if state.turn else ()
         yield from due_roll_lines(state)
     elif not state.result:
         waiting = (

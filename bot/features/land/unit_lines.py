@@ -1,6 +1,6 @@
 """Describes a unit or an army in a line or two."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.maps.hidden_zones import unseen_sides
 from bot.maps.land.overlays import unit_ranges
@@ -19,7 +19,7 @@ from rules.core.units import Unit
 from rules.core.words import capitalise, count, inches, join_words
 from rules.data.core import Missile
 from rules.land.army import units_of
-from rules.land.unit_choices import UnitChoices
+from rules.table.legal_orders import TurnStep
 from rules.units.effects import own_effects
 from rules.units.shooting_weapons import weapon_of
 from rules.weather.shooting import permission_to_shoot
@@ -61,11 +61,13 @@ def unusual_fight_orders(unit: Unit) -> Iterator[str]:
         yield f"strike {unit.strikes}"
 
 
-def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:
-    """Yield which units can still charge, move and shoot."""
+def can_still_lines(step: TurnStep) -> Iterator[str]:
+    """Yield which units can still charge, move, cast and shoot."""
+    army = step.army
     can = {
         "charge": [choices.unit.name for choices in army if choices.charge_targets],
         "move": [choices.unit.name for choices in army if choices.awaits_move],
+        "cast": step.magic.wizards_to_cast,
         "shoot": [choices.unit.name for choices in army if choices.shot_targets],
     }
     for what, names in can.items():

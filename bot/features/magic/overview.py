@@ -60,7 +60,7 @@ def _side_lines(state: State, side: Side) -> Iterator[str]:
 
 def _wizard_line(state: State, wizard: Unit) -> str:
     level, lore = level_of(wizard), wizard.wizardry.lore
-    about = ", ".join(filter(None, [level and f"level {level}", lore and f"lore of {lore}"]))
+    about = ", ".join(filter(None, [f"level {level}" * bool(level), lore and f"lore of {lore}"]))
     tried = magic_phase(state, wizard.side).tried
     spells = [
         f"{name} ({spell.casting}+{', tried' * ((wizard.id, name) in tried)})"

@@ -38,6 +38,12 @@ class StandingOrders(Query):
     strike: StrikeOrder | None = None
 
 
+class ShowMagic(Query):
+    """Show each wizard's spells, the spells in play and the pools of dice."""
+
+    sees = "own set-up"
+
+
 class TypeMove(Query):
     """Open a form for typing a unit's move."""
 

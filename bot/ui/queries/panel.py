@@ -36,6 +36,8 @@ class Panel(Query):
     to_board: bool = False
     skipped: tuple[int, ...] = ()  # pieces that are not to be offered again
     start: int = 0  # the first choice shown, in a menu that is too long
+    spell: str | None = None  # one of the selected wizard's
+    point: str | None = None  # that the spell is aimed at
 
 
 class Plan(Query):
