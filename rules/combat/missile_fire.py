@@ -327,7 +327,7 @@ def why_shot_impossible(
 ) -> Refusal | None:
     """Return why the weapon, the weather, the target or impossible odds forbid a shot, or None."""
     unit, target = aiming.unit, aiming.target
-    if refusal := why_spell_stops_shot(unit, target, weapon):
+    if refusal := why_spell_stops_shot(unit, target, name, weapon):
         return refusal
     if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
         how = "moved or turned" if unit.pose and isinstance(weapon, Missile) else "moved"

@@ -19,10 +19,11 @@ def spell_effects(piece: Unit | Section | None) -> Effects:
 
 
 def why_spell_stops_shot(
-    unit: Unit, target: Unit | Section, weapon: Missile | Machine
+    unit: Unit, target: Unit | Section, name: str, weapon: Missile | Machine
 ) -> Refusal | None:
     """Return why a spell on a shooter or its target forbids a shot, or None."""
-    if spells := spell_effects(unit).rules("cannot shoot"):
+    is_rule_attack = name in unit.rules and unit.rules[name].attack
+    if not is_rule_attack and (spells := spell_effects(unit).rules("cannot shoot")):
         return Refusal(f"{unit.name} cannot shoot, because of {join_words(spells)}.")
     adds_own = isinstance(weapon, Missile) and weapon.adds_strength
     strength = weapon.strength + (unit.profile.strength if adds_own else 0)
