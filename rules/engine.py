@@ -30,6 +30,7 @@ from rules.land.reactions import settle_if_nobody_can_answer
 from rules.land.slain_riders import roll_monster_tests
 from rules.magic.enchantments import update_enchantments
 from rules.magic.in_play import end_spells_of_lost_wizards
+from rules.magic.spell_rolls import forget_outdated_spells
 from rules.sea.damage import ShipLost
 from rules.table.consent import AskConsent, opposing_sides
 from rules.table.declarations import carry_out_or_ask, motion_for
@@ -99,6 +100,7 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
             pursue_those_who_fled(play)
     end_spells_of_lost_wizards(play)
     update_enchantments(play)
+    forget_outdated_spells(play)
     keep_to_slowest_models(play)
     forfeit_rules(play)
     announce_prayers(play, state)
@@ -113,7 +115,9 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
 
 def _carry_out(play: Play, order: Order) -> None:
     enter_phase(play, order)
-    if is_seated_in_started_game(play):
+    if is_seated_in_started_game(play) or (
+        order.waits_in_set_up and play.state.seat_of(play.player)
+    ):
         carry_out_or_ask(play, order)
     elif unseals_lists(play.state, order) and (rivals := opposing_sides(play)):
         AskConsent(motion_for(play, order), rivals).carry_out(play)

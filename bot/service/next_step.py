@@ -34,6 +34,7 @@ from bot.ui.reply import LONGEST_FORM_TEXT, Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
 from rules.core.orders import Action
 from rules.core.state import State
+from rules.magic.choosing_spells import SpellsChosen
 from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
 from rules.table.legal_orders import is_awaited
@@ -164,10 +165,11 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
 
 
 def _needs_explaining(context: Context) -> bool:
-    """Return whether a fleet was repriced, or a player is ready in spite of guessed profiles."""
+    """Return whether a fleet was repriced, spells were rolled, or Ready left profiles guessed."""
     events = (event for entry in context.saved_entries for event in entry.events)
     return any(
-        isinstance(e, FleetRepriced) or (isinstance(e, Readied) and e.guessed) for e in events
+        isinstance(e, FleetRepriced | SpellsChosen) or (isinstance(e, Readied) and e.guessed)
+        for e in events
     )
 
 

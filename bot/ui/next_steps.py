@@ -29,7 +29,7 @@ from bot.ui.queries.general import (
     Status,
     TakeSeat,
 )
-from bot.ui.queries.land import Deployment
+from bot.ui.queries.land import Deployment, PickLores
 from bot.ui.queries.panel import Panel
 from bot.ui.queries.review import Review
 from bot.ui.reply import Button
@@ -51,6 +51,7 @@ from rules.land.army import army_of, lacks_army, units_of
 from rules.land.close_combat import UnitFight
 from rules.land.unit_choices import army_can_act, fights_to_roll
 from rules.magic.planning import MagicChoices
+from rules.magic.spell_rolls import wizards_of
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
@@ -183,6 +184,8 @@ def set_up_buttons(
     if state.forces_are_fixed:
         kept = (key for key in buttons if key not in CHANGES_A_FORCE)
         buttons = {key: buttons[key] for key in kept if buttons[key].menu != PICK_A_FLEET}
+    if not state.lists_are_sealed and any(wizards_of(state, side) for side in SIDES):
+        buttons["spells"] = Button("Spells", PickLores(), "game")
     buttons["ready"] = Button(
         "Lock my list" if state.lists_are_sealed else "Ready", Ready(), "game"
     )

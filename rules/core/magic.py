@@ -13,6 +13,29 @@ class Wizardry(Record):
     levels_lost: int = 0
     scrolls_read: int = 0
     silent_through: int | None = None  # the last turn in which he cannot cast
+    named: tuple[str, ...] = ()  # the spells that his list or his player names, in place of a roll
+    chosen_level: int = 0  # his level when he was given his spells
+    roll: int | None = None  # between rivals, the id of the `SpellRoll` that he holds
+
+    @property
+    def is_chosen(self) -> bool:
+        """Return whether he has been given his spells."""
+        return bool(self.chosen_level or self.spells)
+
+    @property
+    def as_listed(self) -> "Wizardry":
+        """Return only what an army list says about him."""
+        return Wizardry(self.lore, named=self.named)
+
+
+class SpellRoll(Record):
+    """The spells that one wizard was given between rivals. It outlasts him."""
+
+    id: int
+    side: Side
+    player: str  # the id of whoever rolled, if they play that side
+    lore: str
+    spells: tuple[str, ...]
 
 
 class Enchantment(Record):

@@ -84,6 +84,8 @@ class Order(Action, tag=True):
     # Between rivals, a declaration waits for the other side's Allow. Set this to False only if the
     # rules check everything that the order says. The default is True so that forgetting is safe.
     is_declaration: ClassVar[bool] = True
+    # In set-up, Ready agrees to most declarations. One of these waits for Allow even then.
+    waits_in_set_up: ClassVar[bool] = False
     # In set-up an order sees its own side's secrets, unless its public result could betray them.
     sees_own_secrets: ClassVar[bool] = True
     # A correction is tried on a copy instead, and waits unless what it changed is harmless.

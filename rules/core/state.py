@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from rules.core.decisions import Decision
-from rules.core.magic import MagicPhase, SpellInPlay
+from rules.core.magic import MagicPhase, SpellInPlay, SpellRoll
 from rules.core.options import Options
 from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
 from rules.core.players import (
@@ -134,6 +134,7 @@ class State(Record):
     own_rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
     review: ReviewRecord = ReviewRecord()
     magic: MagicPhase | None = None  # once this turn's has begun
+    spell_rolls: tuple[SpellRoll, ...] = ()
     spells_in_play: tuple[SpellInPlay, ...] = ()
     decision: Decision | None = None  # what the turn waits for the other side to decide
     # What only one side may see. Everything else in a stored state is public.
@@ -154,6 +155,11 @@ class State(Record):
     def is_open(self) -> bool:
         """Return whether anyone may do anything. Unseating a rival does not open the table."""
         return not (self.seats or self.unseated_players)
+
+    @property
+    def has_rivals(self) -> bool:
+        """Return whether people play each other, or a seated one waits for an opponent."""
+        return not self.is_open and COMPUTER not in self.players()
 
     @property
     def defender(self) -> Side | None:

@@ -7,7 +7,7 @@ from rules.core.pieces import SIDES
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, join_words
+from rules.core.words import join_words
 from rules.data.magic import MAGIC, SPELLS, spells_of_lore
 from rules.land.army import army_of
 from rules.magic.spell_rolls import forget_outdated_spells, kept_roll, record_roll, wizards_of
@@ -68,10 +68,7 @@ class ChooseSpells(Order):
             is_second = _is_second_roll(play.state, wizard, lore)
             _roll(play, wizard, lore, None if is_second else kept_roll(play.state, wizard))
             return
-        named, level = find_spells(self.spells, lore), level_of(wizard)
-        if len(named) > level:
-            raise Refusal(f"{wizard.name} is of level {level}, so name {count(level, 'spell')}.")
-        _name(play, wizard, lore, named)
+        _name(play, wizard, lore, find_spells(self.spells, lore))
 
 
 class RollSpells(Order):
@@ -156,7 +153,7 @@ def roll_all_missing_spells(play: Play) -> None:
 
 def _give_spells(play: Play, wizard: Unit, lore: str | None = None) -> None:
     """Give a wizard spells in a way that needs nobody's consent."""
-    named = wizard.wizardry.named[: level_of(wizard)]
+    named = wizard.wizardry.named
     if kept := kept_roll(play.state, wizard):
         _roll(play, wizard, kept.lore, kept)
     elif named and lore in (None, wizard.wizardry.lore) and not play.state.has_rivals:
@@ -216,7 +213,7 @@ def _learn(
     known = replace(
         wizard.wizardry,
         lore=lore,
-        spells=spells[:level],
+        spells=spells if spells == named else spells[:level],
         named=named,
         chosen_level=level,
         roll=record_roll(play, wizard, lore, spells),

@@ -1,6 +1,7 @@
 """Locks a player's sealed list, and keeps the forces as they were locked until the battle."""
 
 from rules.armies.presets import PresetArmy
+from rules.core.magic import Wizardry
 from rules.core.orders import Event, Play
 from rules.core.permissions import is_referee
 from rules.core.pieces import SIDES, Side, UnitTurn
@@ -166,6 +167,7 @@ def _as_listed(unit: Unit) -> Unit:
         notes=tuple(sorted(map(rule_key, unit.notes))),
         owner=None,
         guessed=False,
+        wizardry=Wizardry(),
         lost_rules=(),
         out_of_range=(),
         this_turn=UnitTurn(),

@@ -5,7 +5,6 @@ rounds, switches, own weapons and level, and any seats and forces. Because they 
 whatever a game holds is kept without being listed, and any players can be seated at it.
 """
 
-from rules.core.magic import Wizardry
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
 from rules.core.players import COMPUTER, Player, Seat
@@ -89,6 +88,7 @@ def rematch_terms(set_up: State, end: State) -> State:
         result=None,
         league=None,
         luck={},
+        spell_rolls=(),
         traces=(),
         magic=None,
         spells_in_play=(),
@@ -189,8 +189,8 @@ def _reset_unit(play: Play, unit: Unit) -> None:
         tested_terror=False,
         is_stupid=False,
         enchantments=(),
-        wizardry=Wizardry(unit.wizardry.lore, unit.wizardry.spells),
         captured_standards=(),
+        wizardry=unit.wizardry.as_listed,
         this_turn=UnitTurn(),
         aboard=unit.home,
         owner=unit.owner if seated else None,

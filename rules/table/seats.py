@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.land.army import army_of
 from rules.land.deployment import deploy_army, unplaced_units
+from rules.magic.choosing_spells import roll_own_missing_spells
 from rules.parsing.names import find, first_free_name, fold_name
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
@@ -173,6 +174,7 @@ class Ready(Order):
             play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
         guessed = sum(unit.guessed for unit in army)
         play.tell(Readied(seat.player.name, *unready_players_and_empty_sides(play.state), guessed))
+        roll_own_missing_spells(play)
         _advance_if_nobody_is_awaited(play, seat.side)
 
 

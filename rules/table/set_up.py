@@ -2,17 +2,20 @@
 
 from typing import Literal
 
+from rules.core.magic import Wizardry
 from rules.core.orders import Event, Play
+from rules.core.permissions import Viewpoint
 from rules.core.pieces import SIDES, SectionTurn, UnitTurn
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.state import State
 from rules.land.army import lacks_army
+from rules.magic.choosing_spells import own_wizards, without_spells
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.table.locking_lists import list_fault
 from rules.weather.tables import weather_name
 
-SetUpStep = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
+SetUpStep = Literal["terrain", "seat", "weather", "fleet", "army", "spells", "ready"]
 Term = Literal[
     "fleets", "units", "guns", "rules", "terrain", "switches", "weather", "wind", "level"
 ]
@@ -64,7 +67,9 @@ def next_set_up_step(state: State, player: Player) -> SetUpStep | None:
     if lacks_army(state, seat):
         return "army"
     needs_forces = state.kind == "sea" or state.platforms or state.points
-    return "ready" if not seat.ready and (only_ready_is_left(state) or not needs_forces) else None
+    if seat.ready or (needs_forces and not only_ready_is_left(state)):
+        return None
+    return "spells" if without_spells(own_wizards(Viewpoint(state, player))) else "ready"
 
 
 def _next_sealed_step(state: State, seat: Seat) -> SetUpStep | None:
@@ -102,8 +107,8 @@ def withdraw_ready(play: Play, before: State) -> None:
 def _agreed_terms(state: State) -> dict[Term, object]:
     """Return what a player agrees to by pressing Ready.
 
-    Deployment is left out. Otherwise each side's deploying would take back the other's Ready, and
-    set-up would never end.
+    Deployment and spells are left out. Otherwise each side's getting ready would take back the
+    other's Ready, and set-up would never end.
     """
     ships = [
         replace(ship, pose=None, owner=None, awaits_substitute=False)
@@ -123,6 +128,7 @@ def _agreed_terms(state: State) -> dict[Term, object]:
                 reaction=None,
                 pursues=True,
                 guessed=False,
+                wizardry=Wizardry(),
                 width=None if state.has_land_map else unit.width,
                 joined=None if state.has_land_map else unit.joined,
             )

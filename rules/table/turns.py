@@ -48,6 +48,7 @@ from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.unruly import roll_unruly_tests
 from rules.land.wild_packs import move_wild_packs
+from rules.magic.choosing_spells import roll_all_missing_spells
 from rules.magic.enchantments import roll_to_resist_spells
 from rules.magic.in_play import expire_enchantments
 from rules.magic.planning import MagicChoices
@@ -278,6 +279,7 @@ def start_game(play: Play) -> None:
     if play.state.has_land_map:
         part_scouts(play)
         deploy_unplaced_units(play)  # Ready does this too, but a start can be forced without it
+    roll_all_missing_spells(play)
     if not pray_before_battle(play):
         _roll_for_first_turn(play)
     begin_turn(play)

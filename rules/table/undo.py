@@ -49,6 +49,8 @@ def rewind(
     now = actor.state
     # `last_id` is kept because a button may still hold the id of a piece that the undo removes.
     earlier = replace(earlier, last_id=now.last_id, requests=now.requests, league=now.league)
+    if not undone.allowed_by:  # so that it gives no new roll for spells
+        earlier = replace(earlier, spell_rolls=now.spell_rolls)
     play = Play(earlier, trial_dice(), actor.player)
     if not own_slip:
         _keep_seating(play, now)

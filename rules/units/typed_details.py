@@ -22,6 +22,7 @@ from rules.units.traits_and_weapons import (
     write_base,
     write_impact,
 )
+from rules.units.typed_spells import LORE_DETAIL, write_lore
 from rules.units.unit_spec import UnitSpec
 
 Detail = tuple[str, object]  # a field of a `UnitSpec`, or "mount", and its value
@@ -56,6 +57,7 @@ TEXT_PATTERNS = {
     "handlers": r"handlers:? (\d+: (?:\D*\d){3}.*)",
     "impact": r"impact(?: hits)?:? (.*\d.*)",
     "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
+    "lore": LORE_DETAIL,
     "notes": r'"([^"]+)"',
 }
 GUESSED = "profile guessed"
@@ -158,6 +160,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
             else trait
             for trait in unit.traits
         ),
+        write_lore(unit.wizardry),
         unit.handlers and f"handlers {unit.handlers.count}: {write_handlers(unit.handlers)}",
         unit.armour and f"armour {unit.armour}+",
         unit.magic_armour and f"magic armour {unit.magic_armour}+",

@@ -1,4 +1,4 @@
-"""Reads and writes a wizard's lore and named spells, like `lore of fire: Fire Ball / Fiery Blast`."""
+"""Reads and writes a lore with its named spells, like `lore of fire: Fire Ball / Fiery Blast`."""
 
 import re
 

@@ -34,6 +34,7 @@ from rules.units.traits_and_weapons import (
     write_base,
     write_impact,
 )
+from rules.units.typed_spells import read_lore
 from rules.weather.tables import current_weather, weather_name
 
 # The headings, in a piece's description, of what may be secret.
@@ -77,6 +78,7 @@ class UnitSpec(Record):
     mount_points: int | None = None
     guessed: bool | None = None  # whether `profile` is only a guess
     handlers: str | None = None  # like "3: 6 3 3 3 3 1 4 1 5 / armour 6+", or only how many
+    lore: str | None = None  # like "lore of fire", or "lore of fire: Fire Ball / Fiery Blast"
 
     @property
     def gives_standing_orders(self) -> bool:
@@ -90,7 +92,7 @@ class UnitSpec(Record):
         unit = self._with_wounds(unit)
         unit = self._with_place(unit, state)
         unit = with_own_rules(self._with_formation(unit), state.own_rules)
-        unit = self._with_chariot(unit)
+        unit = self._with_lore(self._with_chariot(unit), state)
         unit = with_typed_handlers(unit, self.handlers, has_begun=bool(state.turn))
         check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
         check_number(
@@ -103,6 +105,15 @@ class UnitSpec(Record):
         if self.joined is not None:
             unit = _join(unit, self.joined, state)
         return unit if self.fleeing is None else replace(unit, fleeing=self.fleeing)
+
+    def _with_lore(self, unit: Unit, state: State) -> Unit:
+        """Set a wizard's lore. Between rivals, the spells that it names still need Allow."""
+        if not self.lore:
+            return unit
+        listed = read_lore(self.lore)
+        return replace(
+            unit, wizardry=replace(listed, spells=() if state.has_rivals else listed.named)
+        )
 
     def _with_chariot(self, unit: Unit) -> Unit:
         if not (self.impact or self.crew_count or self.steed_count or self.crewman):
@@ -324,6 +335,8 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "each handler": unit.handlers and write_handlers(unit.handlers),
         "wounded": unit.wounded and unit.wounds_left,
         "traits": ", ".join(unit.rule_names),
+        "lore": unit.wizardry.lore,
+        "spells": ", ".join(unit.wizardry.spells),
         "has lost": ", ".join(unit.lost_rules),
         "champion": unit.champion and write_profile(unit.champion),
         "armour": unit.armour and f"{unit.armour}+",

@@ -16,6 +16,8 @@ from rules.core.state import State
 from rules.core.words import count, join_words, number
 from rules.land.army import army_points, units_of
 from rules.land.deployment import unplaced_units
+from rules.magic.choosing_spells import without_spells
+from rules.magic.spell_rolls import wizards_of
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
 from rules.table.new_game import NewGame, has_levels
@@ -126,6 +128,11 @@ def _force_lines(state: State) -> Iterator[str]:
         guessed = any(unit.guessed for side in SIDES for unit in units_of(state, side))
         armies = "; ".join(_army_text(state, side) for side in SIDES)
         yield _checklist_line(has_armies(state) and not guessed, "Armies", armies)
+    if wizards := [wizard for side in SIDES for wizard in wizards_of(state, side)]:
+        unrolled = join_words((wizard.name for wizard in without_spells(wizards)), most=3)
+        yield _checklist_line(
+            not unrolled, "Spells", f"to roll for {unrolled}" if unrolled else "chosen"
+        )
     if any(state.hides_places(side) and state.pieces_of(side) for side in SIDES):
         yield small(f"Places are hidden until the battle begins. {bold('Deployment')} shows yours.")
 

@@ -16,6 +16,7 @@ from bot.features.game.narration.entries import (
 from bot.features.game.narration.game import is_score_worth_showing, running_score
 from bot.features.land.decisions import question_lines, question_scene
 from bot.features.land.rules_left import result_rules_left_lines
+from bot.features.magic.spell_choice_page import swap_buttons
 from bot.features.sea.ship_lines import convoy_lines
 from bot.features.weather.narration import without_repeated_weather
 from bot.maps.hidden_zones import unseen_sides
@@ -44,6 +45,7 @@ from rules.core.players import COMPUTER, Player, computer_player
 from rules.core.state import State
 from rules.land.charges import ChargeDeclared, UnitCharged
 from rules.land.reactions import ChargeLapsed, DeadlinePassed, DecisionEnded
+from rules.magic.choosing_spells import SpellsChosen
 from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
@@ -146,6 +148,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
                 else []
             ),
             *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
+            *_swap_buttons(state, events),
             *(onward if opens else _import_buttons(game, entries, onward)),
         ],
         pictures={"map.png": scene} if scene else {},
@@ -184,6 +187,13 @@ def _end_turn_warning(events: Sequence[Event]) -> Reply:
     return refusal_reply(
         "\n".join(event_lines(events)), [*shots, anyway, replace(primary, primary=True)]
     )
+
+
+def _swap_buttons(state: State, events: Sequence[Event]) -> list[Button]:
+    """Return the swaps that are open to people's wizards who have just rolled their spells."""
+    ids = (key for event in events if isinstance(event, SpellsChosen) for key in event.about)
+    wizards = (state.units[key] for key in ids if key in state.units)
+    return swap_buttons(one for one in wizards if COMPUTER not in state.players(one.side))
 
 
 def _frees_points(events: Sequence[Event]) -> bool:

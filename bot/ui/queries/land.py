@@ -123,3 +123,12 @@ class AskRule(Query):
 
     name: str
     text: str = ""  # what was typed last time, if that was refused
+
+
+class PickLores(Query):
+    """Show the player's wizards, with the lore that each would roll in."""
+
+    sees = "own secrets"
+    scope = "game"
+
+    lores: tuple[tuple[int, str], ...] = ()  # wizards' ids, each with the lore picked for him
