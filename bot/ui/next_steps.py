@@ -191,6 +191,8 @@ def set_up_buttons(
     )
     if state.is_open and (state.platforms or state.kind != "sea"):
         buttons["start"] = Button("Start without seats", EndTurn(), "turn")
+    # A full message loses its last menu, so that is the one which a command does as easily.
+    buttons = dict(sorted(buttons.items(), key=lambda pair: pair[1].menu == JOIN_AS_ALLY))
     shown = buttons if in_full else _next_few_steps(state, player, private)
     if private and not (state.is_open or next_set_up_step(state, player)):
         few = (button for key, button in buttons.items() if key in shown)
@@ -222,10 +224,8 @@ def set_up_buttons(
     last = buttons.pop(primary, PRESET_FLEET)
     if not in_full and len(buttons.keys() & shown) > MOST_OTHER_STEPS:
         buttons.pop(SEAL_LISTS.label, None)  # All options has it
-    others = [button for key, button in buttons.items() if key in shown]
-    # A full message loses its last menu, and a command joins as easily.
-    others.sort(key=lambda button: button.menu == JOIN_AS_ALLY)
-    return [*others, *([] if in_full else [ALL_OPTIONS]), replace(last, primary=True)]
+    few = (button for key, button in buttons.items() if key in shown)
+    return [*few, *([] if in_full else [ALL_OPTIONS]), replace(last, primary=True)]
 
 
 def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
