@@ -36,7 +36,7 @@ from rules.core.pieces import Pose
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Face, Reaction, Unit
-from rules.core.words import inches, with_details
+from rules.core.words import inches, join_words, with_details
 from rules.data.core import Missile
 from rules.data.land import FIELD
 from rules.land.charge_paths import find_contact
@@ -208,10 +208,12 @@ def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
         wheel = wheel_cost(unit, target) if approach.front else 0
         walking = f" on foot, since {approach.grounded}" if approach.grounded else ""
         counting = f" with {inches(wheel)} for the wheel" if wheel else ""
+        spells = own_effects(unit).rules("half speed")
+        slowed = f" under {join_words(spells)}" if spells else ""
         return Refusal(
             f"{target.name} is {inches(distance)} away{counting}, and {unit.name} can charge "
-            f"{inches(reach)}{walking}: {inches(distance - reach)} short. If a rule allows it, "
-            "give that as `special`."
+            f"{inches(reach)}{slowed}{walking}: {inches(distance - reach)} short. If a rule allows "
+            "it, give that as `special`."
         )
     return why_out_of_reach(state, target)
 

@@ -162,7 +162,7 @@ def test_cowering_beasts_that_needed_sixes_do_not_strike(game):
         game,
         "The Beast Cowers",
         f"Men models:5 {MAN} traits:fear",
-        'Beast models:1 side:Blue traits:large-monster profile:"6 3 0 5 5 6 3 4 7"',
+        'Beast models:1 side:Blue traits:large-monster unit-strength:6 profile:"6 3 0 5 5 6 3 4 7"',
     )
     game("/unit charge Men Beast distance:3", "fear:6,6")
     cast(game, "The Beast Cowers", "Beast")
@@ -274,7 +274,7 @@ def test_half_speed_lasts_until_the_targets_next_turn_ends(game, spell):
     start(game, spell, f"Orcs models:5 side:Blue {MAN}")
     cast(game, spell, "Orcs")
     game("/turn next")
-    game.refuses("/unit charge Orcs Mage distance:5", "can charge 4″")
+    game.refuses("/unit charge Orcs Mage distance:5", "can charge 4″", spell)
     game("/turn next")
     assert movement_of(game.unit("Orcs")) == 4
 
@@ -330,7 +330,7 @@ def test_the_howler_wind_stops_weak_shots_and_slows_enemies_while_they_are_in_it
     assert [movement_of(game.unit(name)) for name in ("Bows", "Men")] == [2, 4]
     game.refuses("/unit shoot Bows Men", "The Howler Wind", "Strength 4")
     assert game("/unit shoot Bolt Men", "hit:1").rolls("hit")
-    game('/unit set Bows at:"20,30"')
+    game('/unit place Bows at:"20,30"')
     assert movement_of(game.unit("Bows")) == 4
 
 

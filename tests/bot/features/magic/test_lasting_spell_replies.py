@@ -33,3 +33,11 @@ async def test_a_machine_that_a_spell_stops_says_so(table):
 async def test_a_test_to_end_a_spell_is_told(table):
     await cast(table, "death", "Doom and Darkness", "Orcs")
     assert "Doom and Darkness on Orcs ends" in await table("/turn next", "1 1")
+
+
+async def test_a_fight_names_the_spell_that_changed_it(table):
+    await table.play(f"{FIELD}\n/magic spells Mage light Dazzling\n/turn next")
+    await table("/unit set Orcs reaction:hold")
+    await table("/unit charge Men Orcs distance:3")
+    await table("/magic cast Mage Dazzling dice:2", "6 6")
+    assert "Dazzling Brightness" in await table.whole(await table("/unit fight Men Orcs"))
