@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.combat.shooting import casualties_text, harm_lines, near_miss_line
 from bot.ui.markup import bold, small
-from bot.ui.narration import summarise, tell
+from bot.ui.narration import does, roll_text, summarise, tell
+from rules.magic.kinds.area_hits import PitTested
+from rules.magic.kinds.hits import HitsGrew
+from rules.magic.kinds.one_model import WoundStolen
 from rules.combat.wounds import Harm
-from rules.core.words import capitalise, join_words
+from rules.core.words import capitalise, count, join_words
 from rules.magic.spell_hits import OthersLeftToPlayers, SpellHit
 
 
@@ -53,3 +56,29 @@ def _tell_hit(event: SpellHit) -> Iterator[str]:
 @tell.register
 def _tell_others_left(event: OthersLeftToPlayers) -> Iterator[str]:
     yield small(f"If {event.spell} reaches other units on your map, declare it with `/unit hit`.")
+
+
+@tell.register
+def _tell_hits_grew(event: HitsGrew) -> Iterator[str]:
+    rolls = ", then ".join(f"{ours} against {theirs}" for ours, theirs in event.pairs)
+    yield f"{event.spell} makes {count(event.hits, 'hit')} ({rolls})."
+
+
+@tell.register
+def _tell_pit_tested(event: PitTested) -> Iterator[str]:
+    action = "climb out" if event.test.passed else "have half speed next turn"
+    moved = "" if event.test.passed else ", and will count as having moved"
+    yield f"{does(event, event.unit, action)}{moved} {roll_text(event.test)}."
+
+
+@tell.register
+def _tell_wound_stolen(event: WoundStolen) -> Iterator[str]:
+    if event.ward.passed or event.regenerated.passed:
+        yield bold(f"No harm to {event.target}") + "."
+    else:
+        slain = f"1 {event.target} slain, {event.left} left" if event.left else f"{event.target} slain"
+        toll = slain if event.is_slain else does(event, event.target, "lose a Wound")
+        yield f"{bold(toll)}, and {does(event, event.wizard, 'gain a Wound')}."
+    for name, rolls in (("Ward save", event.ward), ("Regeneration", event.regenerated)):
+        if rolls.faces:
+            yield f"• {name} {roll_text(rolls)}."

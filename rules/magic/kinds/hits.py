@@ -22,6 +22,27 @@ from rules.magic.spell_hits import (
 )
 from rules.magic.spell_kind import Forecast, SpellKind
 from rules.parsing.numbers import Amount, read_amount
+from rules.board.shapes import inner_footprint
+from rules.board.unit_positions import terrain_of
+from rules.combat.chances import added
+from rules.core.limits import LIMITS
+from rules.core.orders import Event
+from rules.core.pieces import enemy_of
+from rules.data.land import FIELD
+
+ROUNDS_FORECAST = 5  # growing hits go on for longer about once in 200 castings
+
+
+class HitsGrew(Event):
+    """Both sides have rolled for more of a spell's hits."""
+
+    spell: str
+    pairs: tuple[tuple[int, int], ...]  # the caster's die, and the enemy's
+    hits: int
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (f"spell {self.spell}",)
 
 
 def hits_of(aim: Aim) -> Amount:
@@ -58,13 +79,17 @@ class HitsOnOneTarget(SpellKind):
             return why_unhurt(state, checked, attack_of(checked)) or checked
         return checked
 
+    def dice_for(self, state: State, aim: Aim) -> Amount:
+        """Return the dice for the number of hits on the target."""
+        return hits_of(aim)
+
     def roll_number(self, play: Play, aim: Aim) -> int:
         """Roll how many hits the spell puts on its target."""
-        return hits_of(aim).roll(play.dice.to("hits", aim.wizard.name))
+        return self.dice_for(play.state, aim).roll(play.dice.to("hits", aim.wizard.name))
 
     def number_chances(self, state: State, aim: Aim) -> Chances:
         """Return the chance of each result of `roll_number`."""
-        return amount_chances(hits_of(aim))
+        return amount_chances(self.dice_for(state, aim))
 
     def take_effect(self, play: Play, aim: Aim) -> None:
         units = [aim.target] if isinstance(aim.target, Unit) else []
@@ -77,3 +102,43 @@ class HitsOnOneTarget(SpellKind):
             return forecast_hits(state, aim, [], area)
         falls = random_hits(aim.target, attack_of(aim), self.number_chances(state, aim))
         return forecast_hits(state, aim, falls, area)
+
+
+class GrowingHits(HitsOnOneTarget):
+    """Hits that grow by the caster's die for as long as it beats the enemy's."""
+
+    name = "growing hits"
+
+    def roll_number(self, play: Play, aim: Aim) -> int:
+        number, side, pairs = super().roll_number(play, aim), aim.wizard.side, []
+        while number < LIMITS.dice:
+            ours, theirs = (play.dice.to("grow", one).one() for one in (side, enemy_of(side)))
+            pairs.append((ours, theirs))
+            if ours <= theirs:
+                break
+            number += ours
+        play.tell(HitsGrew(aim.name, tuple(pairs), number))
+        return number
+
+    def number_chances(self, state: State, aim: Aim) -> Chances:
+        wins = {face: (face - 1) / 36 for face in range(2, 7)}
+        more: Chances = {0: 1}
+        for _ in range(ROUNDS_FORECAST):
+            more = {0: 1 - sum(wins.values()), **added(wins, more)}
+        return added(super().number_chances(state, aim), more)
+
+
+class HitsFromTerrain(HitsOnOneTarget):
+    """Hits that some kinds of terrain make, with more on a unit that is in one."""
+
+    name = "hits from terrain"
+
+    def dice_for(self, state: State, aim: Aim) -> Amount:
+        usual, unit, kinds = hits_of(aim), aim.unit, aim.spell.from_terrain
+        if unit.pose:
+            shape = inner_footprint(unit)
+            is_in = any(shape.intersects(footprint(one)) for one in terrain_of(state, kinds))
+        else:
+            is_in = bool(unit.inside and state.sections[unit.inside].kind in kinds)
+            is_in |= unit.position == "high-ground" and bool({*kinds} & {*FIELD.ground.high})
+        return usual._replace(dice=usual.dice + is_in * aim.spell.figure("more dice"))
