@@ -2,10 +2,63 @@
 
 from collections.abc import Iterator
 
-from bot.ui.narration import faces_text, tell
-from rules.magic.miscasts import Miscast
+from bot.ui.markup import bold, small
+from bot.ui.narration import faces_text, roll_text, tell
+from rules.core.words import count, inches, join_words
+from rules.data.miscasts import MISCASTS
+from rules.magic.free_spells import FreeSpellCast
+from rules.magic.miscast_hits import WizardThrown
+from rules.magic.miscasts import Miscast, RecoveryTested
+
+
+def _results(event: Miscast) -> Iterator[str]:
+    """Yield each thing that a miscast does to its wizard, to follow his name."""
+    row = event.row
+    if row.strikes == "if thrown into something":
+        yield "is thrown"
+    elif row.strikes == "all touching":
+        yield f"takes a S{row.strength} hit, as does everyone touching him"
+    elif row.strength:
+        yield f"takes a S{row.strength} hit{'' if row.armour else ' with no armour save'}"
+    if row.dazes:
+        yield f"cannot cast until he rolls a {MISCASTS.recovers_on} as his turn starts"
+    if row.free_spell:
+        yield "gives the enemy a free spell"
+    if row.silent_phases:
+        yield f"casts no more in this phase{' or his next' if row.silent_phases > 1 else ''}"
+    if row.levels_lost:
+        yield f"loses {count(row.levels_lost, 'level')}"
+    if row.forgets:
+        yield f"forgets {event.spell}"
 
 
 @tell.register
 def _tell_miscast(event: Miscast) -> Iterator[str]:
-    yield f"{event.wizard} casts no more in this phase (miscast {faces_text(event.faces)})."
+    outcome = bold(f"{event.wizard} {join_words(_results(event))}")
+    ending = " The magic phase ends." if event.row.ends_phase else ""
+    yield f"{outcome} (miscast {faces_text(event.faces)}: {sum(event.faces)}).{ending}"
+
+
+@tell.register
+def _tell_thrown(event: WizardThrown) -> Iterator[str]:
+    way = f"{event.wizard} flies up to {inches(event.inches)} toward {event.clock} o'clock"
+    if event.is_measured:
+        yield f"{way}, and strikes {event.struck or 'nothing'}."
+        return
+    yield f"{way}, where 12 is straight ahead."
+    yield small(f"If he strikes something, declare S{event.strength} on both with `/unit hit`.")
+
+
+@tell.register
+def _tell_recovery(event: RecoveryTested) -> Iterator[str]:
+    result = "can cast again" if event.test.passed else "is still dazed, and cannot cast"
+    yield f"{event.wizard} {result} {roll_text(event.test)}."
+
+
+@tell.register
+def _tell_free_spell(event: FreeSpellCast) -> Iterator[str]:
+    if not event.wizard:
+        yield f"{event.side} has no spell of {event.most} or less that is worth casting."
+        return
+    at = f" at {event.target}" if event.target else ""
+    yield f"{bold(f'{event.wizard} casts {event.spell}{at}')}, with no dice."

@@ -1,0 +1,149 @@
+"""The hits of a miscast: on the wizard, on those who touch him, and on what he is thrown into."""
+
+from collections.abc import Iterator
+
+from rules.board.forced_moves import move_to, plan_advance
+from rules.board.free_space import Blocker, blockers_for, nearest_free_pose
+from rules.board.shapes import distance, footprint, pose_of
+from rules.board.unit_positions import Block, placed_units, terrain_of
+from rules.combat.attack_numbers import Attack
+from rules.combat.contact import engaged_with
+from rules.combat.crews import passengers_of
+from rules.combat.panic import resolve_losses
+from rules.combat.wounds import (
+    Harm,
+    Hits,
+    inflict_hits,
+    inflict_on_model,
+    inflict_on_monster,
+    monster_under,
+    rider_of,
+)
+from rules.core.characters import host_of
+from rules.core.dice import CLOCK_HOURS
+from rules.core.orders import Event, Play
+from rules.core.pieces import Pose
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.land import FIELD
+from rules.data.miscasts import MISCASTS, MiscastRow
+from rules.land.shot_hits import stands_in
+from rules.magic.spell_hits import SpellHit
+from rules.parsing.numbers import read_amount
+from rules.record import replace
+
+Bystanders = list[tuple[Unit, int]]  # each unit besides the wizard, with the hits on it
+
+
+class WizardThrown(Event):
+    """A miscast has thrown a wizard who stood alone."""
+
+    rules = ("miscasts",)
+
+    wizard: str
+    inches: int
+    clock: int  # 12 is straight ahead of him
+    strength: int  # of the hit if he strikes something
+    is_measured: bool
+    struck: str | None = None
+
+
+def inflict_miscast(play: Play, wizard: Unit, row: MiscastRow) -> None:
+    """Roll the hits that a row of the miscast table causes."""
+    bystanders: Bystanders | None = []
+    if row.strikes == "all touching":
+        bystanders = list(_touching(play.state, wizard))
+    elif row.strikes == "if thrown into something":
+        bystanders = _throw(play, wizard, row)
+    if bystanders is None:
+        return
+    wizard = play.current(wizard)
+    hit = Hits(1, Attack(row.strength, armour=row.armour, magical=True, by=wizard.name))
+    mount = None
+    if row.strikes != "wizard" and monster_under(wizard):
+        mount = inflict_on_monster(play, wizard, hit, ())
+    harms: list[Harm] = [replace(inflict_on_model(play, play.current(wizard), hit), mount=mount)]
+    for unit, number in bystanders:
+        inflict = inflict_on_model if _carries(play.state, unit, wizard) else inflict_hits
+        if play.current(unit).models:
+            harms.append(inflict(play, play.current(unit), hit._replace(number=number)))
+    victims = (wizard, *(unit for unit, _ in bystanders))
+    play.tell(SpellHit("miscast", wizard.name, tuple(harms)), *victims)
+    resolve_losses(play, *victims)
+
+
+def _carries(state: State, unit: Unit, wizard: Unit) -> bool:
+    """Return whether a unit is the monster or the chariot that a wizard has joined."""
+    riders = (rider_of(state, unit), *passengers_of(state, unit))
+    return unit.id != wizard.id and any(rider and rider.id == wizard.id for rider in riders)
+
+
+def _touching(state: State, wizard: Unit) -> Iterator[tuple[Unit, int]]:
+    """Yield each unit that has models in base contact with a wizard, and how many."""
+    host = host_of(state, wizard)
+    is_in_ranks = host.id != wizard.id and not _carries(state, host, wizard)
+    if is_in_ranks:
+        yield from _neighbours(state, wizard, host)
+    elif host.id != wizard.id:
+        yield host, 1
+    enemies = engaged_with(state, host)
+    if is_in_ranks:  # he stands in the front rank, where he faces only one of them
+        at_front = (
+            enemy
+            for enemy in enemies
+            if any(one.enemy == host.id and one.face == "front" for one in enemy.contacts)
+        )
+        enemies = list(at_front)[:1]
+    for enemy in enemies:
+        yield enemy, min(enemy.files, MISCASTS.enemies_touching)
+    if host.pose and not is_in_ranks:
+        friends = (one for one in placed_units(state) if one.side == host.side)
+        yield from ((one, 1) for one in friends if one.id != host.id and not distance(host, one))
+
+
+def _neighbours(state: State, wizard: Unit, host: Unit) -> Iterator[tuple[Unit, int]]:
+    """Yield the troops and characters who stand next to a wizard in his unit, corners included."""
+    if host.skirmishes:
+        return
+    block = Block(host, Pose(0, 0, 0))
+    bases, stands = block.bases(), list(stands_in(state, block))
+    his = next(stand.place for stand in stands if stand.character.id == wizard.id)
+    rank, file, _ = bases[his]
+    near = {at for at, (r, f, _) in enumerate(bases) if abs(r - rank) <= 1 and abs(f - file) <= 1}
+    if troops := near - {stand.place for stand in stands}:
+        yield host, len(troops)
+    others = (stand for stand in stands if stand.character.id != wizard.id)
+    yield from ((stand.character, 1) for stand in others if stand.place in near)
+
+
+def _throw(play: Play, wizard: Unit, row: MiscastRow) -> Bystanders | None:
+    """Throw a wizard, and return who else is hit, or None if he strikes nothing."""
+    host = host_of(play.state, wizard)
+    if host.id != wizard.id:
+        return [(host, 1)]
+    if monster_under(wizard) or wizard.is_chariot:
+        return []
+    if enemies := engaged_with(play.state, wizard):
+        return [(enemies[0], 1)]
+    length = read_amount(row.thrown).roll(play.dice.to("thrown", wizard.name))
+    clock = play.dice.to("direction", wizard.name).one(CLOCK_HOURS)
+    event = WizardThrown(wizard.name, length, clock, row.strength, bool(wizard.pose))
+    struck = None
+    if wizard.pose:
+        heading = pose_of(wizard).heading
+        bearing = heading + clock * 360 / CLOCK_HOURS
+        flight = plan_advance(wizard, bearing, length, _solid_things(play.state, wizard))
+        end, struck = replace(flight.end, heading=heading), flight.stopped_by
+        free = nearest_free_pose(wizard, end, blockers_for(play.state, wizard))
+        move_to(play, wizard, free or pose_of(wizard), "track")
+    play.tell(replace(event, struck=struck.label if struck else None), wizard)
+    return [(struck, 1)] if isinstance(struck, Unit) else [] if struck else None
+
+
+def _solid_things(state: State, wizard: Unit) -> list[Blocker]:
+    """Return what a thrown wizard could strike, which is not terrain that he is already in."""
+    ground = FIELD.ground
+    terrain = terrain_of(state, (*ground.impassable, *ground.obstacles, *ground.thickets))
+    units = (one for one in placed_units(state) if one.position != "flying-high")
+    blockers = [*map(Blocker, units), *map(Blocker, terrain)]
+    return [blocker for blocker in blockers if not blocker.stops(footprint(wizard))]
