@@ -27,7 +27,6 @@ class Miscasts(Record):
 
     enemies_touching: int
     recovers_on: int
-    free_spell_dispel_chance: float
     rows: tuple[MiscastRow, ...]
 
     def row_for(self, total: int) -> MiscastRow:

@@ -24,10 +24,12 @@ from rules.magic.spell_hits import (
     why_unhurt,
 )
 from rules.magic.spell_kind import Forecast, SpellKind
-from rules.record import replace
+from rules.core.magic import Enchantment
+from rules.data.special_rules import Effect, SpecialRule
+from rules.magic.enchantments import enchant
 
 UNSTOPPED_BY_ARMOUR = Attack(armour=False, magical=True)
-SPARE_WOUND_SHARE = 0.25  # of the points of a wizard's Wound, which gaining one is taken to be worth
+SPARE_WOUND_SHARE = 0.25  # of the points of a wizard's Wound, which gaining one is worth
 
 
 class WoundStolen(Event):
@@ -49,6 +51,16 @@ class WoundStolen(Event):
 def _chosen_model(state: State, aim: Aim) -> Unit:
     """Return the model that a spell strikes, with the saves that he has."""
     return as_passenger(state, rider_alone(aim.unit))
+
+
+def _gain_wound(play: Play, wizard: Unit, spell: str) -> None:
+    """Heal one of a wizard's Wounds, or else give him one more for the battle."""
+    if wizard.wounded:
+        play.change(wizard, wounded=wizard.wounded - 1)
+    elif wizard.models == 1 and wizard.wounds_each < CORE.highest_characteristic:
+        gained = sum(one.rule.effects[0].amount for one in wizard.enchantments if one.spell == spell)
+        rule = SpecialRule(effects=(Effect("wounds", gained + 1),), kept_by="rider")
+        enchant(play, [wizard], Enchantment(spell, rule))
 
 
 class HitByArmour(SpellKind):
@@ -101,10 +113,8 @@ class StolenWound(SpellKind):
         regained = dice.handful(1 - ward.passed, numbers.regeneration)
         wounds = 1 - ward.passed - regained.passed
         fallen = take_wounds(play, unit, wounds)
-        if wounds and wizard.wounded:
-            play.change(wizard, wounded=wizard.wounded - 1)
-        elif wounds and wizard.models == 1 and wizard.profile.wounds < CORE.highest_characteristic:
-            play.change(wizard, profile=replace(wizard.profile, wounds=wizard.profile.wounds + 1))
+        if wounds:
+            _gain_wound(play, wizard, aim.name)
         left = unit.models - fallen
         event = WoundStolen(aim.name, wizard.name, unit.name, ward, regained, bool(fallen), left)
         play.tell(event, wizard, unit)
