@@ -11,6 +11,8 @@ class Wizardry(Record):
     lore: str | None = None
     spells: tuple[str, ...] = ()
     levels_lost: int = 0
+    forgotten: tuple[str, ...] = ()
+    is_dazed: bool = False  # he cannot cast until he recovers
     scrolls_read: int = 0
     silent_through: int | None = None  # the last turn in which he cannot cast
     named: tuple[str, ...] = ()  # the spells that his list or his player names, in place of a roll

@@ -14,6 +14,7 @@ from rules.data.core import CORE
 from rules.data.fire import FIRE
 from rules.data.land import FIELD
 from rules.data.magic import MAGIC
+from rules.data.miscasts import MISCASTS
 from rules.data.random_terrain import BATTLEFIELDS
 from rules.data.sea import WARSHIP
 from rules.data.special_rules import TRAITS
@@ -63,6 +64,7 @@ def _fill_in_numbers(text: str) -> str:
         "CORE": CORE,
         "FIELD": FIELD,
         "MAGIC": MAGIC,
+        "MISCASTS": MISCASTS,
         "FIRE": FIRE,
         "IRONCLADS": "; ".join(
             f"{kind} T{iron.toughness}, {iron.speed}″, {iron.points} points"

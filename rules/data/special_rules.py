@@ -153,6 +153,7 @@ SpellEffect = Literal[
     "half speed",  # its Movement or its flying move is halved, and rounded up
     "runs half as far",  # as it flees or pursues
     "cannot move",
+    "counts as moved",  # when it shoots
     "cannot shoot",  # with a missile weapon or a war machine
     "fires on",  # a machine that does not roll to hit needs this score to fire
     "stops shots",  # none of up to this Strength can be aimed at it
@@ -265,6 +266,8 @@ class Spell(Record):
     # An "area" spell reaches everyone within its range, and a "point" one is aimed at the table.
     target: Literal["enemy", "friend", "self", "area", "point"] = "enemy"
     range: float | None = None  # with none, the whole table
+    # Its range is measured from terrain of these kinds, unless the map has none.
+    from_terrain: tuple[str, ...] = ()
     is_missile: bool = False
     needs_sight: bool = False  # as every magic missile does
     picks_model: bool = False  # it may be aimed at a character who is in a unit

@@ -213,8 +213,9 @@ def _cover_from_rules(state: State, target: Target) -> Cover | None:
 def _with_recorded_move(state: State, aiming: Aiming) -> Aiming:
     """Return the shot with any move or march that the shooter, or his unit, has made this turn."""
     turns = (aiming.unit.this_turn, host_of(state, aiming.unit).this_turn)
+    is_shaken = aiming.unit.has_effect("counts as moved")
     return aiming._replace(
-        moved=aiming.moved or any(turn.has_moved for turn in turns),
+        moved=aiming.moved or is_shaken or any(turn.has_moved for turn in turns),
         marched=any(turn.pace == "marched" for turn in turns),
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.board.shapes import distance, pose_of
 from rules.board.sight import sight_target
-from rules.board.unit_positions import as_placed_on_map
+from rules.board.unit_positions import as_placed_on_map, terrain_of
 from rules.combat.contact import engaged_with
 from rules.combat.shots_at_characters import unit_shot_at, why_cannot_pick_out
 from rules.core.characters import host_of, units_on_land
@@ -130,6 +130,8 @@ def _range_on_map(state: State, aim: Aim) -> float | Refusal | None:
     placed = as_placed_on_map(state, target) if isinstance(target, Unit) else target
     if not (placed and placed.pose):
         return None
+    if sources := terrain_of(state, aim.spell.from_terrain):
+        return min(distance(source, placed) for source in sources)
     if not aim.spell.must_see:
         return distance(wizard, placed)
     seen = sight_target(
@@ -143,6 +145,8 @@ def _why_too_far(state: State, aim: Aim) -> Refusal | None:
     if aim.range is None:
         return None
     away = f"{aim.target.label if aim.target else 'That point'} is {inches(aim.range)} away"
+    if kinds := {section.kind for section in terrain_of(state, aim.spell.from_terrain)}:
+        away += f" from the nearest {join_words(sorted(kinds), 'or')}"
     if aim.spell.range is not None and aim.range > aim.spell.range:
         return Refusal(f"{away}, and {aim.name} reaches {inches(aim.spell.range)}.")
     sight = current_weather(state).sight

@@ -20,6 +20,7 @@ class SpellKind:
     """What spells of one kind do. Each subclass in `rules.magic.kinds` is found by its `name`."""
 
     name: ClassVar[str]
+    needs_own_turn: ClassVar[bool] = False  # so it is never the free spell from a miscast
 
     def aims(self, state: State, untargeted: Aim) -> Iterator[Aim]:
         """Yield the aims that are worth offering for a spell, before any is checked."""

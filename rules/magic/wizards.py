@@ -29,7 +29,8 @@ def dice_of(wizard: Unit) -> Level:
 def spells_of(unit: Unit) -> dict[str, Spell]:
     """Return the spells that a unit can cast: those of its lore, and those that its rules give."""
     known = {name: SPELLS[name] for name in unit.wizardry.spells if level_of(unit)}
-    return known | {name: spell for name in unit.rules if (spell := unit.rules[name].spell)}
+    known |= {name: spell for name in unit.rules if (spell := unit.rules[name].spell)}
+    return {name: spell for name, spell in known.items() if name not in unit.wizardry.forgotten}
 
 
 def casters_of(state: State, side: Side) -> list[Unit]:
@@ -50,6 +51,10 @@ def why_cannot_cast(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} cannot cast while flying high.")
     if phase.is_over:
         return Refusal("A miscast has ended this magic phase.")
+    if unit.wizardry.is_dazed:
+        return Refusal(
+            f"{unit.name} is dazed by a miscast, and rolls to recover as each turn of his starts."
+        )
     if silent_through is not None and state.turn <= silent_through:
         return Refusal(f"{unit.name} has miscast, and cannot cast in this phase.")
     return why_stupid(state, unit, "cannot cast") or why_unplaced(state, unit)

@@ -51,6 +51,7 @@ from rules.land.wild_packs import move_wild_packs
 from rules.magic.choosing_spells import roll_all_missing_spells
 from rules.magic.enchantments import roll_to_resist_spells
 from rules.magic.in_play import expire_enchantments
+from rules.magic.miscasts import roll_to_recover
 from rules.magic.planning import MagicChoices
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
@@ -84,6 +85,7 @@ START_OF_TURN = (
     warn_of_fire,
     drive_units_from_fires,
     burn_ships,
+    roll_to_recover,
     roll_start_of_turn_tests,
     roll_animosity_tests,
     roll_bicker_tests,

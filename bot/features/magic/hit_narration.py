@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from bot.features.combat.shooting import casualties_text, harm_lines, near_miss_line
 from bot.ui.markup import bold, small
 from bot.ui.narration import does, roll_text, summarise, tell
+from rules.combat.wounds import Harm
+from rules.core.words import capitalise, count, join_words
 from rules.magic.kinds.area_hits import PitTested
 from rules.magic.kinds.hits import HitsGrew
 from rules.magic.kinds.one_model import WoundStolen
-from rules.combat.wounds import Harm
-from rules.core.words import capitalise, count, join_words
 from rules.magic.spell_hits import OthersLeftToPlayers, SpellHit
 
 
@@ -76,7 +76,9 @@ def _tell_wound_stolen(event: WoundStolen) -> Iterator[str]:
     if event.ward.passed or event.regenerated.passed:
         yield bold(f"No harm to {event.target}") + "."
     else:
-        slain = f"1 {event.target} slain, {event.left} left" if event.left else f"{event.target} slain"
+        slain = (
+            f"1 {event.target} slain, {event.left} left" if event.left else f"{event.target} slain"
+        )
         toll = slain if event.is_slain else does(event, event.target, "lose a Wound")
         yield f"{bold(toll)}, and {does(event, event.wizard, 'gain a Wound')}."
     for name, rolls in (("Ward save", event.ward), ("Regeneration", event.regenerated)):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.shapes import pose_of
 from rules.board.unit_positions import Block, as_placed_on_map, blast_template, placed_units
 from rules.combat.attack_numbers import amount_chances
 from rules.combat.contact import engaged_with
@@ -169,4 +168,6 @@ class HitsAllRound(HitsOnOneTarget):
             return [aim.unit]
         enemies = (unit for unit in placed_units(state) if unit.side != aim.wizard.side)
         check = super().check
-        return [unit for unit in enemies if isinstance(check(state, aim._replace(target=unit)), Aim)]
+        return [
+            unit for unit in enemies if isinstance(check(state, aim._replace(target=unit)), Aim)
+        ]

@@ -3,14 +3,17 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.shapes import footprint, pose_of
-from rules.board.unit_positions import as_placed_on_map
+from rules.board.shapes import footprint, inner_footprint, pose_of
+from rules.board.unit_positions import as_placed_on_map, terrain_of
 from rules.combat.attack_numbers import amount_chances
-from rules.combat.chances import Chances
-from rules.core.orders import Play
+from rules.combat.chances import Chances, added
+from rules.core.limits import LIMITS
+from rules.core.orders import Event, Play
+from rules.core.pieces import enemy_of
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.data.land import FIELD
 from rules.magic.aiming import Aim, Target
 from rules.magic.spell_hits import (
     attack_of,
@@ -22,13 +25,6 @@ from rules.magic.spell_hits import (
 )
 from rules.magic.spell_kind import Forecast, SpellKind
 from rules.parsing.numbers import Amount, read_amount
-from rules.board.shapes import inner_footprint
-from rules.board.unit_positions import terrain_of
-from rules.combat.chances import added
-from rules.core.limits import LIMITS
-from rules.core.orders import Event
-from rules.core.pieces import enemy_of
-from rules.data.land import FIELD
 
 ROUNDS_FORECAST = 5  # growing hits go on for longer about once in 200 castings
 

@@ -7,14 +7,17 @@ from rules.combat.hit_odds import Attacks, Victim, wounds_taken
 from rules.combat.panic import resolve_losses
 from rules.combat.wounds import Hits, inflict_on_model, rider_alone, take_wounds
 from rules.core.dice import ScoreRolls, d6_chance
+from rules.core.magic import Enchantment
 from rules.core.orders import Event, Play
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
+from rules.data.special_rules import Effect, SpecialRule
 from rules.fire.spreading import light_terrain
 from rules.land.wound_values import points_per_wound
 from rules.magic.aiming import Aim
+from rules.magic.enchantments import enchant
 from rules.magic.kinds.hits import ground_covered
 from rules.magic.spell_hits import (
     SpellHit,
@@ -24,9 +27,6 @@ from rules.magic.spell_hits import (
     why_unhurt,
 )
 from rules.magic.spell_kind import Forecast, SpellKind
-from rules.core.magic import Enchantment
-from rules.data.special_rules import Effect, SpecialRule
-from rules.magic.enchantments import enchant
 
 UNSTOPPED_BY_ARMOUR = Attack(armour=False, magical=True)
 SPARE_WOUND_SHARE = 0.25  # of the points of a wizard's Wound, which gaining one is worth
@@ -58,7 +58,9 @@ def _gain_wound(play: Play, wizard: Unit, spell: str) -> None:
     if wizard.wounded:
         play.change(wizard, wounded=wizard.wounded - 1)
     elif wizard.models == 1 and wizard.wounds_each < CORE.highest_characteristic:
-        gained = sum(one.rule.effects[0].amount for one in wizard.enchantments if one.spell == spell)
+        gained = sum(
+            one.rule.effects[0].amount for one in wizard.enchantments if one.spell == spell
+        )
         rule = SpecialRule(effects=(Effect("wounds", gained + 1),), kept_by="rider")
         enchant(play, [wizard], Enchantment(spell, rule))
 
