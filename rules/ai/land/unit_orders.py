@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from operator import itemgetter
 
-from rules.ai.land.attack_values import likely_combat_margin, shot_worth, wounds_worth
+from rules.ai.land.attack_values import likely_combat_margin, shot_worth
 from rules.ai.land.pathfinding import route_to
 from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy, placed_units
@@ -24,6 +24,7 @@ from rules.land.rule_attacks import AimedRule, odds_of_attack
 from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.steps import write_steps
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
+from rules.land.wound_values import wounds_worth
 from rules.magic.planning import MagicChoices
 from rules.table.phases import side_open_phases
 from rules.weather.shooting import permission_to_shoot

@@ -152,7 +152,8 @@ def _reasons(turn: LandTurn) -> Iterator[str]:
             reasons.append(str(refusal))
     for spell in magic.spells:
         if not (spell.options or (spell.wizard.id, spell.name) in tried):
-            reasons.append(str(spell.why_no_option()))
+            why, name = str(spell.why_no_option()), spell.wizard.name
+            reasons.append(why if spell.refusal else f"{name}: {why}")
     return (f"• {reason}" for reason in dict.fromkeys(reasons))
 
 
