@@ -67,8 +67,9 @@ LAND = (
     "5. `/game status` has both armies and the score.",
     "I apply generals, standards, fear and other psychology, and roll their tests. Challenges go "
     "by standing order: `/unit orders`.",
-    "`/rule list` shows which army rules I apply, and `/rule define` teaches me more. I know no "
-    "spell: `/unit hit` and `/unit test` roll for those. `/unit set` corrects anything.",
+    "`/rule list` shows which army rules I apply, and `/rule define` teaches me more. `/unit hit` "
+    "and `/unit test` roll for the rest. `/magic show` has the wizards, and `/unit set` corrects "
+    "anything.",
     small("`/help traits` lists the special rules that I apply."),
 )
 SHORTEST_WORD = 4

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.markup import bold
-from bot.ui.narration import faces_text, possessive, tell
+from bot.ui.narration import faces_text, possessive, summarise, tell
 from rules.magic.casting import CastingRolled
 from rules.magic.in_play import SpellEnded
 
@@ -21,11 +21,20 @@ ENDINGS = {
 }
 
 
+def _outcome_text(event: CastingRolled) -> str:
+    spell = f"{event.spell} at {event.target}" if event.target else event.spell
+    return f"{event.wizard} {OUTCOMES[event.outcome].format(spell)}"
+
+
+@summarise.register
+def _summarise_casting_rolled(event: CastingRolled) -> Iterator[str]:
+    yield _outcome_text(event)
+
+
 @tell.register
 def _tell_casting_rolled(event: CastingRolled) -> Iterator[str]:
-    spell = f"{event.spell} at {event.target}" if event.target else event.spell
     roll = f"({faces_text(event.faces)}: {sum(event.faces)}, needs {event.needs})"
-    yield f"{bold(f'{event.wizard} {OUTCOMES[event.outcome].format(spell)}')} {roll}."
+    yield f"{bold(_outcome_text(event))} {roll}."
 
 
 @tell.register
