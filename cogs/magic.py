@@ -7,6 +7,7 @@ from bot.ui.queries.land import ShowMagic
 from cogs import bounds, options
 from rules.magic.casting import CastSpell
 from rules.magic.choosing_spells import ChooseSpells
+from rules.table.dispel_orders import Dispel
 
 
 class Magic(GroupCog, name="magic", description="Wizards, their spells and dispelling"):
@@ -49,3 +50,19 @@ class Magic(GroupCog, name="magic", description="Wizards, their spells and dispe
             at: On my map, a point for a spell that needs one, like 30,20
         """
         return CastSpell(wizard, spell, target, dice, range, at)
+
+    @command("dispel")
+    def dispel(
+        self,
+        dice: bounds.DispelDice | None = None,
+        scroll: bool = False,
+        spell: options.Spell | None = None,
+    ) -> Request:
+        """Answer a spell that waits for you, or attack a spell in play with spare dice.
+
+        Args:
+            dice: How many, counting any from magic resistance; 0 lets it through
+            scroll: Read a dispel scroll
+            spell: Which spell in play
+        """
+        return Dispel(dice, scroll, spell)

@@ -7,7 +7,7 @@ from discord.ext.commands import GroupCog
 from bot.ui.commands import Request, command
 from bot.ui.queries.general import USUAL_DAYS_AWAY, Away, Remind
 from bot.ui.queries.land import StandingOrders
-from cogs import bounds
+from cogs import bounds, options
 from rules.table.turns import EndTurn
 
 
@@ -24,13 +24,22 @@ class Turn(
         return EndTurn(force)
 
     @command("orders")
-    def orders(self, charges: Literal["auto", "ask"] | None = None) -> Request:
+    def orders(
+        self,
+        charges: Literal["auto", "ask"] | None = None,
+        spells: Literal["auto", "ask"] | None = None,
+        stop: options.Spell | None = None,
+        scrolls: Literal["use", "save"] | None = None,
+    ) -> Request:
         """Show and change your standing orders, in private.
 
         Args:
             charges: Whether your standing orders react to a charge at once, or you are asked
+            spells: Whether your standing order dispels at once, or you are asked about each spell
+            stop: An enemy spell to stop whenever that is possible
+            scrolls: Whether to read them when it is worth it, or only against a spell that you name
         """
-        return StandingOrders(charges)
+        return StandingOrders(charges, spells=spells, stop=stop, scrolls=scrolls)
 
     @command("remind")
     def remind(self, hours: bounds.Hours | None = None) -> Request:

@@ -26,10 +26,14 @@ from rules.land.compulsory_charges import (
 from rules.land.losing_rules import forfeit_rules
 from rules.land.move_rates import keep_to_slowest_models
 from rules.land.psychology import pursue_those_who_fled
-from rules.land.reactions import settle_if_nobody_can_answer
 from rules.land.slain_riders import roll_monster_tests
 from rules.magic.enchantments import update_enchantments
 from rules.magic.in_play import end_spells_of_lost_wizards
+from rules.magic.spare_dice import (
+    OrderStoppedByDispel,
+    roll_spare_dispel_dice,
+    spare_dice_come_before,
+)
 from rules.magic.spell_rolls import forget_outdated_spells
 from rules.sea.damage import ShipLost
 from rules.table.consent import AskConsent, opposing_sides
@@ -45,6 +49,7 @@ from rules.table.seats import update_player_name, with_unique_name
 from rules.table.secrets import open_secrets
 from rules.table.set_up import withdraw_ready
 from rules.table.switches import unseals_lists
+from rules.table.unanswered import settle_if_nobody_can_answer
 from rules.table.undo import drop_stale_requests
 from rules.units.effects import with_living_characters
 
@@ -79,12 +84,16 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
     update_player_name(play)
     if order.for_players:
         check_player(play)
-    if not order.is_allowed_while_waiting:
+    # More charges may be declared while a charge waits, but not while a spell does.
+    if not order.is_allowed_while_waiting or (play.state.waiting_cast and order.phase):
         check_no_decision_waits(play.state)
     if _must_follow_charges(play, order):
         _carry_out_after_charges(play, order)
     elif deaths_before(play.state, order) and not order.declares(play):
         _carry_out_after_panic(play, order)
+    elif spare_dice_come_before(play, order):
+        _carry_out(Play(play.state, trial_dice(), play.player, play.manager), order)
+        _carry_out_if_possible(play, order, OrderStoppedByDispel)
     else:
         _carry_out(play, order)
     settle_if_nobody_can_answer(play)
@@ -166,6 +175,8 @@ def _carry_out_after_panic(play: Play, order: Order) -> None:
 
 def _carry_out_if_possible(play: Play, order: Order, prevented: Callable[[str], Event]) -> None:
     """Carry out an order after dice that must stand, or else tell why it is now refused."""
+    if spare_dice_come_before(play, order):
+        roll_spare_dispel_dice(play)
     pursue_those_who_fled(play)
     attempt = Play(play.state, play.dice, play.player, play.manager)
     try:

@@ -245,7 +245,8 @@ def _deadline(game: Game, state: State, now: float) -> float | None:
     if not state.decision:
         return None
     asked = game.state.decision.questions if game.state.decision else ()
-    if game.deadline and all(question in asked for question in state.decision.questions):
+    is_same_spell = state.waiting_cast == game.state.waiting_cast
+    if game.deadline and is_same_spell and all(one in asked for one in state.decision.questions):
         return game.deadline
     return now + int(state.options.decision_hours) * clock.HOUR
 

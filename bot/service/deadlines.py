@@ -5,7 +5,7 @@ import logging
 from bot.base import clock
 from bot.features.context import Context
 from bot.stored_records import Game
-from rules.land.reactions import PassDeadline
+from rules.table.unanswered import PassDeadline
 
 log = logging.getLogger(__name__)
 

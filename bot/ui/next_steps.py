@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.stored_records import Game
 from bot.ui.markup import bold
+from bot.ui.narration import percent
 from bot.ui.queries.club import ListSaved
 from bot.ui.queries.general import (
     Answer,
@@ -49,13 +50,16 @@ from rules.core.units import Unit
 from rules.core.words import capitalise, count, join_words
 from rules.land.army import army_of, lacks_army, units_of
 from rules.land.close_combat import UnitFight
+from rules.land.reactions import React
 from rules.land.unit_choices import army_can_act, fights_to_roll
+from rules.magic.dispelling import chance_with_dice
 from rules.magic.planning import MagicChoices
 from rules.magic.spell_rolls import wizards_of
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
 from rules.table.consent import may_answer
+from rules.table.dispel_orders import Dispel
 from rules.table.ending import is_free_sea_fight_over
 from rules.table.legal_orders import (
     ShipChoices,
@@ -300,7 +304,9 @@ def own_next_step(game: Game, actor: Actor) -> Button | None:
     if any(may_answer(actor, request) for request in state.requests):
         return Button("See the request", Status(), primary=True)
     if must_decide(actor):
-        return Button("See the charge", Status(), primary=True)
+        return Button(
+            f"See the {'spell' if state.waiting_cast else 'charge'}", Status(), primary=True
+        )
     if is_setting_up(state):
         return set_up_buttons(actor.state, actor.player, private=True)[-1]
     if state.result or is_awaited(actor):
@@ -356,7 +362,16 @@ def answer_buttons(request: int) -> list[Button]:
 def decision_buttons(state: State) -> list[Button]:
     """Return the answers to the question that waits. None is blue, as that could tell a secret."""
     answers = enumerate(answers_to_decision(state))
-    return [Button(capitalise(one.reaction), one, "game", starts_row=not n) for n, one in answers]
+    return [Button(_answer_label(state, one), one, "game", starts_row=not n) for n, one in answers]
+
+
+def _answer_label(state: State, answer: React | Dispel) -> str:
+    if isinstance(answer, React):
+        return capitalise(answer.reaction)
+    if answer.dice and state.waiting_cast:
+        chance = chance_with_dice(state, state.waiting_cast, answer.dice)
+        return f"{count(answer.dice, 'die', 'dice')} ({percent(chance)})"
+    return "Read a scroll" if answer.scroll else "Let it through"
 
 
 def roll_button(unit: Unit, order: FireHits | Rally) -> Button:

@@ -45,6 +45,8 @@ def has_orders(state: State, player: Player) -> bool:
         return False
     if state.turn:
         is_its_turn = seat.player in state.players_to_move()
+        if state.waiting_cast:
+            return False
         if is_its_turn and state.decision:  # it declares all its charges, and then waits
             return state.has_land_map and bool(next_land_order(view_for(state, player), seat.side))
         return is_its_turn

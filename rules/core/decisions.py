@@ -1,5 +1,6 @@
 """The record of a decision that the game waits for in the enemy's turn."""
 
+from rules.core.magic import Cast
 from rules.core.pieces import Side
 from rules.core.players import DecisionKind, Player
 from rules.core.units import Face, Reaction
@@ -23,9 +24,10 @@ class DeclaredCharge(Record):
 
 
 class Decision(Record):
-    """The questions that one side must answer, in order, before the other side's turn goes on."""
+    """The charges or the spell that one side must answer before the other side's turn goes on."""
 
     kind: DecisionKind
     side: Side  # that answers
-    questions: tuple[DeclaredCharge, ...]
-    answers: tuple[Reaction, ...]  # those that the first question allows
+    questions: tuple[DeclaredCharge, ...] = ()  # these two are for charges
+    answers: tuple[Reaction, ...] = ()  # those that the first question allows
+    cast: Cast | None = None  # the spell that waits to be dispelled or let through

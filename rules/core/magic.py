@@ -70,6 +70,19 @@ class MagicPhase(Record):
     dispel: int  # the dice left to its enemy
     tried: tuple[tuple[int, str], ...] = ()  # each wizard's id, with a spell that he has tried
     is_over: bool = False  # a miscast has ended it
+    last_id: int = 0  # the game's as the phase began, so a spell with a higher id was cast in it
+    attacked: tuple[int, ...] = ()  # the ids of the spells in play that dice were rolled against
+
+    def dice_to_dispel(self, side: Side) -> int:
+        """Return the dice that a side could dispel with, which in its own phase are power dice."""
+        return self.power if side == self.side else self.dispel
+
+
+class DispelOrders(Record):
+    """How a player has changed the standing order to dispel. This is secret until the game ends."""
+
+    always_stops: tuple[str, ...] = ()  # the names of spells
+    saves_scrolls: bool = False  # except against those spells
 
 
 class Cast(Record):

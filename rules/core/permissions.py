@@ -143,6 +143,11 @@ def check_no_decision_waits(state: State) -> None:
     """Refuse while the game waits for a decision."""
     if decision := state.decision:
         who = join_words((player.name for player in state.people(decision.side)), "or")
+        if decision.cast:
+            raise Refusal(
+                f"The game waits for {who or decision.side} to answer {decision.cast.spell}.",
+                remedy=Remedy.SEE_STATUS,
+            )
         raise Refusal(
             f"The game waits for {who or decision.side} to answer a charge. Until then, "
             f"{state.active} can only declare more charges.",

@@ -2,13 +2,14 @@
 
 from typing import Literal, get_args
 
+from rules.core.magic import DispelOrders
 from rules.core.pieces import Side
 from rules.record import Record
 
 Phase = Literal["charges", "moves", "magic", "shots", "fights"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 # What a player may choose to be asked about in the enemy's turn.
-DecisionKind = Literal["charges"]
+DecisionKind = Literal["charges", "spells"]
 Level = Literal["easy", "normal", "hard"]
 # The kinds of enemy fleet, and the situations, that the computer chooses its own fleet for.
 FleetMatchup = Literal[
@@ -48,6 +49,7 @@ class Seat(Record):
     side: Side
     ready: bool = False
     asks_about: tuple[DecisionKind, ...] = ()  # standing orders decide everything else
+    dispelling: DispelOrders = DispelOrders()
     # These are reset each turn.
     done: bool = False  # the player has finished this turn
     warned: bool = False  # the player was warned of an unused shot or an unfought combat

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
+from rules.core.magic import DispelOrders
 from rules.core.pieces import Battery, Pose, Ship
 from rules.core.players import DecisionKind
 from rules.core.review import ReviewRecord
@@ -69,6 +70,7 @@ class Secrets(Record):
     definitions: Definitions = msgspec.field(default_factory=Definitions)
     review: ReviewRecord = ReviewRecord()
     prays: bool = True
+    dispelling: dict[str, DispelOrders] = msgspec.field(default_factory=dict)
 
     @property
     def force(self) -> tuple[object, ...]:

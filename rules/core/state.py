@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from rules.core.decisions import Decision
-from rules.core.magic import MagicPhase, SpellInPlay, SpellRoll
+from rules.core.magic import Cast, MagicPhase, SpellInPlay, SpellRoll
 from rules.core.options import Options
 from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
 from rules.core.players import (
@@ -241,6 +241,11 @@ class State(Record):
         needing consent by emptying the seat.
         """
         return self.people(side) or self.unseated_players
+
+    @property
+    def waiting_cast(self) -> Cast | None:
+        """Return the spell that waits for its enemy to answer it, if one does."""
+        return self.decision.cast if self.decision else None
 
     def is_asked_about(self, side: Side, kind: DecisionKind) -> bool:
         """Return whether any of a side's players has chosen to be asked this kind of decision."""

@@ -5,7 +5,7 @@ that they were declared, and each is measured again after those before it.
 """
 
 from rules.combat.contact import engaged_with
-from rules.core.decisions import DEADLINE, DeclaredCharge
+from rules.core.decisions import DeclaredCharge
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal, Remedy
@@ -25,14 +25,6 @@ class ChargeLapsed(Event):
     unit: str
     target: str
     reason: str
-
-
-class DeadlinePassed(Event):
-    """A side did not answer in time, so its standing orders decided."""
-
-    rules = ("decisions",)
-
-    side: Side
 
 
 class DecisionEnded(Event):
@@ -55,7 +47,7 @@ class React(Order):
 
     def carry_out(self, play: Play) -> None:
         decision, seat = play.state.decision, play.state.seat_of(play.player)
-        if not decision or decision.questions[0].id != self.charge:
+        if not decision or decision.cast or decision.questions[0].id != self.charge:
             raise Refusal("That charge no longer waits for an answer.", remedy=Remedy.SEE_STATUS)
         if not seat or seat.side != decision.side:
             raise Refusal(f"Only a {decision.side} player can choose that reaction.")
@@ -68,33 +60,10 @@ class React(Order):
             play.tell(DecisionEnded(play.state.active))
 
 
-class PassDeadline(Order):
-    """Settle the waiting decision by the standing orders. The bot gives this, and no player."""
-
-    is_declaration = False
-    for_players = False
-    is_allowed_while_waiting = True
-
-    def carry_out(self, play: Play) -> None:
-        if play.player != DEADLINE or not (decision := play.state.decision):
-            raise Refusal("No decision has run out of time.")
-        play.tell(DeadlinePassed(decision.side))
-        settle_by_standing_orders(play)
-        play.tell(DecisionEnded(play.state.active))
-
-
-def settle_by_standing_orders(play: Play) -> None:
+def roll_waiting_charges(play: Play) -> None:
     """Roll every charge that waits, with each target's standing order as its reaction."""
     while play.state.decision:
         _roll_first_charge(play, None)
-
-
-def settle_if_nobody_can_answer(play: Play) -> None:
-    """Let the standing orders decide if the side that was asked has no player left."""
-    decision = play.state.decision
-    if decision and not play.state.people(decision.side):
-        settle_by_standing_orders(play)
-        play.tell(DecisionEnded(play.state.active))
 
 
 def withdraw_if_nobody_can_answer(play: Play) -> None:

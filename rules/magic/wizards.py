@@ -64,7 +64,9 @@ def magic_phase(state: State, side: Side) -> MagicPhase:
     """Return what is left of a side's magic phase, or its full pools if it has not begun."""
     if state.magic and state.magic.side == side:
         return state.magic
-    return MagicPhase(side, power_dice(state, side), dispel_dice(state, enemy_of(side)))
+    return MagicPhase(
+        side, power_dice(state, side), dispel_dice(state, enemy_of(side)), last_id=state.last_id
+    )
 
 
 def power_dice(state: State, side: Side) -> int:

@@ -39,6 +39,7 @@ from rules.sea.gunnery.range_and_arc import sight_blocker_between
 from rules.sea.movement import PlottedMove, Sail, allowance, may_move, plot_course, suggested_warps
 from rules.sea.ships import units_aboard
 from rules.sea.wind import wind_bonus
+from rules.table.dispel_orders import Dispel, answers_to_cast
 from rules.table.phases import allies_before_fights, open_phases, phase_of
 from rules.table.turns import EndTurn
 from rules.units.shooting_weapons import with_weapon_effects
@@ -147,7 +148,9 @@ def turn_step(actor: Actor) -> TurnStep:
     state, awaited, playing = actor.state, is_awaited(actor), may_play(actor)
     magic = MagicChoices(state, state.active, playing and "magic" in open_phases(actor))
     if state.decision:
-        phases = [phase for phase in open_phases(actor) if phase == "charges"]
+        phases = [
+            phase for phase in open_phases(actor) if phase == "charges" and not state.waiting_cast
+        ]
         army = army_choices(state, state.active, phases) if playing else []
         return TurnStep(phase_of(actor), [], [], army, [], magic, may_end_turn=False)
     return TurnStep(
@@ -182,10 +185,12 @@ def must_decide(actor: Actor) -> bool:
     return bool(decision and seat and seat.side == decision.side)
 
 
-def answers_to_decision(state: State) -> list[React]:
+def answers_to_decision(state: State) -> Sequence[React | Dispel]:
     """Return an order for each possible answer to the question that waits, if one does."""
     if not (decision := state.decision):
         return []
+    if decision.cast:
+        return answers_to_cast(state, decision.cast)
     return [React(decision.questions[0].id, reaction) for reaction in decision.answers]
 
 

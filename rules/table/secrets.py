@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from rules.core.magic import DispelOrders
 from rules.core.pieces import SIDES, Battery, Ship, Side
 from rules.core.players import Player
 from rules.core.secrets import NO_SECRETS, Definitions, Part, Place, Secrets, StandingOrders
@@ -52,7 +53,11 @@ def open_pieces(state: State, side: Side) -> State:
         ships=_with_poses(_merged(state.ships, kept.ships), kept),
         batteries=_with_poses(_merged(state.batteries, kept.batteries), kept),
         seats=tuple(
-            replace(seat, asks_about=kept.asks.get(seat.player.id, seat.asks_about))
+            replace(
+                seat,
+                asks_about=kept.asks.get(seat.player.id, seat.asks_about),
+                dispelling=kept.dispelling.get(seat.player.id, seat.dispelling),
+            )
             for seat in state.seats
         ),
         secrets=_with_side(state, side, Secrets(definitions=kept.definitions)),
@@ -152,11 +157,25 @@ def _close_details(state: State, side: Side) -> State:
     )
     seats = (replace(seat, asks_about=()) if seat.side == side else seat for seat in state.seats)
     state = replace(state, seats=tuple(seats)) if kept.asks else state
+    state, kept = _take_dispel_orders(state, side, kept)
     if state.hides_places(side):
         on_land = [key for key in own if state.has_land_map and not units[key].serves_ship]
         kept = replace(kept, places=_take_parts(Place, units, on_land, kept.places))
         state, kept = _take_poses(state, side, kept)
     return replace(state, units=units, secrets=_with_side(state, side, kept))
+
+
+def _take_dispel_orders(state: State, side: Side, kept: Secrets) -> tuple[State, Secrets]:
+    """Blank a side's orders to dispel, and keep them with any that were taken before."""
+    blank, own = DispelOrders(), [seat for seat in state.seats if seat.side == side]
+    earlier = {
+        key: kept.dispelling[key] for seat in own if (key := seat.player.id) in kept.dispelling
+    }
+    given = {seat.player.id: seat.dispelling for seat in own if seat.dispelling != blank}
+    if given:
+        seats = (replace(seat, dispelling=blank) if seat in own else seat for seat in state.seats)
+        state = replace(state, seats=tuple(seats))
+    return state, replace(kept, dispelling=earlier | given)
 
 
 def _take_parts(

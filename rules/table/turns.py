@@ -42,7 +42,6 @@ from rules.land.move_rates import (
 )
 from rules.land.psychology import pursue_those_who_fled, roll_start_of_turn_tests
 from rules.land.pursuit import return_pursuers
-from rules.land.reactions import settle_by_standing_orders
 from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
@@ -53,6 +52,7 @@ from rules.magic.enchantments import roll_to_resist_spells
 from rules.magic.in_play import expire_enchantments
 from rules.magic.miscasts import roll_to_recover
 from rules.magic.planning import MagicChoices
+from rules.magic.spare_dice import roll_spare_dispel_dice
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
 from rules.sea.fleeing_and_drifting import flee_and_drift, rally_ships
@@ -67,6 +67,7 @@ from rules.table.prayer import pray_before_battle
 from rules.table.roll_off import roll_off
 from rules.table.secrets import open_secrets
 from rules.table.showing_lists import show_lists
+from rules.table.unanswered import settle_by_standing_orders
 from rules.weather.rolling import change_weather
 
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
@@ -304,6 +305,7 @@ def begin_turn(play: Play) -> None:
     settle_by_standing_orders(play)
     make_charges(play, compulsory_charges(play.state), resolve_charge)
     pursue_those_who_fled(play)
+    roll_spare_dispel_dice(play)
     roll_army_panic_before_fights(play)
     pursue_those_who_fled(play)
     _roll_remaining_fights(play)
@@ -357,7 +359,8 @@ def _reset_turn_records(play: Play) -> None:
         magic=None,
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
         seats=tuple(
-            Seat(seat.player, seat.side, asks_about=seat.asks_about) for seat in state.seats
+            Seat(seat.player, seat.side, asks_about=seat.asks_about, dispelling=seat.dispelling)
+            for seat in state.seats
         ),
     )
     fresh_turn = UnitTurn()

@@ -33,7 +33,6 @@ from rules.fire.igniting import Ignite
 from rules.land.charges import UnitCharge
 from rules.land.declared_hits import UnitHit
 from rules.land.movement import MoveUnit
-from rules.land.reactions import PassDeadline
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.record import replace
@@ -46,6 +45,7 @@ from rules.table.seats import Join, Ready
 from rules.table.secrets import view_for
 from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import EndTurn
+from rules.table.unanswered import PassDeadline
 from rules.units.command_models import ONE_A_SIDE
 from rules.units.traits_and_weapons import FULL_COMMAND
 from rules.units.unit_spec import UnitSpec

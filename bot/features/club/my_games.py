@@ -71,7 +71,7 @@ def _own_task(state: State, me: str) -> str:
     if any(judge.id == me for side in sides for judge in state.consenting_players(side)):
         return "answer a request"
     if state.decision:
-        return "answer a charge"
+        return "answer a spell" if state.waiting_cast else "answer a charge"
     return "your turn" if state.turn else "set-up"
 
 

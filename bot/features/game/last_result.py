@@ -55,7 +55,7 @@ def last_result(
     if len(entries) == 1 and not effects and len(first := in_full.split(". ")[0]) < room:
         return f"{first}.{left_out}"
     orders = join_words(count(amount, noun) for noun, amount in nouns.items())
-    if after.decision and not effects:
+    if after.decision and not (effects or after.waiting_cast):
         return f"{orders} declared.{left_out}"
     if not effects:
         return f"{orders} made{', with no harm done' if ATTACKS & set(nouns) else ''}.{left_out}"

@@ -44,8 +44,9 @@ from rules.core.orders import Event
 from rules.core.players import COMPUTER, Player, computer_player
 from rules.core.state import State
 from rules.land.charges import ChargeDeclared, UnitCharged
-from rules.land.reactions import ChargeLapsed, DeadlinePassed, DecisionEnded
+from rules.land.reactions import ChargeLapsed, DecisionEnded
 from rules.magic.choosing_spells import SpellsChosen
+from rules.magic.dispelling import DispelAsked
 from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
@@ -65,6 +66,7 @@ from rules.table.set_up import ReadyWithdrawn, is_setting_up, only_ready_is_left
 from rules.table.showing_lists import ListsShown
 from rules.table.switches import FleetRepriced
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
+from rules.table.unanswered import DeadlinePassed
 from rules.table.undo import RequestLapsed, Undone
 
 SHORT_SEAL = 16
@@ -176,7 +178,7 @@ def _shows_on_map(state: State, event: Event) -> bool:
 def _changes_question(event: Event) -> bool:
     """Return whether a decision that waits after this event has a new first question."""
     is_first = isinstance(event, ChargeDeclared) and event.is_first
-    return is_first or isinstance(event, UnitCharged | ChargeLapsed)
+    return is_first or isinstance(event, UnitCharged | ChargeLapsed | DispelAsked)
 
 
 def _end_turn_warning(events: Sequence[Event]) -> Reply:
@@ -379,7 +381,7 @@ def _to_ping_for_lists(
 def _to_ping_for_decision(state: State, event: Event) -> Sequence[Player]:
     """Return the side that is asked or has run out of time, or whoever's turn goes on."""
     match event:
-        case ChargeDeclared(is_first=True) if state.decision:
+        case ChargeDeclared(is_first=True) | DispelAsked() if state.decision:
             return state.people(state.decision.side)
         case DecisionEnded() if not state.decision:
             return state.players_to_move()

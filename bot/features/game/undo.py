@@ -15,6 +15,7 @@ from rules.core.state import State
 from rules.core.words import count
 from rules.land.charges import ChargeDeclared, UnitCharged
 from rules.land.reactions import ChargeLapsed
+from rules.magic.dispelling import DispelAsked, ScrollRead, SpellLetThrough
 from rules.table.consent import AskConsent, sides_to_allow_undo
 from rules.table.new_game import GameOpened
 from rules.table.seats import BecameReferee, Joined, Left
@@ -106,7 +107,9 @@ async def _find_orders_to_undo(context: Context, to: int) -> OrdersToUndo:
 
 def _commits_player(entry: Entry) -> bool:
     binding = TurnBegan | ListsShown | ChargeDeclared | ChargeLapsed | UnitCharged
-    return any(isinstance(event, binding) for event in entry.events)
+    # A spell can be cast and answered with no dice, and its answer shows a standing order.
+    answered = DispelAsked | ScrollRead | SpellLetThrough
+    return any(isinstance(event, binding | answered) for event in entry.events)
 
 
 def _is_seating(entry: Entry) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.land.unit_lines import tagged_name
+from bot.features.land.waiting_spell import cast_question, cast_text
 from bot.features.panel_page import Page, page_button
 from bot.stored_records import Game
 from bot.ui.markup import bold, relative_time, small
@@ -16,9 +17,10 @@ from rules.core.words import count, join_words
 from rules.land.charges import ChargeDeclared
 from rules.land.close_combat import FightHeldUp
 from rules.land.compulsory_charges import OrderHeldUp
-from rules.land.reactions import ChargeLapsed, DeadlinePassed, DecisionEnded
+from rules.land.reactions import ChargeLapsed, DecisionEnded
 from rules.table.asking import AskingSet
 from rules.table.legal_orders import TurnStep
+from rules.table.unanswered import DeadlinePassed
 
 MOST_LISTED = 3
 
@@ -65,29 +67,40 @@ def question_lines(game: Game) -> Iterator[str]:
     state = game.state
     if not (decision := state.decision):
         return
+    if decision.cast:
+        yield from cast_question(state, decision.cast)
+    else:
+        yield from _charge_question(state, decision)
+    deadline = f" Standing orders decide {relative_time(game.deadline)}." if game.deadline else ""
+    yield f"The game waits for {_who_answers(state, decision)}.{deadline}"
+
+
+def _charge_question(state: State, decision: Decision) -> Iterator[str]:
     first, *later = decision.questions
     distance = "" if first.distance is None else f", from {range_text(first.distance)}"
     choice = join_words(decision.answers, "or").capitalize()
     yield f"{bold(f'Charge by {_pair(state, first)}')}, in the {first.face}{distance}. {choice}?"
     if later:
         yield f"• Then: {join_words((_pair(state, one) for one in later), most=MOST_LISTED)}."
-    deadline = f" Standing orders decide {relative_time(game.deadline)}." if game.deadline else ""
-    yield f"The game waits for {_who_answers(state, decision)}.{deadline}"
 
 
 def question_scene(state: State) -> Scene:
-    """Return the picture of the bot's map, with the target of the charge that waits marked."""
+    """Return the picture of the bot's map, with the target of what waits marked."""
     assert state.decision
+    if cast := state.waiting_cast:
+        return Scene(state, selected=state.units.get(cast.target or cast.wizard))
     return Scene(state, selected=state.units[state.decision.questions[0].target])
 
 
 def waiting_for_answer_page(state: State, decision: Decision, step: TurnStep) -> Page:
-    """Return the panel's page for a player whose turn waits for the enemy's reactions."""
+    """Return the panel's page for a player whose turn waits for the enemy's answers."""
     pairs = join_words((_pair(state, charge) for charge in decision.questions), most=MOST_LISTED)
     charges = count(len(decision.questions), "charge")
     lines = [
         bold(f"{turn_title(state)}: waiting for {_who_answers(state, decision)}"),
-        f"{charges} to answer: {pairs}.",
+        f"A spell to answer: {cast_text(state, decision.cast)}."
+        if decision.cast
+        else f"{charges} to answer: {pairs}.",
     ]
     hours = count(int(state.options.decision_hours), "hour")
     notes = [small(f"I will ping you when your turn goes on. They have {hours} to answer.")]

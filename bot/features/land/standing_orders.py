@@ -4,6 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from bot.features.context import Context, answer
+from bot.features.land.dispel_orders import (
+    dispel_buttons,
+    dispel_changes,
+    dispel_lines,
+    spell_menu,
+)
 from bot.features.land.unit_lines import charge_reaction, tagged_name, unusual_fight_orders
 from bot.features.panel_page import MOST_CHARACTERS
 from bot.ui.fitting import CHOICES_PER_MENU
@@ -32,9 +38,10 @@ ROOM_FOR_THE_REST = 40  # characters, for the line that counts the units that ar
 async def _show_standing_orders(query: StandingOrders, context: Context) -> Reply:
     if context.state.result:
         raise Refusal("This game is over.", remedy=Remedy.GAME_OVER)
-    shows: Sequence[tuple[int, int]] = ()
-    if order := _order_asked_for(context.state, seat_for_standing_orders(context), query):
-        shows = (await context.carry_out(order)).shows
+    seat, shows = seat_for_standing_orders(context), list[tuple[int, int]]()
+    orders = (*dispel_changes(seat, query), _order_asked_for(context.state, seat, query))
+    for order in filter(None, orders):
+        shows += (await context.carry_out(order)).shows
     at = StandingOrders(unit=query.unit, start=query.start)
     page = await context.compute(
         lambda: _page(context.state, seat_for_standing_orders(context), at)
@@ -75,6 +82,7 @@ def _page(state: State, seat: Seat, at: StandingOrders) -> Reply:
         else Button("Ask me when charged", replace(at, charges="ask"), "game")
     )
     rows: list[list[Button]] = []
+    spells: list[Button] = []
     onward = CATCH_UP
     if unit := next((unit for unit in units if unit.id == at.unit), None):
         lines.append(f"{bold(tagged_name(state, unit))}:")
@@ -82,13 +90,15 @@ def _page(state: State, seat: Seat, at: StandingOrders) -> Reply:
         rows = [list(_charge_buttons(state, unit, at)), list(_fight_buttons(unit, at))]
         onward = Button("All units", replace(at, unit=None), "game")
     else:
+        lines += dispel_lines(state, seat)
+        rows, spells = [list(dispel_buttons(state, seat, at))], list(spell_menu(state, seat, at))
         lines += _unit_lines(state, units, MOST_CHARACTERS - len(to_plain("\n".join(lines))))
     buttons = [
         replace(button, starts_row=not place)
         for row in (*rows, [switch, replace(onward, primary=True)])
         for place, button in enumerate(row)
     ]
-    return Reply(lines, [*_menu(state, units, at), *buttons], private=True, again=at)
+    return Reply(lines, [*_menu(state, units, at), *spells, *buttons], private=True, again=at)
 
 
 def _unit_lines(state: State, units: Sequence[Unit], room: int) -> Iterator[str]:

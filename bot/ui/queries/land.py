@@ -36,6 +36,10 @@ class StandingOrders(Query):
     pursue: bool | None = None
     challenge: ChallengeOrder | None = None
     strike: StrikeOrder | None = None
+    spells: Literal["auto", "ask"] | None = None
+    stop: str | None = None  # an enemy spell that is always to be stopped
+    unstop: str | None = None  # one that is no longer to be
+    scrolls: Literal["use", "save"] | None = None
 
 
 class ShowMagic(Query):
