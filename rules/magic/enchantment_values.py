@@ -1,5 +1,7 @@
 """Estimates what a spell's effects are worth, for the panel, the computer and dispels."""
 
+import math
+
 from rules.board.shapes import distance
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.challenges import find_challenge
@@ -56,7 +58,10 @@ def _round_balance(state: State, unit: Unit, enemy: Unit, side: Side) -> tuple[f
         victim = plan.victims[strike.targets[0]]
         attacks = strike.models * (strike.impact.mean if strike.impact else strike.attacks_each)
         each = plan.numbers(strike.attack, strike.targets[0]).mean_wounds
-        caused = min(attacks * each, victim.wounds_left) * (1 if strike.host.side == side else -1)
+        # This nears the wounds that the victim has left, so that overkill counts for little.
+        left = max(1, victim.wounds_left)
+        caused = left * (1 - math.exp(-attacks * each / left))
+        caused *= 1 if strike.host.side == side else -1
         points += caused * points_per_wound(state.units[victim.unit.id])
         wounds += caused
     return points, wounds

@@ -292,6 +292,16 @@ def test_the_mistress_of_the_marsh_halves_a_flight_and_spares_flyers(game):
     assert fled.modifier.distance(*fled.faces) == 4
 
 
+def test_the_mistress_of_the_marsh_reaches_out_from_water(game):
+    spell = "Mistress of the Marsh"
+    near, far = 'Near side:Blue at:"20,16" heading:S', 'Far side:Blue at:"50,36" heading:S'
+    start(game, spell, near, far, mage='at:"20,8" heading:N', mapped=True)
+    game('/terrain add water Pond at:"58,36"')
+    game.refuses(f'/magic cast Mage "{spell}" Near', "12″")
+    cast(game, spell, "Far")
+    assert spells_on(game, "Far") == [spell]
+
+
 @pytest.mark.parametrize(("dice", "left"), [("2,2", []), ("2,3", ["Doom and Darkness"])])
 def test_doom_and_darkness_ends_early_on_a_test_at_minus_three(game, dice, left):
     spell = "Doom and Darkness"
@@ -330,7 +340,7 @@ def test_the_howler_wind_stops_weak_shots_and_slows_enemies_while_they_are_in_it
     assert [movement_of(game.unit(name)) for name in ("Bows", "Men")] == [2, 4]
     game.refuses("/unit shoot Bows Men", "The Howler Wind", "Strength 4")
     assert game("/unit shoot Bolt Men", "hit:1").rolls("hit")
-    game('/unit place Bows at:"20,30"')
+    game('/unit deploy Bows at:"20,40"')
     assert movement_of(game.unit("Bows")) == 4
 
 
