@@ -59,7 +59,9 @@ def hits_on(outcome):
 def test_a_spell_of_random_hits(game, lore, spell, value, reach, dice, strength, traits):
     begin(game, lore, spell, ORCS + " armour:3 traits:flammable")
     game.refuses(CastSpell("Mage", spell, "Orcs", 2, reach + 0.5), f"{reach}″")
-    assert CastSpell("Mage", spell, "Orcs").aim(game.state).spell.is_missile == ("missile" in traits)
+    assert CastSpell("Mage", spell, "Orcs").aim(game.state).spell.is_missile == (
+        "missile" in traits
+    )
     done = cast(game, spell, dice="hits:2 wound:6 armour:1")
     (harm,) = done.event(SpellHit).harms
     assert done.roll("cast").needs == value

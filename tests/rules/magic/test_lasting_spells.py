@@ -219,8 +219,8 @@ def test_the_pelt_of_midnight_makes_shots_need_sixes_and_stones_scatter(game):
     start(game, "Pelt of Midnight", *SHOOTERS)
     assert worth(game, "Pelt of Midnight", "Men") > 0
     cast(game, "Pelt of Midnight", "Men")
-    game("/turn next")
-    result = game("/unit shoot Stone Men range:20", "artillery:5")
+    game("/turn next", "dispel:1,1")
+    result = game("/unit shoot Stone Men range:20", "artillery:5 dispel:1,1")
     assert result.rolls("direction") and not result.rolls("scatter")
     for unit in ("Bows", "Bolt"):
         assert game(f"/unit shoot {unit} Men range:5", "hit:1").roll("hit").needs == 6
@@ -265,7 +265,7 @@ def test_the_same_spell_does_not_stack_and_is_worth_nothing_twice(game):
 def test_shades_of_death_makes_a_unit_feared(game):
     start(game, "Shades of Death", f"Men models:5 {MAN}", f"Orcs models:5 side:Blue {MAN}")
     cast(game, "Shades of Death", "Men")
-    game("/turn next")
+    game("/turn next", "dispel:1,1")
     assert game("/unit charge Orcs Men distance:3", "fear:1,1").roll("fear", "Orcs")
 
 
@@ -329,17 +329,17 @@ def test_guardian_light_steadies_the_friends_in_range(game):
     immune = [u.name for u in game.state.units.values() if "immune-to-psychology" in u.rules]
     assert immune == ["Mage", "Men"]
     game.play("/turn next\n/unit set Men fleeing:true")
-    game("/turn next", "rally:6,6")
+    game("/turn next", "rally:6,6 dispel:1,1")
     assert not game.unit("Men").fleeing
 
 
 def test_the_howler_wind_stops_weak_shots_and_slows_enemies_while_they_are_in_it(game):
     start(game, "The Howler Wind", *AROUND, mage='at:"20,8" heading:N', mapped=True)
     cast(game, "The Howler Wind")
-    game("/turn next")
+    game("/turn next", "dispel:1,1")
     assert [movement_of(game.unit(name)) for name in ("Bows", "Men")] == [2, 4]
     game.refuses("/unit shoot Bows Men", "The Howler Wind", "Strength 4")
-    assert game("/unit shoot Bolt Men", "hit:1").rolls("hit")
+    assert game("/unit shoot Bolt Men", "hit:1 dispel:1,1").rolls("hit")
     game('/unit deploy Bows at:"20,40"')
     assert movement_of(game.unit("Bows")) == 4
 

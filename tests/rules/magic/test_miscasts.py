@@ -109,7 +109,9 @@ def test_5_to_7_stop_him_casting(game, total, phases):
     assert game(BLAST).rolls("cast")
 
 
-@pytest.mark.parametrize(("total", "strength", "level"), [(8, 2, 3), (9, 2, 3), (10, 4, 2), (11, 4, 2)])
+@pytest.mark.parametrize(
+    ("total", "strength", "level"), [(8, 2, 3), (9, 2, 3), (10, 4, 2), (11, 4, 2)]
+)
 def test_8_to_11_hit_him_and_end_the_phase(game, total, strength, level):
     begin(game, MAGE, ORCS)
     done = miscast(game, total, "wound:6")
