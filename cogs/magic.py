@@ -47,7 +47,7 @@ class Magic(GroupCog, name="magic", description="Wizards, their spells and dispe
             target: A unit, or terrain for a flaming spell
             dice: How many power dice; by default a sensible number
             range: On your own map, in inches; by default it is in range
-            at: On my map, a point for a spell that needs one, like 30,20
+            at: On my map, where a unit goes or a comet falls: a point like 30,20, or an enemy
         """
         return CastSpell(wizard, spell, target, dice, range, at)
 

@@ -29,6 +29,7 @@ from rules.land.psychology import pursue_those_who_fled
 from rules.land.slain_riders import roll_monster_tests
 from rules.magic.enchantments import update_enchantments
 from rules.magic.in_play import end_spells_of_lost_wizards
+from rules.magic.kinds.wall import burn_those_who_crossed
 from rules.magic.spare_dice import (
     OrderStoppedByDispel,
     roll_spare_dispel_dice,
@@ -104,6 +105,7 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
     if play.state.has_land_map:
         update_unit_positions(play, state)
         recall_scouts(play, state)
+        burn_those_who_crossed(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
             drive_units_from_fires(play)
             pursue_those_who_fled(play)

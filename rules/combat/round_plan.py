@@ -24,7 +24,7 @@ from rules.units.handlers import handlers_of
 Part = Literal["own", "champion", "mount", "handlers"]
 Hindrance = Literal["fear", "obstacle"]
 # When a strike comes, before Initiative is compared.
-IMPACT, FIRST, CHARGING, USUAL, LAST = range(5)
+IMPACT, FIRST, CHARGING, USUAL, LAST, DYING = range(6)
 
 
 class Victim(NamedTuple):
@@ -93,6 +93,7 @@ class RoundPlan:
         hosts = [host for host in fight.hosts if not host.this_turn.has_fought]
         strikes = [*self._duel_strikes(), *(s for host in hosts for s in self._unit_strikes(host))]
         self.strikes = [strike for strike in strikes if strike.targets and strike.attacks_each]
+        self.strikes += self._dying_strikes()
         self.unhurt: Injuries = (Injury(),) * len(self.victims)
 
     def in_order(self, initiatives: list[int], first_side: int) -> list[PlannedStrike]:
@@ -144,6 +145,8 @@ class RoundPlan:
     def models_striking(self, strike: PlannedStrike, injuries: Injuries) -> int:
         """Return how many of a strike's models are left to make it."""
         victim, injury = self.victims[strike.victim], injuries[strike.victim]
+        if strike.timing[0] == DYING:
+            return victim.fallen(injury.wounds)
         standing = victim.unit.models - victim.fallen(injury.wounds)
         if strike.is_leader or victim.unit.models == 1:
             return min(strike.models, standing)
@@ -155,7 +158,9 @@ class RoundPlan:
 
     def is_halved(self, strike: PlannedStrike) -> bool:
         """Return whether stupidity keeps half of a strike's models from making it."""
-        return strike.striker.is_stupid and not (strike.is_leader or strike.impact)
+        return strike.striker.is_stupid and not (
+            strike.is_leader or strike.impact or strike.timing[0] == DYING
+        )
 
     def halved(self, strike: PlannedStrike, models: int, odd_model_strikes: bool) -> int:
         """Return how many stupid models strike. A champion is one of the half that does."""
@@ -212,6 +217,26 @@ class RoundPlan:
     def is_at_rear(self, unit: Unit) -> bool:
         """Return whether a character has been sent to the rear for refusing a challenge."""
         return unit.id == self._retired and is_character(unit)
+
+    def _dying_strikes(self) -> list[PlannedStrike]:
+        """Return the one blow that each slain model strikes, if a spell gives it that."""
+        found: dict[int, PlannedStrike] = {}
+        for strike in self.strikes:
+            unit = strike.striker
+            is_dying = unit.has_effect("strikes when slain") and strike.part != "mount"
+            if is_dying and not strike.impact and strike.victim not in found:
+                profile = replace(unit.profile, attacks=1, random=())
+                bare = replace(unit, profile=profile, melee=None, traits=())
+                bare = replace(bare, own_rules=(), enchantments=())
+                found[strike.victim] = strike._replace(
+                    striker=bare,
+                    attack=strike.attack._replace(attacker=bare),
+                    attacks_each=1,
+                    timing=(DYING, 0),
+                    is_leader=False,
+                    timing_rules=own_effects(unit).rules("strikes when slain"),
+                )
+        return list(found.values())
 
     def _duel_party(self, duellist: Unit) -> list[Unit]:
         """Return a duellist and the monster that he rides, if that is listed as another unit."""

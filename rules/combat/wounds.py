@@ -16,10 +16,11 @@ from rules.combat.attack_numbers import (
 )
 from rules.combat.contact import leave_fight
 from rules.combat.crews import CRASH, as_passenger, machine_served_by, passengers_of
+from rules.combat.spare_rerolls import with_spare_rerolls
 from rules.core.characters import characters_with
 from rules.core.dice import Roller, ScoreRolls, Test
 from rules.core.orders import Event, Play
-from rules.core.pieces import Side
+from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Damage
@@ -300,9 +301,12 @@ def roll_wounds(
     """
     dice, poisoned = play.dice, poisoned if numbers.poison else 0
     wound = dice.to("wound", by).handful(hits - poisoned, numbers.wound, numbers.reroll_wounds)
+    if any(unit.name == by and unit.side != target.side for unit in play.state.units.values()):
+        wound = with_spare_rerolls(play, enemy_of(target.side), wound, dice.to("wound", by))
     killing = wound.sixes if numbers.killing_blow else 0
     ordinary = poisoned + wound.passed - killing
     armour = dice.to("armour", target.name).handful(ordinary, numbers.armour, numbers.reroll_armour)
+    armour = with_spare_rerolls(play, target.side, armour, dice.to("armour", target.name))
     ward = dice.to("ward", target.name).handful(killing + ordinary - armour.passed, numbers.ward)
     killing -= ScoreRolls(ward.faces[:killing], ward.needs).passed  # their ward saves come first
     blows = Blows(hits, numbers.strength, wound, armour, ward, numbers.multiple > 1, poisoned)

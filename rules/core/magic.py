@@ -1,7 +1,7 @@
 """The records in which a game keeps its wizards' spells, its magic phase and its spells in play."""
 
 from rules.core.pieces import Point, Side
-from rules.data.special_rules import SpecialRule
+from rules.data.special_rules import SpecialRule, Spell
 from rules.record import Record
 
 
@@ -47,6 +47,7 @@ class Enchantment(Record):
     rule: SpecialRule
     last_turn: int | None = None  # with none, it lasts the battle, or while it is in play
     in_play: int | None = None  # the id of the spell in play that it ends with
+    stops: str | None = None  # a magic item of the unit's that does not work while this lasts
 
 
 class SpellInPlay(Record):
@@ -60,6 +61,9 @@ class SpellInPlay(Record):
     target: int | None = None  # the id of a unit
     point: Point | None = None
     outlives_wizard: bool = False
+    markers: int = 0  # of a comet
+    line: tuple[Point, ...] = ()  # the ends of a wall on the bot's map
+    definition: Spell | None = None  # of a comet or a wall, which causes hits later
 
 
 class MagicPhase(Record):

@@ -18,7 +18,7 @@ FACINGS: tuple[Facing, ...] = get_args(Facing)
 Spar = Literal["mast", "funnel"]  # the rules treat both alike, and only the wording differs
 Fate = Literal["sunk", "fled", "captured", "destroyed", "safe"]
 # The points of a "template" or a "flame" are its outline. The others are lines.
-TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame"]
+TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame", "spell"]
 Point = tuple[float, float]
 # The phases that panic and regeneration go by. Charges and moves are both in the movement phase.
 RulesPhase = Literal["movement", "magic", "shooting", "close combat"]
@@ -55,6 +55,8 @@ class UnitTurn(Record):
     pace: Literal["held", "moved", "marched", "reformed"] | None = None
     phase: RulesPhase = "movement"  # the one that `lost`, `tested_panic` and `burnt` are for
     extra_charge: int | None = None  # the inches that a rule adds to its charge, once rolled
+    magic_move: int | None = None  # the inches of the one charge that a spell lets it make
+    rerolls: tuple[str, int] | None = None  # a wizard's spell, with the dice that it may re-roll
     lent_move: int = 0  # what its friends' rules added to its Movement as the turn started
 
     @property

@@ -216,8 +216,10 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @cached_property
     def rules(self) -> RuleSet:
         """Return the special rules that it has now, with those that they grant."""
-        given = self.own_rules + tuple((one.spell, one.rule) for one in self.enchantments)
-        return rule_set(self.traits, given, self.lost_rules + self.this_turn.used_rules)
+        spells = (one for one in self.enchantments if one.rule.effects or not one.stops)
+        given = self.own_rules + tuple((one.spell, one.rule) for one in spells)
+        stopped = tuple(one.stops for one in self.enchantments if one.stops)
+        return rule_set(self.traits, given, self.lost_rules + self.this_turn.used_rules + stopped)
 
     @property
     def rule_names(self) -> tuple[str, ...]:

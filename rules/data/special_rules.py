@@ -55,6 +55,7 @@ WeaponEffect = Literal[
 FightEffect = Literal[
     "strikes first",
     "strikes last",
+    "strikes when slain",  # once, with no weapon or rule, after all the other blows
     "fighting ranks",  # adds to the ranks that fight
     "rear attacks",  # the most Attacks that a model has when it fights from behind the front rank
     "strikes over beasts",  # once, over `amount` ranks of big ones or any number of small ones

@@ -33,6 +33,7 @@ from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_owner_and_turn
 from rules.core.pieces import Pose
+from rules.core.players import Phase
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Face, Reaction, Unit
@@ -141,6 +142,13 @@ class UnitCharge(Order):
     distance: float | None = None
     face: Face | None = None
 
+    def phase_in(self, state: State) -> Phase | None:
+        """Return the magic phase for a charge that a spell allows."""
+        if not any(unit.this_turn.magic_move for unit in state.units.values()):
+            return self.phase
+        unit = host_of(state, find_steady_unit(state, self.unit))
+        return "magic" if unit.this_turn.magic_move else self.phase
+
     def declares(self, actor: Actor) -> bool:
         return bool(tidy_label(self.special))
 
@@ -184,11 +192,11 @@ def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal |
         return refusal
     done = unit.this_turn
     actions = {
-        "charged": done.charged,
-        "moved": done.has_moved,
+        "charged": done.charged and not done.magic_move,
+        "moved": done.has_moved and not done.magic_move,
         "fought": done.has_fought,
         "shot": done.has_shot,
-        "rallied": done.tried_rally,
+        "rallied": done.tried_rally and not done.magic_move,
     }
     if action := next((action for action, is_done in actions.items() if is_done), None):
         return Refusal(f"{unit.name} already {action} this turn, and so cannot charge.")
@@ -220,6 +228,8 @@ def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
 
 def longest_charge(unit: Unit) -> int:
     """Return the furthest that a unit could charge, taking unrolled dice at their highest."""
+    if unit.this_turn.magic_move:
+        return unit.this_turn.magic_move
     dice, extra = unit.profile.dice_for("move"), extra_charge(unit).most
     if dice and not unit.flies and unit.this_turn.rolled_move is None:
         return with_move_effects(unit, read_amount(dice).most) + extra
@@ -228,6 +238,9 @@ def longest_charge(unit: Unit) -> int:
 
 def possible_reaches(unit: Unit) -> Iterator[tuple[int, float]]:
     """Yield each length that a unit's charge may have, with its chance."""
+    if unit.this_turn.magic_move:
+        yield unit.this_turn.magic_move, 1.0
+        return
     extra = extra_charge(unit)
     if unit.flies or unit.this_turn.rolled_move is not None or not unit.profile.dice_for("move"):
         usual = [(longest_charge(unit) - extra.most, 1.0)]
@@ -303,15 +316,20 @@ def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = Non
     """Roll a charge's tests, and the target's reaction: the `answer`, or its standing order."""
     unit, target = approach.unit, approach.target
     first_event, reaction = len(play.events), None
-    verdict = check_charge_weather(play, unit, weather_distance(approach))
+    is_allowed, usual_reach = True, unit.this_turn.magic_move or 0
+    if not usual_reach:  # the weather does not hinder a spell's move
+        verdict = check_charge_weather(play, unit, weather_distance(approach))
+        is_allowed, usual_reach = verdict.allowed, verdict.reach or 0
     rolled, rules = (
         play.current(unit).this_turn.extra_charge,
         own_effects(unit).rules("charge distance"),
     )
-    extra_reach = ExtraRange(rolled, verdict.reach or 0, rules) if rolled else None
-    full_reach = stumbling_move(unit) if unit.is_stupid else approach.reach(verdict.reach or 0)
-    outcome: Outcome = "daunted" if verdict.allowed else "weather"
-    if verdict.allowed and _dares_to_charge(play, unit, target):
+    extra_reach = (
+        ExtraRange(rolled, usual_reach, rules) if rolled and not unit.this_turn.magic_move else None
+    )
+    full_reach = stumbling_move(unit) if unit.is_stupid else approach.reach(usual_reach)
+    outcome: Outcome = "daunted" if is_allowed else "weather"
+    if is_allowed and _dares_to_charge(play, unit, target):
         reach = max(full_reach, approach.distance or 0)
         reaction = choose_reaction(play.state, approach, reach, answer)
         if reaction == "flee" and not target.fleeing:
@@ -319,7 +337,9 @@ def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = Non
         if reaction != "flee" and not _stands_firm(play, approach):
             reaction = "flee"
         outcome = _resolve_reaction(play, approach, reaction, reach)
-    play.mark_this_turn(unit, charged="arrived" if outcome == "contact" else "failed")
+    play.mark_this_turn(
+        unit, charged="arrived" if outcome == "contact" else "failed", magic_move=None
+    )
     if outcome == "contact":
         _record_charge(play, unit, approach.distance)
         roll_screen_tests(play, unit, screens_crossed(play.state, unit, approach.front))
@@ -448,6 +468,8 @@ def choose_reaction(
     target, wanted = approach.target, answer or approach.target.reaction
     if target.fleeing:
         return "flee"
+    if approach.unit.this_turn.magic_move:
+        return "hold"
     effects = effects_on(state, target)
     if engaged_with(state, target) or target.is_stupid or effects.has("only holds", "cannot move"):
         return "hold"

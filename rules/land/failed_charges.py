@@ -1,5 +1,6 @@
-"""The move of a charger on the map whose charge ends without a fight."""
+"""The straight move on the map of a charger who meets no fight, or of a unit that a spell moves."""
 
+import math
 from bisect import bisect_right
 
 from rules.board.courses import Leg
@@ -28,14 +29,29 @@ def advance_toward(play: Play, unit: Unit, target: Unit, allowance: float) -> fl
 
     It pays for terrain, passes over whatever it may cross, and never passes the target.
     """
-    state, bearing = play.state, bearing_from(unit, target)
+    return advance_on_bearing(play, unit, bearing_from(unit, target), allowance, target)
+
+
+def advance_on_bearing(
+    play: Play,
+    unit: Unit,
+    bearing: float,
+    allowance: float,
+    target: Unit | None = None,
+    furthest: float = math.inf,
+) -> float:
+    """Move a unit straight along a bearing, paying for terrain, and return how far it went.
+
+    It never passes the `target`, nor goes over `furthest` inches.
+    """
+    state = play.state
     blockers = landing_blockers(state, unit)
     in_way = [
         *blockers_on_the_way(unit, blockers),
-        *(blocker for blocker in blockers if blocker.piece.id == target.id),
+        *(blocker for blocker in blockers if target and blocker.piece.id == target.id),
         *map(Blocker, closed_ground(state, unit)),
     ]
-    length = length_over_terrain(state, unit, bearing, allowance)
+    length = min(furthest, length_over_terrain(state, unit, bearing, allowance))
     advance = plan_advance(unit, bearing, length, in_way)
     advance = advance._replace(end=last_free_pose(unit, advance, blockers))
     move_to(play, unit, advance.end, "track")

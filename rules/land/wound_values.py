@@ -16,6 +16,11 @@ def points_per_wound(unit: Unit) -> float:
     return (unit.points / unit.full_strength or DEFAULT_MODEL_POINTS) / wounds
 
 
+def points_left(unit: Unit) -> float:
+    """Return the points that a unit's living models are worth."""
+    return unit.models * (unit.points / unit.full_strength or DEFAULT_MODEL_POINTS)
+
+
 def wounds_worth(state: State, side: Side, by_unit: dict[int, float]) -> float:
     """Return the points that these wounds gain a side, less those for wounds on its own units."""
     hurt = ((state.units[unit_id], wounds) for unit_id, wounds in by_unit.items())

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from rules.board.positions import parse_pose
+from rules.board.unit_positions import as_placed_on_map
+from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.magic import Cast
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
-from rules.core.pieces import Section
+from rules.core.pieces import Point, Section
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
@@ -67,7 +69,7 @@ class CastSpell(Order):
     target: Ref | None = None
     dice: int | None = None
     range: float | None = None
-    at: str | None = None  # a point on the bot's map, for a spell that needs one
+    at: str | None = None  # a point or a unit on the bot's map, for a spell that needs one
 
     def carry_out(self, play: Play) -> None:
         check_owner_and_turn(play, find_living(play.state, self.wizard))
@@ -84,7 +86,7 @@ class CastSpell(Order):
             raise Refusal(f"{wizard.name} knows no spell.", remedy=Remedy.CHOOSE_SPELLS)
         name = find(self.spell, spells, lambda key: (key, *spells[key].spellings), "spell of his")
         raise_if_refused(why_cannot_try(state, wizard, name))
-        point = parse_pose(self.at, None, 0).centre if self.at else None
+        point = _point_at(state, self.at) if self.at else None
         aim = Aim(wizard, name, spells[name], None, point, self.range)
         if self.target is None and aim.spell.target in ("enemy", "friend"):
             return self._only_aim(state, aim)
@@ -104,6 +106,21 @@ class CastSpell(Order):
             for aim in aims[:MOST_TARGET_BUTTONS]
         }
         raise Refusal(f"{untargeted.name} could reach several units. Give a `target`.", buttons)
+
+
+def _point_at(state: State, typed: str) -> Point:
+    """Return a typed position, or the middle of the unit on the map that has this name."""
+    if not state.has_land_map:
+        raise Refusal("This game is on your own map. Leave out `at`.")
+    try:
+        return parse_pose(typed, None, 0).centre
+    except Refusal:
+        if not typed.lstrip()[:1].isalpha():
+            raise
+    unit = host_of(state, find_living(state, typed))
+    if not unit.pose:
+        raise Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
+    return unit.pose.centre
 
 
 def why_cannot_try(state: State, wizard: Unit, spell: str) -> Refusal | None:
@@ -174,6 +191,8 @@ def _cast(play: Play, aim: Aim, dice: int) -> None:
     label = target.label if target and target.id != wizard.id else None
     event = CastingRolled(wizard.name, aim.name, label, faces, needs, outcome, aim.range)
     play.tell(event, wizard, *filter(None, [target]))
+    if outcome in ("cast", "irresistible"):
+        _trace_spell(play, aim)
     end_spells_of(play, wizard)
     if outcome == "miscast":
         roll_miscast(play, aim)
@@ -184,3 +203,12 @@ def _cast(play: Play, aim: Aim, dice: int) -> None:
         answer_cast(
             play, Cast(play.new_id(), wizard.id, aim.name, sum(faces), key, aim.point, aim.range)
         )
+
+
+def _trace_spell(play: Play, aim: Aim) -> None:
+    """Record the line from a wizard on the bot's map to whatever he casts a spell at."""
+    wizard = as_placed_on_map(play.state, aim.wizard)
+    target = host_of(play.state, aim.target) if isinstance(aim.target, Unit) else aim.target
+    if wizard and wizard.pose:
+        end = target.pose.centre if target and target.pose else aim.point
+        play.trace("spell", wizard.side, (wizard.pose.centre, end or wizard.pose.centre))

@@ -50,6 +50,7 @@ from rules.land.wild_packs import move_wild_packs
 from rules.magic.choosing_spells import roll_all_missing_spells
 from rules.magic.enchantments import roll_to_resist_spells
 from rules.magic.in_play import expire_enchantments
+from rules.magic.kinds.comet import roll_for_comets
 from rules.magic.miscasts import roll_to_recover
 from rules.magic.planning import MagicChoices
 from rules.magic.spare_dice import roll_spare_dispel_dice
@@ -80,6 +81,7 @@ START_OF_TURN = (
     keep_to_slowest_models,
     note_march_blockers,
     roll_turn_lightning,
+    roll_for_comets,
     roll_to_burn_out,
     spread_fires,
     spread_fire_between_ships_and_shore,
