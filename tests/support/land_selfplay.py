@@ -26,6 +26,7 @@ from rules.core.scenario import SCENARIOS
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, Reaction, StrikeOrder, Unit
 from rules.data.land import FIELD
+from rules.data.magic import MAGIC
 from rules.data.special_rules import ARMY_RULES, HAND_WEAPONS, TRAITS, rule_set
 from rules.data.weather import WEATHER
 from rules.engine import apply
@@ -35,6 +36,9 @@ from rules.land.declared_hits import UnitHit
 from rules.land.movement import MoveUnit
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import army_choices, fights_to_roll
+from rules.magic.choosing_spells import ChooseSpells
+from rules.magic.planning import MagicChoices
+from rules.magic.wizards import casters_of, spells_of
 from rules.record import replace
 from rules.table.asking import SetAsking
 from rules.table.legal_orders import answers_to_decision
@@ -56,6 +60,7 @@ from tests.support.selfplay import PLAYERS, Match
 MOST_ORDERS = 3000
 MADE_UP_SHARE = 0.25  # the share of its orders that the random player makes up, legal or not
 HERO = "4 5 4 4 4 2 5 3 8"
+WIZARDS = ("Adept", "Seer")
 FEWEST_IN_HOST = 5  # models in a unit that may be given command models and characters
 # Any unit may have these. The others are command models, or say what kind of troops it is.
 RANDOM_TRAITS = [
@@ -63,6 +68,7 @@ RANDOM_TRAITS = [
     for name, rule in TRAITS.items()
     if (rule.effects or (rule.grants and name in ARMY_RULES))
     and name not in (*ONE_A_SIDE, *FULL_COMMAND, "chariot", "skirmisher")
+    and not any(effect.does == "wizard level" for effect in rule.effects)
 ]
 # Every kind of troops that a preset army may lack. They cost nothing, so they fit any game.
 OTHER_TROOPS = (
@@ -89,6 +95,8 @@ def general(state: State, side: Side, chance: random.Random) -> Order:
 def random_player(state: State, side: Side, chance: random.Random) -> Order:
     """Choose a random legal order, phase by phase, or else a fight, or else the end of the turn."""
     for phase in side_open_phases(state):
+        if phase == "magic" and (order := _random_magic(state, side, chance)):
+            return order
         army = army_choices(state, side, [phase])
         for choices in chance.sample(army, len(army)):
             if chance.random() < MADE_UP_SHARE and (
@@ -98,6 +106,17 @@ def random_player(state: State, side: Side, chance: random.Random) -> Order:
             if orders := list(choices.orders()):
                 return chance.choice(orders)
     return chance.choice([*(order for *_, order in fights_to_roll(state)), EndTurn()])
+
+
+def _random_magic(state: State, side: Side, chance: random.Random) -> Order | None:
+    """Choose a random legal spell, with a random aim and dice, or a dispel of one in play."""
+    magic = MagicChoices(state, side)
+    if chance.random() < MADE_UP_SHARE and magic.plan:
+        return magic.plan[0].order
+    for spell in chance.sample(magic.spells, len(magic.spells)):
+        if spell.options:
+            return chance.choice(spell.options).order(chance.choice(spell.dice))
+    return next(magic.orders(), None)
 
 
 def _try_random_order(
@@ -131,7 +150,7 @@ def _try_random_order(
 def _order_while_waiting(state: State, chance: random.Random) -> tuple[Player, Order]:
     """Choose another charge, an answer or the passing of the deadline, with whoever gives it."""
     assert state.decision
-    army = army_choices(state, state.active, ["charges"])
+    army = army_choices(state, state.active, ["charges"] * (state.decision.kind == "charges"))
     if (charges := [order for unit in army for order in unit.orders()]) and chance.random() < 0.8:
         return PLAYERS[state.active], chance.choice(charges)
     if chance.random() < 0.2:
@@ -142,9 +161,11 @@ def _order_while_waiting(state: State, chance: random.Random) -> tuple[Player, O
 def check_field(state: State) -> None:
     """Assert the invariants of a battle on land."""
     declared = [unit.id for unit in state.units.values() if unit.this_turn.charged == "declared"]
-    waiting = [charge.unit for charge in state.decision.questions] if state.decision else []
+    asked = state.decision if state.decision and state.decision.kind == "charges" else None
+    waiting = [charge.unit for charge in asked.questions] if asked else []
     assert state.result or sorted(waiting) == declared
-    assert not state.decision or len(state.decision.answers) > 1
+    assert not state.decision or len(answers_to_decision(state)) > 1
+    _check_magic(state)
     _check_special_rules(state)
     if not state.turn:  # each side deploys without seeing the other
         return
@@ -165,6 +186,24 @@ def check_field(state: State) -> None:
             assert enemy.side != unit.side
             assert face_in_contact(enemy, unit)
             assert not unit.fleeing
+
+
+def _check_magic(state: State) -> None:
+    """Assert the invariants of the pools, of spells in play and of what spells give to units."""
+    if phase := state.magic:
+        assert phase.side == state.active
+        assert min(phase.power, phase.dispel) >= 0, phase
+        assert len(phase.tried) == len(set(phase.tried)), "a spell was tried twice"
+    in_play = [lasting.id for lasting in state.spells_in_play]
+    assert len(in_play) == len(set(in_play))
+    upheld = [lasting.wizard for lasting in state.spells_in_play if not lasting.outlives_wizard]
+    assert len(upheld) == len(set(upheld)), "a wizard keeps two spells in play"
+    assert state.result or all(state.units[wizard].models for wizard in upheld)
+    for unit in state.units.values():
+        assert len(unit.wizardry.spells) == len(set(unit.wizardry.spells))
+        for enchantment in unit.enchantments:
+            assert enchantment.in_play in (None, *in_play), enchantment
+            assert state.result or (enchantment.last_turn or state.turn) >= state.turn, enchantment
 
 
 def _check_special_rules(state: State) -> None:
@@ -228,7 +267,34 @@ def _with_random_rules(army: Listing, chance: random.Random) -> Listing:
     )
 
 
-def start_battle(seed: int, points: int | None = None, random_rules: bool = False) -> Match:
+def _with_wizards(army: Listing, chance: random.Random) -> Listing:
+    """Add two wizards of random levels to an army. They cost nothing, so they fit any game."""
+    wizards = []
+    for name in WIZARDS:
+        traits = [f"character, wizard {chance.randint(1, len(MAGIC.levels))}"]
+        traits += ["dispel scroll"] * (chance.random() < 0.3)
+        spec = UnitSpec(1, HERO, ", ".join(traits), points=0)
+        hosts = [
+            unit.name
+            for unit in army.units
+            if (unit.spec.models or 1) >= FEWEST_IN_HOST and may_join(spec, unit.spec)
+        ]
+        wizards.append(ListedUnit(name, replace(spec, joined=chance.choice([None, *hosts]))))
+    return replace(army, units=(*army.units, *wizards))
+
+
+def _roll_spells(match: Match, seed: int) -> None:
+    """Roll the spells of each wizard who has none. The lores come in turn, from the seed's."""
+    lores = itertools.islice(itertools.cycle(MAGIC.lores), seed % len(MAGIC.lores), None)
+    for side, player in PLAYERS.items():
+        for wizard in casters_of(view_for(match.game.state, player), side):
+            if not spells_of(wizard):
+                match.give(player, ChooseSpells(wizard.id, next(lores)))
+
+
+def start_battle(
+    seed: int, points: int | None = None, random_rules: bool = False, wizards: bool = False
+) -> Match:
     """Start a battle. The seed picks its ground, armies, weather, switches and any random rules."""
     chance, match = random.Random(seed), Match(seed, check_field, MOST_ORDERS)
     give = partial(match.give, PLAYERS["Red"])
@@ -242,26 +308,33 @@ def start_battle(seed: int, points: int | None = None, random_rules: bool = Fals
     for side, player in PLAYERS.items():
         match.give(player, Join(side))
         name = chance.choice(list(ARMIES))
-        if random_rules:
+        if random_rules or wizards:
             army = cut_to_points(preset_army(name), match.game.state.points)
-            match.give(player, MusterArmy(_with_random_rules(army, chance)))
+            army = _with_random_rules(army, chance) if random_rules else army
+            match.give(player, MusterArmy(_with_wizards(army, chance) if wizards else army))
         else:
             match.give(player, PresetArmy(army=name))
+    _roll_spells(match, seed)
     while not match.game.state.turn:  # sealed lists are locked first, by a Ready of their own
         match.give(next(seat.player for seat in match.game.state.seats if not seat.ready), Ready())
     return match
 
 
 def battle(
-    seed: int, blue_is_general: bool = False, points: int | None = None, random_rules: bool = False
+    seed: int,
+    blue_is_general: bool = False,
+    points: int | None = None,
+    random_rules: bool = False,
+    wizards: bool = False,
 ) -> Match:
     """Play a seeded battle to its end, with random orders unless Blue is the computer's general.
 
-    In one battle in three, both sides are asked about charges.
+    In one battle in three, both sides are asked about charges and spells.
     """
-    chance, match = random.Random(seed), start_battle(seed, points, random_rules)
+    chance, match = random.Random(seed), start_battle(seed, points, random_rules, wizards)
     for player in PLAYERS.values() if seed % 3 == 2 else ():
         match.give(player, SetAsking("charges", asks=True))
+        match.give(player, SetAsking("spells", asks=True))
     while not (state := match.game.state).result:
         if state.decision:
             match.give(*_order_while_waiting(state, chance))

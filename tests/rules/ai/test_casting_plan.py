@@ -1,0 +1,35 @@
+"""The plan for a magic phase, which the panel offers and the computer follows."""
+
+from rules.ai.land.unit_orders import next_land_order
+from rules.magic.casting import CastSpell
+from rules.magic.planning import MagicChoices
+
+
+def start(game, spells, *lines, level=4):
+    mage = f'/unit add Mage traits:"character, wizard {level}"\n/magic spells Mage fire "{spells}"'
+    game.play("\n".join([mage, *lines, "/turn next"]))
+
+
+def planned(game):
+    return [step.order for step in MagicChoices(game.state, "Red").plan]
+
+
+def test_the_plan_aims_at_the_dearest_target_and_fits_the_pool(game):
+    units = (f"/unit add {n} 10 side:Blue points:{p}" for n, p in (("Rats", 20), ("Elves", 300)))
+    start(game, "Fire Ball, Fiery Blast", *units)
+    orders = planned(game)
+    assert [order.spell for order in orders] == ["Fiery Blast", "Fire Ball"]
+    assert {order.target for order in orders} == {game.unit("Elves").id}
+    assert sum(order.dice for order in orders) <= 2 + 4
+
+
+def test_a_dear_wizard_does_not_risk_a_miscast_for_a_worthless_target(game):
+    start(game, "Fiery Blast", "/unit set Mage points:400", "/unit add Rats 10 side:Blue points:1")
+    assert planned(game) == []
+
+
+def test_the_computer_casts_the_plans_first_spell(game):
+    start(game, "Fire Ball", "/unit add Orcs 10 side:Blue", level=1)
+    # One die casts Fire Ball one time in three, and a wizard of level 1 may use two.
+    expected = CastSpell(game.unit("Mage").id, "Fire Ball", game.unit("Orcs").id, 2)
+    assert next_land_order(game.state, "Red") == expected
