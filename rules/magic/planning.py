@@ -7,13 +7,15 @@ supposes that the enemy shares out its dispel dice as well as it can, and reads 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import groupby, product
 from typing import NamedTuple
 
-from rules.core.orders import Order
+from rules.core.magic import DispelOrders, MagicPhase, SpellInPlay
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
 from rules.land.wound_values import points_per_wound
-from rules.magic.odds import casting_odds, chance_past_dispel, dispel_bonus, magic_resistance
+from rules.magic.odds import best_dispel_dice, casting_odds, chance_past_dispel, dispel_bonus, dispel_chance, magic_resistance
+from rules.magic.threats import spells_to_attack, threat_in_play
 from rules.magic.spell_choices import SpellChoices, SpellOption
 from rules.magic.wizards import casters_of, magic_phase, spells_of
 from rules.magic.worth_in_play import ended_by_casting, worth_in_play
@@ -28,15 +30,22 @@ class PlannedCast(NamedTuple):
     option: SpellOption
     dice: int
 
-    @property
-    def order(self) -> Order:
-        return self.option.order(self.dice)
+
+class PlannedDispel(NamedTuple):
+    """Power dice that are put against an enemy's spell in play."""
+
+    spell: SpellInPlay
+    dice: int
+    chance: float
+
+
+PlanStep = PlannedCast | PlannedDispel
 
 
 class Draft(NamedTuple):
     """The last steps of a plan, with their worth against each number of dispel dice from 0 up."""
 
-    steps: tuple[PlannedCast, ...]
+    steps: tuple[PlanStep, ...]
     worths: tuple[float, ...]
 
 
@@ -56,32 +65,61 @@ class MagicChoices:
         ]
 
     @cached_property
-    def plan(self) -> tuple[PlannedCast, ...]:
+    def dispels(self) -> list[PlannedDispel]:
+        """Return each way in which power dice could dispel an enemy's spell in play."""
+        state, side = self.state, self.side
+        if not (self.is_open and state.turn and state.spells_in_play):
+            return []
+        phase, bonus = magic_phase(state, side), dispel_bonus(state, side).amount
+        return [
+            PlannedDispel(spell, dice, chance)
+            for spell in spells_to_attack(state, phase, side)
+            for dice in range(1, phase.power + 1)
+            if (chance := dispel_chance(dice, spell.casting - bonus))
+            and dice <= best_dispel_dice(phase.power, spell.casting - bonus)
+        ]
+
+    @cached_property
+    def plan(self) -> tuple[PlanStep, ...]:
         """Return the best steps for the rest of the phase, in order."""
-        return _best_plan(self.state, self.side, self.spells) if self.spells else ()
+        return _best_plan(self) if self.spells or self.dispels else ()
 
     @property
     def wizards_to_cast(self) -> list[str]:
         """Return the names of the wizards who have a spell that is worth casting."""
-        return list(dict.fromkeys(step.option.aim.wizard.name for step in self.plan))
+        casts = (step for step in self.plan if isinstance(step, PlannedCast))
+        return list(dict.fromkeys(step.option.aim.wizard.name for step in casts))
 
-    def orders(self) -> Iterator[Order]:
-        """Yield every legal order of the phase."""
-        for spell in self.spells:
-            yield from spell.orders()
+    @property
+    def spells_to_dispel(self) -> list[str]:
+        """Return the names of the enemy's spells in play that are worth some power dice."""
+        return [step.spell.spell for step in self.plan if isinstance(step, PlannedDispel)]
 
 
-def _best_plan(state: State, side: Side, spells: Sequence[SpellChoices]) -> tuple[PlannedCast, ...]:
+def _dispel_drafts(magic: MagicChoices, phase: MagicPhase) -> dict[int, Draft]:
+    """Return the best dispels of spells in play for each number of power dice spent on them."""
+    best = {0: Draft((), (0.0,) * (phase.dispel + 1))}
+    for spell, steps in groupby(magic.dispels, lambda step: step.spell):
+        points = max(worth_in_play(magic.state, spell), threat_in_play(spell, DispelOrders()).points)
+        for step, (spent, draft) in product(steps, list(best.items())):
+            worths = tuple(worth + points * step.chance for worth in draft.worths)
+            total = spent + step.dice
+            if total <= phase.power and (total not in best or worths > best[total].worths):
+                best[total] = Draft((*draft.steps, step), worths)
+    return best
+
+
+def _best_plan(magic: MagicChoices) -> tuple[PlanStep, ...]:
     """Build plans backward from their last spell, and return the one that is worth most.
 
     The best spells go first, since a miscast loses the rest. One that remains in play goes last,
-    since its wizard would end it by casting again.
+    since its wizard would end it by casting again. Dispels come after all casting.
     """
-    phase = magic_phase(state, side)
+    state, spells, phase = magic.state, magic.spells, magic_phase(magic.state, magic.side)
     useful = [(spell, best) for spell in spells if (best := best_option(spell))]
     useful = [(spell, best) for spell, best in useful if best.forecast.points > 0]
     useful.sort(key=lambda pair: (pair[0].spell.lasts != "in play", pair[1].forecast.points))
-    drafts = {(0, frozenset[int]()): [Draft((), (0.0,) * (phase.dispel + 1))]}
+    drafts = {(n, frozenset[int]()): [draft] for n, draft in _dispel_drafts(magic, phase).items()}
     for spell, option in useful:
         wizard, stays = spell.wizard.id, spell.spell.lasts == "in play"
         given_up = sum(worth_in_play(state, one) for one in ended_by_casting(state, spell.wizard))

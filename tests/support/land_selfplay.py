@@ -42,6 +42,7 @@ from rules.magic.wizards import casters_of, spells_of
 from rules.record import replace
 from rules.table.asking import SetAsking
 from rules.table.legal_orders import answers_to_decision
+from rules.table.magic_orders import magic_orders, order_for_step
 from rules.table.new_game import NewGame
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain
@@ -112,11 +113,11 @@ def _random_magic(state: State, side: Side, chance: random.Random) -> Order | No
     """Choose a random legal spell, with a random aim and dice, or a dispel of one in play."""
     magic = MagicChoices(state, side)
     if chance.random() < MADE_UP_SHARE and magic.plan:
-        return magic.plan[0].order
+        return order_for_step(magic.plan[0])
     for spell in chance.sample(magic.spells, len(magic.spells)):
         if spell.options:
             return chance.choice(spell.options).order(chance.choice(spell.dice))
-    return next(magic.orders(), None)
+    return next(magic_orders(magic), None)
 
 
 def _try_random_order(

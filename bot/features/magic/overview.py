@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.context import Context, answer_from_state
+from bot.features.land.panel.magic import dice_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import possessive, why_button
 from bot.ui.queries.land import ShowMagic
@@ -14,17 +15,6 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, join_words
 from rules.magic.wizards import casters_of, level_of, magic_phase, spells_of, why_cannot_cast
-
-
-def dice_text(dice: int, kind: str = "") -> str:
-    """Write a number of dice, like "1 die" or "4 power dice"."""
-    return count(dice, f"{kind} die".strip(), f"{kind} dice".strip())
-
-
-def pools_text(state: State, side: Side) -> str:
-    """Write the dice that are left to both sides in one side's magic phase."""
-    phase = magic_phase(state, side)
-    return f"{dice_text(phase.power, 'power')} against {dice_text(phase.dispel, 'dispel')}"
 
 
 @answer_from_state

@@ -26,6 +26,7 @@ from rules.land.steps import write_steps
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.wound_values import wounds_worth
 from rules.magic.planning import MagicChoices
+from rules.table.magic_orders import order_for_step
 from rules.table.phases import side_open_phases
 from rules.weather.shooting import permission_to_shoot
 
@@ -50,7 +51,7 @@ def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
         yield from (order for unit, _, order in fights_to_roll(state) if unit.front)
         return
     if phase == "magic":
-        yield from (step.order for step in MagicChoices(state, side).plan[:1])
+        yield from map(order_for_step, MagicChoices(state, side).plan[:1])
         return
     yield from filter(
         None,

@@ -3,6 +3,7 @@
 from rules.ai.land.unit_orders import next_land_order
 from rules.magic.casting import CastSpell
 from rules.magic.planning import MagicChoices
+from rules.table.magic_orders import order_for_step
 
 
 def start(game, spells, *lines, level=4):
@@ -11,7 +12,7 @@ def start(game, spells, *lines, level=4):
 
 
 def planned(game):
-    return [step.order for step in MagicChoices(game.state, "Red").plan]
+    return [order_for_step(step) for step in MagicChoices(game.state, "Red").plan]
 
 
 def test_the_plan_aims_at_the_dearest_target_and_fits_the_pool(game):

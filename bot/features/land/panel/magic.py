@@ -10,21 +10,22 @@ from bot.features.land.panel.turn import (
     short_name,
 )
 from bot.features.land.unit_lines import tagged_name
-from bot.features.magic.overview import dice_text, pools_text
 from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
 from bot.ui.narration import percent
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
+from rules.core.pieces import Side
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import capitalise, inches, join_words
+from rules.core.words import capitalise, count, inches, join_words
 from rules.magic.odds import casting_odds, chance_to_get_through
-from rules.magic.planning import PlannedCast, best_dice, best_option
+from rules.magic.planning import PlannedCast, PlannedDispel, PlanStep, best_dice, best_option
 from rules.magic.spell_choices import SpellChoices, SpellOption
 from rules.magic.wizards import casters_of, magic_phase, spells_of, why_cannot_cast
 from rules.magic.worth_in_play import ended_by_casting
 from rules.record import replace
+from rules.table.magic_orders import order_for_step
 
 MAGIC_PHASE = Panel(phase="magic")
 ALL_MAGIC = Panel(view=WHOLE_PHASE, phase="magic")
@@ -48,22 +49,36 @@ def magic_page(turn: LandTurn, at: Panel) -> Page | None:
     return None
 
 
+def dice_text(dice: int, kind: str = "") -> str:
+    """Write a number of dice, like "1 die" or "4 power dice"."""
+    return count(dice, f"{kind} die".strip(), f"{kind} dice".strip())
+
+
+def _pools_text(state: State, side: Side) -> str:
+    """Write the dice that are left to both sides in one side's magic phase."""
+    phase = magic_phase(state, side)
+    return f"{dice_text(phase.power, 'power')} against {dice_text(phase.dispel, 'dispel')}"
+
+
 def _phase_page(turn: LandTurn, at: Panel) -> Page:
     state, magic = turn.state, turn.step.magic
-    choices = list(_spell_menu(turn))
+    spells = list(_spell_menu(turn))
+    choices = [*spells, *_dispel_menu(turn)]
     primary, beside, notes = leave_phase_button("magic"), [], list(_reasons(turn))
     if magic.plan:
         lines, steps = _fitted_plan(turn, magic.plan)
+        casts = [step for step in steps if isinstance(step, PlannedCast)]
         label = "Cast as planned" if steps == magic.plan else "Cast these spells"
-        primary, beside = plan_button(label, (s.order for s in steps), MAGIC_PHASE), [primary]
-        wizards = {step.option.aim.wizard.id: step.option.aim.wizard for step in steps}
+        label = label if casts else "Dispel as planned"
+        primary, beside = plan_button(label, map(order_for_step, steps), MAGIC_PHASE), [primary]
+        wizards = {step.option.aim.wizard.id: step.option.aim.wizard for step in casts}
         notes = [*(line for unit in wizards.values() for line in _ending(state, unit)), *notes]
-        if any(_is_unmeasured(step.option) for step in steps):
+        if any(_is_unmeasured(step.option) for step in casts):
             notes.insert(0, "Check range and sight on your map. The menu has other targets.")
-        notes.append(THROUGH_NOTE)
+        notes += [THROUGH_NOTE] if casts else []
     else:
-        advice = "No spell seems worth its risk." if choices else "Nobody can cast."
-        lines = [f"{bold('Magic:')} {pools_text(state, magic.side)}.", advice]
+        advice = "No spell seems worth its risk." if spells else "Nobody can cast."
+        lines = [f"{bold('Magic:')} {_pools_text(state, magic.side)}.", advice]
     return Page(
         at,
         lines,
@@ -78,11 +93,11 @@ def _phase_page(turn: LandTurn, at: Panel) -> Page:
 
 
 def _fitted_plan(
-    turn: LandTurn, plan: Sequence[PlannedCast]
-) -> tuple[list[str], Sequence[PlannedCast]]:
+    turn: LandTurn, plan: Sequence[PlanStep]
+) -> tuple[list[str], Sequence[PlanStep]]:
     """Return the fullest wording of the plan that fits a page, and the steps that it names."""
     state, closing = turn.state, turn.closing_lines("magic")
-    title = f"{bold('Magic: the plan')}, for {pools_text(state, turn.step.magic.side)}"
+    title = f"{bold('Magic: the plan')}, for {_pools_text(state, turn.step.magic.side)}"
     wordings = [_step_wordings(state, step) for step in plan]
     for told in zip(*wordings, strict=True):
         if has_room(lines := [title, *told, *closing]):
@@ -94,8 +109,11 @@ def _fitted_plan(
     return lines, plan[:shown]
 
 
-def _step_wordings(state: State, step: PlannedCast) -> tuple[str, str, str]:
+def _step_wordings(state: State, step: PlanStep) -> tuple[str, str, str]:
     """Return a step of the plan in full, more briefly, and in the fewest words."""
+    if isinstance(step, PlannedDispel):
+        dispel = f"• {_dispel_text(step)}"
+        return f"{dispel}: {percent(step.chance)}.", f"{dispel}.", f"{dispel}."
     aim, likely = step.option
     through = percent(chance_to_get_through(state, aim, step.dice))
     dice, brief = dice_text(step.dice), f"{aim.name}{_aim_text(state, step.option, brief=True)}"
@@ -105,6 +123,18 @@ def _step_wordings(state: State, step: PlannedCast) -> tuple[str, str, str]:
         f"• {brief}, {dice}: {through} for {likely.words}.",
         f"• {brief}, {dice}.",
     )
+
+
+def _dispel_text(step: PlannedDispel) -> str:
+    return f"Dispel {step.spell.spell}, {dice_text(step.dice)}"
+
+
+def _dispel_menu(turn: LandTurn) -> Iterator[Button]:
+    """Yield a choice for each number of dice against each of the enemy's spells in play."""
+    for step in turn.step.magic.dispels:
+        bearer = turn.state.units.get(step.spell.target or 0)
+        about = f"{percent(step.chance)} to end it{f' on {bearer.name}' if bearer else ''}"
+        yield plan_button(_dispel_text(step), [order_for_step(step)], MAGIC_PHASE, about)
 
 
 def _aim_text(state: State, option: SpellOption, brief: bool = False) -> str:
@@ -161,7 +191,8 @@ def _spell_page(turn: LandTurn, spell: SpellChoices, best: SpellOption, at: Pane
     """Return the page for one spell: its aim, its odds with each number of dice, its other aims."""
     state, wizard = turn.state, spell.wizard
     option = next((o for o in spell.options if (o.target, o.point) == (at.target, at.point)), best)
-    planned = (step.dice for step in turn.step.magic.plan if step.option == option)
+    plan = (step for step in turn.step.magic.plan if isinstance(step, PlannedCast))
+    planned = (step.dice for step in plan if step.option == option)
     advised = next(planned, best_dice(spell, option))
     title = f"{bold(f'{wizard.name}: {spell.name}')}{_aim_text(state, option)}"
     top = [title, f"If it gets through: {option.forecast.words}."]
@@ -182,7 +213,7 @@ def _spell_page(turn: LandTurn, spell: SpellChoices, best: SpellOption, at: Pane
         for other in spell.options
         if other is not option
     )
-    pools = f"{capitalise(pools_text(state, wizard.side))}."
+    pools = f"{capitalise(_pools_text(state, wizard.side))}."
     return Page(
         at,
         full if has_room(full) else brief,

@@ -53,15 +53,18 @@ class LandTurn(NamedTuple):
     def closing_lines(self, phase: Phase) -> list[str]:
         """Return the charges that an order in this phase would force, and what it would close."""
         earlier = PHASES[: PHASES.index(phase)] if self.state.seat_of(self.actor.player) else ()
+        magic = self.step.magic
         free = [choices for choices in self.step.army if not choices.must_charge]
         unused = [
             "spells" if name == "magic" else name
             for name in earlier
-            if (self.step.magic.plan if name == "magic" else any(can_act(u, name) for u in free))
+            if (magic.wizards_to_cast if name == "magic" else any(can_act(u, name) for u in free))
         ]
         due = charges_due_from(self.actor) if phase != "charges" else []
         pairs = (f"{charge.unit.name} must charge {charge.target.name}" for charge in due)
         forced = [f"First, {join_words(pairs, most=3)}."] if due else []
+        if "magic" in earlier and (spells := magic.spells_to_dispel):
+            forced.append(f"After this, it is too late to `/magic dispel` {join_words(spells)}.")
         if not unused or self.state.kind == "sea":
             return forced
         return [*forced, f"This ends your {join_words(unused)}, though some are still possible."]

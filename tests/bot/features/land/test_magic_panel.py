@@ -93,7 +93,7 @@ async def test_shooting_or_ending_the_turn_warns_of_uncast_spells(table):
     await table("press Play my turn")
     assert "spells, though some are still possible" in await table("press Go to the shots")
     assert "Can still cast: Mage" in await table("press Go to the turn's end")
-    await table.refuses("/turn next", "Can still cast: Mage")
+    assert "Can still cast: Mage" in await table.attempt("/turn next")
 
 
 async def test_an_army_with_no_wizard_is_never_told_of_magic(field):
