@@ -326,7 +326,8 @@ def turn_steps(
         work = PLAY_MY_TURN if state.turn else Button("Pick a shot", ListShots())
     if work is None and troops and state.turn:
         phases = side_open_phases(state)
-        if army_can_act(state, phases) or MagicChoices(state, state.active, "magic" in phases).plan:
+        magic = MagicChoices(state, state.active, "magic" in phases)
+        if army_can_act(state, phases) or (magic.spells and magic.plan):
             work = PLAY_MY_TURN
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
     # With work left on the map, End turn is red: nothing else warns of a move not made.

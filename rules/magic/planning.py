@@ -5,7 +5,7 @@ supposes that the enemy shares out its dispel dice as well as it can, and reads 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import groupby, product
 from typing import NamedTuple
@@ -14,9 +14,16 @@ from rules.core.magic import DispelOrders, MagicPhase, SpellInPlay
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
 from rules.land.wound_values import points_per_wound
-from rules.magic.odds import best_dispel_dice, casting_odds, chance_past_dispel, dispel_bonus, dispel_chance, magic_resistance
-from rules.magic.threats import spells_to_attack, threat_in_play
+from rules.magic.odds import (
+    best_dispel_dice,
+    casting_odds,
+    chance_past_dispel,
+    dispel_bonus,
+    dispel_chance,
+    magic_resistance,
+)
 from rules.magic.spell_choices import SpellChoices, SpellOption
+from rules.magic.threats import spells_to_attack, threat_in_play
 from rules.magic.wizards import casters_of, magic_phase, spells_of
 from rules.magic.worth_in_play import ended_by_casting, worth_in_play
 
@@ -100,7 +107,9 @@ def _dispel_drafts(magic: MagicChoices, phase: MagicPhase) -> dict[int, Draft]:
     """Return the best dispels of spells in play for each number of power dice spent on them."""
     best = {0: Draft((), (0.0,) * (phase.dispel + 1))}
     for spell, steps in groupby(magic.dispels, lambda step: step.spell):
-        points = max(worth_in_play(magic.state, spell), threat_in_play(spell, DispelOrders()).points)
+        points = max(
+            worth_in_play(magic.state, spell), threat_in_play(spell, DispelOrders()).points
+        )
         for step, (spent, draft) in product(steps, list(best.items())):
             worths = tuple(worth + points * step.chance for worth in draft.worths)
             total = spent + step.dice

@@ -40,6 +40,7 @@ from rules.sea.movement import PlottedMove, Sail, allowance, may_move, plot_cour
 from rules.sea.ships import units_aboard
 from rules.sea.wind import wind_bonus
 from rules.table.dispel_orders import Dispel, answers_to_cast
+from rules.table.magic_orders import magic_orders
 from rules.table.phases import allies_before_fights, open_phases, phase_of
 from rules.table.turns import EndTurn
 from rules.units.shooting_weapons import with_weapon_effects
@@ -173,7 +174,7 @@ def legal_orders(actor: Actor) -> Iterator[Order]:
         yield from ship_choices.orders()
     for unit_choices in step.army:
         yield from unit_choices.orders()
-    yield from step.magic.orders()
+    yield from magic_orders(step.magic)
     yield from (order for *_, order in step.fights)
     if step.may_end_turn:
         yield EndTurn()

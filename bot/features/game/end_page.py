@@ -35,7 +35,7 @@ def end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
         return Page(here, [bold(turn_title(state))], CATCH_UP)
     ships = [choices.piece for choices in step.fleet if has_useful_order(choices)]
     troops = any(choices.awaits_move or choices.can_attack for choices in step.army)
-    troops = troops or bool(step.magic.plan)
+    troops = troops or bool(step.magic.spells and step.magic.plan)
     back = None
     if ships:
         back = page_button(f"Back to {ships[0].label}", Panel(ships[0].id))
@@ -152,6 +152,7 @@ def _undone(state: State, step: TurnStep) -> dict[str, list[str]]:
             troops.unit.name for troops in army if troops.charge_targets and not troops.must_charge
         ],
         "Can still cast:": step.magic.wizards_to_cast,
+        "Can still `/magic dispel`:": step.magic.spells_to_dispel,
         "Can still shoot:": [troops.unit.name for troops in army if troops.shot_targets],
         "To fight:": [f"{unit.name} against {enemy.name}" for unit, enemy, _ in step.fights],
         "Due: a rally test for": [u.name for u, roll in step.rolls if isinstance(roll, Rally)],

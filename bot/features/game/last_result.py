@@ -17,11 +17,13 @@ from rules.land.close_combat import UnitFight
 from rules.land.movement import MoveUnit
 from rules.land.rule_attacks import UseRule
 from rules.land.shooting import UnitShoot
-from rules.magic.casting import CastSpell
+from rules.magic.casting import CastingRolled, CastSpell
+from rules.magic.dispelling import DispelRolled, ScrollRead
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.movement import Sail
+from rules.table.dispel_orders import Dispel
 
 ORDER_NOUNS = {
     Sail.__name__: "move",
@@ -34,6 +36,7 @@ ORDER_NOUNS = {
     UnitCharge.__name__: "charge",
     UnitFight.__name__: "fight",
     CastSpell.__name__: "spell",
+    Dispel.__name__: "dispel",
 }
 ATTACKS = {"broadside", "volley", "boarding", "fight"}
 
@@ -52,6 +55,8 @@ def last_result(
         return in_full + left_out
     nouns = Counter(map(_order_noun, entries))
     effects = [effect for _, effect in sorted(_effects(before, after), key=lambda e: e[0])]
+    if spells := _spell_outcomes(entries):
+        effects.insert(0, spells)
     if len(entries) == 1 and not effects and len(first := in_full.split(". ")[0]) < room:
         return f"{first}.{left_out}"
     orders = join_words(count(amount, noun) for noun, amount in nouns.items())
@@ -64,6 +69,20 @@ def last_result(
         if len(line := f"{orders}: {'; '.join([*effects[:shown], *rest])}.") <= room:
             return line + left_out
     return f"{capitalise(effects[0])}.{left_out}"
+
+
+def _spell_outcomes(entries: Sequence[Entry]) -> str:
+    """Count the spells that failed, were miscast, were dispelled or were cast."""
+    outcomes = Counter[str]()
+    for entry in entries:
+        dispelled = any(
+            isinstance(event, ScrollRead) or (isinstance(event, DispelRolled) and event.dispelled)
+            for event in entry.events
+        )
+        if roll := next((e for e in entry.events if isinstance(e, CastingRolled)), None):
+            outcome = "cast" if roll.outcome == "irresistible" else roll.outcome
+            outcomes["dispelled" if dispelled and outcome == "cast" else outcome] += 1
+    return ", ".join(f"{amount} {outcome}" for outcome, amount in outcomes.items())
 
 
 def _order_noun(entry: Entry) -> str:

@@ -68,6 +68,7 @@ def can_still_lines(step: TurnStep) -> Iterator[str]:
         "charge": [choices.unit.name for choices in army if choices.charge_targets],
         "move": [choices.unit.name for choices in army if choices.awaits_move],
         "cast": step.magic.wizards_to_cast,
+        "`/magic dispel`": step.magic.spells_to_dispel,
         "shoot": [choices.unit.name for choices in army if choices.shot_targets],
     }
     for what, names in can.items():

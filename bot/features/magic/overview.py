@@ -13,7 +13,7 @@ from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, join_words
+from rules.core.words import join_words
 from rules.magic.wizards import casters_of, level_of, magic_phase, spells_of, why_cannot_cast
 
 

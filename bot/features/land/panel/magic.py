@@ -92,9 +92,7 @@ def _phase_page(turn: LandTurn, at: Panel) -> Page:
     )
 
 
-def _fitted_plan(
-    turn: LandTurn, plan: Sequence[PlanStep]
-) -> tuple[list[str], Sequence[PlanStep]]:
+def _fitted_plan(turn: LandTurn, plan: Sequence[PlanStep]) -> tuple[list[str], Sequence[PlanStep]]:
     """Return the fullest wording of the plan that fits a page, and the steps that it names."""
     state, closing = turn.state, turn.closing_lines("magic")
     title = f"{bold('Magic: the plan')}, for {_pools_text(state, turn.step.magic.side)}"

@@ -133,5 +133,5 @@ async def test_spare_power_dice_are_planned_against_an_enemy_spell_in_play(table
         /magic cast Mage "Flaming Sword" dice:2
         /turn next""")
     assert "Dispel Flaming Sword of Rhuin" in await open_magic(table)
-    await table.play("dice dispel:5 cast:2\npress Cast as planned")
+    await table.play("dice dispel:5\npress Dispel as planned")
     assert not (await table.state()).spells_in_play
