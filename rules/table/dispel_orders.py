@@ -84,7 +84,7 @@ class Dispel(Order):
         attack_spell_in_play(play, phase, spell, dice)
 
     def _spell_in_play(self, play: Play) -> SpellInPlay:
-        """Return the enemy's spell in play that this order names, or the only one that there is."""
+        """Return the enemy's spell in play that this order names, or ask which is meant."""
         state, seat = play.state, play.state.seat_of(play.player)
         spells = [one for one in state.spells_in_play if not seat or one.side != seat.side]
         spells = [one for one in spells if self.in_play in (None, one.id)]
@@ -94,12 +94,12 @@ class Dispel(Order):
             names = dict.fromkeys(one.spell for one in spells)
             name = find(self.spell, names, lambda name: (name,), "enemy spell in play")
             spells = [one for one in spells if one.spell == name]
-        if len(spells) > 1:
+        if len(spells) > 1 or not (self.spell or self.in_play):
             buttons = {
                 f"{n}. {one.spell} ({_whose(state, one)})": replace(self, in_play=one.id)
                 for n, one in enumerate(spells[:MOST_SPELL_BUTTONS], 1)
             }
-            raise Refusal("Several spells are in play. Say which.", buttons)
+            raise Refusal("No spell waits for an answer. Choose a spell in play to attack.", buttons)
         return spells[0]
 
 

@@ -187,13 +187,14 @@ def sword(game, start):
     """Put Red's Flaming Sword in play, which casts on 6, and begin Blue's turn."""
     start("Flaming Sword of Rhuin")
     game(SWORD, "cast:6,6")
-    game.refuses("/magic dispel", "in this phase", by="ben")
+    game.refuses("/magic dispel spell:sword", "in this phase", by="ben")
     assert not end_turn(game, "ana").rolls("dispel")
 
 
 def test_power_dice_attack_a_spell_in_play_once_a_phase(game, sword):
     game.refuses("/magic dispel", "no enemy spell is in play")
-    game.refuses("/magic dispel scroll:true", "only as it is cast", by="ben")
+    game.refuses("/magic dispel spell:sword scroll:true", "only as it is cast", by="ben")
+    game.refuses("/magic dispel dice:2", "No spell waits", by="ben")
     game("/magic dispel spell:sword dice:1", "dispel:5", "ben")
     assert game.state.spells_in_play and game.state.magic.power == 1
     game.refuses("/magic dispel spell:sword dice:1", "in this phase", by="ben")
@@ -207,7 +208,7 @@ def test_a_spell_in_play_is_dispelled_by_its_casting_value(game, sword):
 @pytest.mark.parametrize("order", ["/unit shoot Bows Orcs 10", EndTurn(warned=True)])
 def test_spare_dispel_dice_are_rolled_as_the_magic_phase_ends(game, sword, order):
     end_turn(game, "ben")
-    game.refuses("/magic dispel", "not Red's magic phase", by="ben")
+    game.refuses("/magic dispel spell:sword", "not Red's magic phase", by="ben")
     game.refuses("/unit shoot Bows Orcs 99")
     outcome = game(order, "dispel:3,3")
     assert outcome.all_rolls[0].purpose == "dispel" and not game.state.spells_in_play
