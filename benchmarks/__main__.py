@@ -13,6 +13,7 @@ from benchmarks import (
     charts,
     crashes,
     disk,
+    dispelling,
     fight_odds,
     fuzz,
     land,
@@ -49,6 +50,7 @@ BENCHMARKS = {
         land.battles,
         fight_odds.fight_odds,
         shot_odds.shots,
+        dispelling.dispelling,
     )
 }
 

@@ -99,7 +99,9 @@ class Dispel(Order):
                 f"{n}. {one.spell} ({_whose(state, one)})": replace(self, in_play=one.id)
                 for n, one in enumerate(spells[:MOST_SPELL_BUTTONS], 1)
             }
-            raise Refusal("No spell waits for an answer. Choose a spell in play to attack.", buttons)
+            raise Refusal(
+                "No spell waits for an answer. Choose a spell in play to attack.", buttons
+            )
         return spells[0]
 
 

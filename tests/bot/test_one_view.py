@@ -105,12 +105,16 @@ GAMES = {
         f"{RED_ORDERS[1]}\n/unit orders Hero strike:characters",
     ),
     "standing orders while a decision waits, on the players' own map": (
-        f"""/game new land\n{SEATS}\n{RED_ARMY}
+        f"""/game new land
+        /unit add Shaman side:Blue points:50 traits:"character, wizard 2"
+        /magic spells Shaman fire "Fire Ball, Fiery Blast"
+        {SEATS}\n{RED_ARMY}
         /turn orders charges:ask
         {BLUE_ARMY}
         {START}
         /unit charge Orcs Bows distance:7""",
-        *RED_ORDERS,
+        f'{RED_ORDERS[0]}\n/turn orders stop:"Fire Ball" spells:ask',
+        f'{RED_ORDERS[1]}\n/turn orders stop:"Fiery Blast"\n/turn orders scrolls:save',
     ),
 }
 TYPED = TEXTS | {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.markup import bold
-from bot.ui.narration import faces_text, tell
+from bot.ui.narration import faces_text, summarise, tell
 from rules.core.words import count, join_words
 from rules.data.magic import MAGIC
 from rules.magic.dispelling import (
@@ -62,3 +62,19 @@ def _tell_dispel_orders_set(event: DispelOrdersSet) -> Iterator[str]:
     stops = f"always stop {named}" if named else "stop the spells that matter most"
     scrolls = "save" if event.orders.saves_scrolls else "use"
     yield f"{event.by} will {stops}, and {scrolls} any scrolls."
+
+
+@summarise.register
+def _summarise_dispel(event: DispelRolled) -> str:
+    result = "dispels" if event.dispelled else "fails to dispel"
+    return f"{event.side} {result} {event.spell if event.was_in_play else 'it'}"
+
+
+@summarise.register
+def _summarise_scroll_read(event: ScrollRead) -> str:
+    return f"{event.reader} dispels it with a scroll"
+
+
+@summarise.register
+def _summarise_let_through(event: SpellLetThrough) -> str:
+    return f"{event.side} lets it through"
