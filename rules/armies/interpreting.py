@@ -15,6 +15,7 @@ from rules.armies.equipment import (
     ward_of,
 )
 from rules.armies.infer_traits import is_character, traits_of, unit_strength_of
+from rules.armies.listed_magic import with_magic_read
 from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.named_rules import army_traits_of
 from rules.armies.profile_rows import (
@@ -45,7 +46,7 @@ from rules.data.special_rules import TRAITS
 from rules.parsing.names import plain_text
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name
-from rules.units.traits_and_weapons import parse_base, write_base
+from rules.units.traits_and_weapons import parse_base, with_repeats_counted, write_base
 from rules.units.unit_spec import UnitSpec
 from rules.units.vocabulary import (
     WORDS,
@@ -86,13 +87,14 @@ def _tidy_entry(entry: Entry) -> Entry:
         name=" ".join(plain_text(entry.name[: LIMITS.line_length]).split()) or "Unit",
         kind=short_name(entry.kind),
         categories=names(entry.categories),
-        options=names(entry.options),
+        options=names(with_repeats_counted(entry.options)),
         rules=names(entry.rules),
         item_rules=names(entry.item_rules),
         magic_weapons=names(entry.magic_weapons),
         extras=names(entry.extras),
         handlers=entry.handlers and _tidy_entry(entry.handlers),
         command=names(entry.command),
+        spells=tuple((short_name(name), text) for name, text in entry.spells[:MOST_NAMES]),
     )
 
 
@@ -241,6 +243,7 @@ def _machine_crew(
 def _unit_spec(
     entry: Entry, roles: RowRoles, character: bool, weapon: str | None, guesses: list[str]
 ) -> UnitSpec:
+    entry, lore = with_magic_read(entry, guesses)
     traits = traits_of(entry, roles, character, guesses)
     monster = "rides-large-monster" in traits
     mounted = monster or "cavalry" in traits
@@ -257,6 +260,7 @@ def _unit_spec(
         melee=melee and known_hand_weapon_name(melee),
         size=unit_strength_of(entry, roles, traits),
         base=_base_size(roles),
+        lore=lore,
         notes=rules_left(
             entry,
             (weapon or "", melee or "", his_melee or "", *champion_names(entry, roles)),

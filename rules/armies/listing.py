@@ -59,6 +59,8 @@ class Entry(Record):
     is_machine: bool = False  # where the list shows that it is one, whatever its name
     handlers: "Entry | None" = None  # of a pack, whose `models` are then only its beasts
     command: tuple[str, ...] = ()  # its bearers and banners, which only one of its chariots has
+    casting_dice: int = 0  # that a roster gives the model itself, and not its items or its rank
+    spells: tuple[tuple[str, str], ...] = ()  # those that a roster prints, by name and text
 
     @property
     def book_name(self) -> str:

@@ -7,6 +7,7 @@ from rules.armies.listing import ListedUnit, Listing
 from rules.core.units import Profile
 from rules.core.words import join_words
 from rules.data.core import CORE
+from rules.data.special_rules import TRAITS
 from rules.data.stock_profiles import STOCK, Stock
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name
@@ -120,7 +121,7 @@ def _own_stock(spec: UnitSpec, kind: str, traits: set[str]) -> Stock:
         return named if named and named.is_monster else UNKNOWN_MONSTER
     if "character" in traits:
         named = _named(kind, (*LARGE_CHARACTERS, *STOCK.wizards, *STOCK.characters))
-        is_wizard = any(mentions(note, ("wizard",)) for note in spec.notes or ())
+        is_wizard = any(TRAITS[trait].has_effect("wizard level") for trait in traits)
         return named or (STOCK.wizards if is_wizard else STOCK.characters)[-1]
     if "chariot" in traits:
         return CHARIOT

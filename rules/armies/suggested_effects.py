@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 
 from rules.armies.infer_traits import is_character
+from rules.armies.listed_magic import proposed_spell
 from rules.armies.listing import Entry
 from rules.armies.profile_rows import assign_row_roles
 from rules.armies.unit_names import short_name
@@ -35,7 +36,10 @@ def suggested_effects(entries: Iterable[Entry]) -> tuple[tuple[str, str], ...]:
     readings: dict[str, set[str]] = {}
     for entry in entries:
         for name, text in entry.texts[: RULES_LEFT.most_texts]:
-            readings.setdefault(short_name(name), set()).add(_suggestion(entry, name, text))
+            reading = proposed_spell(text) or _suggestion(entry, name, text)
+            readings.setdefault(short_name(name), set()).add(reading)
+        for name, text in entry.spells:
+            readings.setdefault(name, set()).add(proposed_spell(text))
     agreed = ((name, *texts) for name, texts in readings.items() if len(texts) == 1)
     return tuple((name, text) for name, text, *_ in agreed if text)[: LIMITS.own_rules]
 

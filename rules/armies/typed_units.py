@@ -200,6 +200,7 @@ def _with_implied(unit: ListedUnit, entry: Entry, has_words: bool) -> ListedUnit
         ward=found.ward if typed.ward is None else typed.ward,
         weapon=typed.weapon or found.weapon,
         melee=typed.melee or found.melee,
+        lore=typed.lore or found.lore,
         notes=(typed.notes if is_complete else notes) or None,
     )
     remarks = (

@@ -14,15 +14,16 @@ class Wizardry(Record):
     forgotten: tuple[str, ...] = ()
     is_dazed: bool = False  # he cannot cast until he recovers
     scrolls_read: int = 0
+    stones_used: int = 0
     silent_through: int | None = None  # the last turn in which he cannot cast
     named: tuple[str, ...] = ()  # the spells that his list or his player names, in place of a roll
-    chosen_level: int = 0  # his level when he was given his spells
+    places_filled: int = 0  # how many spells he was due when he was given them
     roll: int | None = None  # between rivals, the id of the `SpellRoll` that he holds
 
     @property
     def is_chosen(self) -> bool:
         """Return whether he has been given his spells."""
-        return bool(self.chosen_level or self.spells)
+        return bool(self.places_filled or self.spells)
 
     @property
     def as_listed(self) -> "Wizardry":

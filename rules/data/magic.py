@@ -19,6 +19,8 @@ class Magic(Record):
     dispel_dice: int
     least_total: int
     matching_dice: int
+    stone_dice: int
+    highest_casting: int
     levels: tuple[Level, ...]
 
 

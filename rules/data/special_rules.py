@@ -145,6 +145,8 @@ MagicEffect = Literal[
     "wizard level",
     "power dice",  # adds to its side's pool
     "dispel dice",
+    "army dispel dice",  # once for its whole side, whether or not it lives
+    "power stones",  # it carries this many
     "dispel scrolls",  # it carries this many
     "to dispel",  # adds to the total of each of its side's dispels
     "magic resistance",  # free dispel dice against each spell at its unit
@@ -269,6 +271,7 @@ class Spell(Record):
     range: float | None = None  # with none, the whole table
     # Its range is measured from terrain of these kinds, unless the map has none.
     from_terrain: tuple[str, ...] = ()
+    is_bound: bool = False  # it is cast with no dice, and `casting` is its power level
     is_missile: bool = False
     needs_sight: bool = False  # as every magic missile does
     picks_model: bool = False  # it may be aimed at a character who is in a unit

@@ -22,6 +22,7 @@ from rules.magic.in_play import end_spells_of
 from rules.magic.kinds import kind_of
 from rules.magic.miscasts import roll_miscast
 from rules.magic.odds import Outcome, Tally, casting_odds, chance_to_get_through
+from rules.magic.power_stones import uses_stone
 from rules.magic.wizards import (
     casters_of,
     dice_of,
@@ -42,7 +43,7 @@ DIE_COST = 0.15
 
 
 class CastingRolled(Event):
-    """A wizard has rolled to cast a spell."""
+    """A wizard has rolled to cast a spell, or a bound spell has been cast with no dice."""
 
     wizard: str
     spell: str
@@ -51,10 +52,12 @@ class CastingRolled(Event):
     needs: int
     outcome: Outcome
     range: float | None = None
+    used_stone: bool = False
 
     @property
     def topics(self) -> tuple[str, ...]:
-        return (f"spell {self.spell}", f"rule {self.spell}", "casting")
+        items = ("stones-and-bound-spells",) if self.used_stone or not self.faces else ()
+        return (f"spell {self.spell}", f"rule {self.spell}", *items, "casting")
 
 
 class CastSpell(Order):
@@ -147,6 +150,8 @@ def most_dice(state: State, wizard: Unit) -> int:
 
 def usual_dice(state: State, aim: Aim) -> int:
     """Return a sensible number of dice, given the risk of a miscast and the spells to come."""
+    if aim.spell.is_bound:
+        return 0
     side, most = aim.wizard.side, max(1, most_dice(state, aim.wizard))
     has_other_spells = any(
         (caster.id, name) != (aim.wizard.id, aim.name) and not why_cannot_try(state, caster, name)
@@ -167,8 +172,15 @@ def usual_dice(state: State, aim: Aim) -> int:
 def why_not_with_dice(state: State, aim: Aim, dice: int) -> Refusal | None:
     """Return why a spell cannot be tried with this many dice, or None."""
     wizard, power = aim.wizard, magic_phase(state, aim.wizard.side).power
+    if aim.spell.is_bound:
+        return Refusal(f"{aim.name} is a bound spell. Leave out `dice`.") if dice else None
     if not power:
         return Refusal("No power dice are left in this phase.")
+    if uses_stone(state, wizard, dice):
+        least, most = 1 + MAGIC.stone_dice, most_dice(state, wizard) + MAGIC.stone_dice
+        span = f"from {least} to {most}" if most > least else least
+        refusal = Refusal(f"With a power stone, {wizard.name} may roll {span} dice.")
+        return None if least <= dice <= most else refusal
     if not 1 <= dice <= dice_of(wizard).most:
         return Refusal(f"{wizard.name} may put from 1 to {dice_of(wizard).most} dice into a spell.")
     if dice > power:
@@ -178,22 +190,34 @@ def why_not_with_dice(state: State, aim: Aim, dice: int) -> Refusal | None:
     return None
 
 
+def _outcome_of(faces: tuple[int, ...], needs: int, with_stone: bool) -> Outcome:
+    """Return the result of a casting roll. A bound spell rolls no dice, and is always cast."""
+    tally = Tally.of(faces)
+    return (tally._replace(sixes=0) if with_stone else tally).outcome(needs) if faces else "cast"
+
+
 def _cast(play: Play, aim: Aim, dice: int) -> None:
     """Roll to cast a spell, and go on to its miscast, its dispel or its effect."""
     wizard, target, needs = aim.wizard, aim.target, aim.spell.casting
-    spend_dice(play, wizard.side, power=dice)
+    if with_stone := uses_stone(play.state, wizard, dice):
+        used = wizard.wizardry.stones_used + 1
+        play.change(wizard, wizardry=replace(wizard.wizardry, stones_used=used))
+    spend_dice(play, wizard.side, power=dice - MAGIC.stone_dice * with_stone)
     phase = magic_phase(play.state, wizard.side)
     play.state = replace(
         play.state, magic=replace(phase, tried=(*phase.tried, (wizard.id, aim.name)))
     )
-    faces = play.dice.to("cast", wizard.name).faces(dice, needs=needs)
-    outcome = Tally.of(faces).outcome(needs)
+    faces = play.dice.to("cast", wizard.name).faces(dice, needs=needs) if dice else ()
+    outcome = _outcome_of(faces, needs, with_stone)
     label = target.label if target and target.id != wizard.id else None
-    event = CastingRolled(wizard.name, aim.name, label, faces, needs, outcome, aim.range)
+    event = CastingRolled(
+        wizard.name, aim.name, label, faces, needs, outcome, aim.range, with_stone
+    )
     play.tell(event, wizard, *filter(None, [target]))
     if outcome in ("cast", "irresistible"):
         _trace_spell(play, aim)
-    end_spells_of(play, wizard)
+    if not aim.spell.is_bound:
+        end_spells_of(play, wizard)
     if outcome == "miscast":
         roll_miscast(play, aim)
     elif outcome == "irresistible":
@@ -201,7 +225,10 @@ def _cast(play: Play, aim: Aim, dice: int) -> None:
     elif outcome == "cast":
         key = target.id if target else None
         answer_cast(
-            play, Cast(play.new_id(), wizard.id, aim.name, sum(faces), key, aim.point, aim.range)
+            play,
+            Cast(
+                play.new_id(), wizard.id, aim.name, sum(faces) or needs, key, aim.point, aim.range
+            ),
         )
 
 

@@ -11,11 +11,11 @@ from rules.core.words import join_words
 from rules.data.magic import MAGIC, SPELLS, spells_of_lore
 from rules.land.army import army_of
 from rules.magic.spell_rolls import forget_outdated_spells, kept_roll, record_roll, wizards_of
-from rules.magic.wizards import level_of
+from rules.magic.wizards import level_of, spells_due
 from rules.parsing.names import Ref, find
 from rules.record import replace
 from rules.units.finding import find_living
-from rules.units.typed_spells import find_lore, find_spells
+from rules.units.typed_lores import find_lore, find_spells
 
 
 class SpellsChosen(Event):
@@ -64,6 +64,8 @@ class ChooseSpells(Order):
 
     def carry_out(self, play: Play) -> None:
         wizard, lore = _find_own_wizard(play, self.wizard), find_lore(self.lore)
+        if not (self.spells or spells_due(wizard)):
+            raise Refusal(f"{wizard.name} has a spell of his army's own for each of his levels.")
         if not self.spells:
             is_second = _is_second_roll(play.state, wizard, lore)
             _roll(play, wizard, lore, None if is_second else kept_roll(play.state, wizard))
@@ -190,7 +192,7 @@ def _find_own_wizard(play: Play, typed: Ref) -> Unit:
 
 def _roll(play: Play, wizard: Unit, lore: str, kept: SpellRoll | None) -> None:
     """Roll a D6 for each of a wizard's levels that an earlier roll does not cover."""
-    names, level = spells_of_lore(lore), level_of(wizard)
+    names, level = spells_of_lore(lore), spells_due(wizard)
     rolled, faces = list(kept.spells if kept else ()), list[int]()
     while len(rolled) < level:
         faces.append(play.dice.to("spells", wizard.name).one())
@@ -209,13 +211,13 @@ def _name(play: Play, wizard: Unit, lore: str, named: tuple[str, ...]) -> None:
 def _learn(
     play: Play, wizard: Unit, lore: str, spells: tuple[str, ...], named: tuple[str, ...]
 ) -> Wizardry:
-    level = level_of(wizard)
+    level = spells_due(wizard)
     known = replace(
         wizard.wizardry,
         lore=lore,
         spells=spells if spells == named else spells[:level],
         named=named,
-        chosen_level=level,
+        places_filled=level,
         roll=record_roll(play, wizard, lore, spells),
     )
     return play.change(wizard, wizardry=known).wizardry

@@ -9,14 +9,14 @@ from rules.core.orders import Play
 from rules.core.pieces import SIDES, Side
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.magic.wizards import level_of
+from rules.magic.wizards import spells_due
 from rules.record import replace
 
 
 def wizards_of(state: State, side: Side) -> list[Unit]:
-    """Return a side's living wizards on land."""
+    """Return a side's living wizards on land who roll for any spells."""
     army = () if state.kind == "sea" else units_on_land(state)
-    return [unit for unit in army if unit.side == side and level_of(unit)]
+    return [unit for unit in army if unit.side == side and spells_due(unit)]
 
 
 def _rolls_of(state: State, side: Side) -> list[SpellRoll]:
@@ -58,8 +58,8 @@ def forget_outdated_spells(play: Play) -> None:
     """
     if play.state.turn or play.state.lists_are_sealed:
         return
-    for unit in [unit for unit in play.state.units.values() if unit.wizardry.chosen_level]:
-        if unit.wizardry.chosen_level != level_of(unit):
+    for unit in [unit for unit in play.state.units.values() if unit.wizardry.places_filled]:
+        if unit.wizardry.places_filled != spells_due(unit):
             play.change(unit, wizardry=unit.wizardry.as_listed)
     for side in SIDES:
         if unheld := unheld_rolls(play.state, side):

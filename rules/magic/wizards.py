@@ -79,7 +79,12 @@ def power_dice(state: State, side: Side) -> int:
 
 def dispel_dice(state: State, side: Side) -> int:
     """Return the dispel dice that a side starts the enemy's magic phase with."""
-    return MAGIC.dispel_dice + sum(
+    army = (unit for unit in state.units.values() if unit.side == side)
+    gifted = (unit for unit in army if unit.has_effect("army dispel dice"))
+    base = MAGIC.dispel_dice + max(
+        (own_effects(unit).total("army dispel dice") for unit in gifted), default=0
+    )
+    return base + sum(
         dice_of(unit).dispel + own_effects(unit).total("dispel dice")
         for unit in steady_units(state, side)
     )

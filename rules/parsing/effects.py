@@ -23,6 +23,7 @@ from rules.data.special_rules import (
 )
 from rules.parsing.names import exact_word, fold_name
 from rules.parsing.typed_rule_attacks import cannot_read, read_attack, read_dice, write_attack
+from rules.parsing.typed_spells import SPELL_LABEL, read_spell
 from rules.record import replace
 
 NO_EFFECT = re.compile(r"(?:no effects?|nothing|none)(?: in (?:a )?battle)?")
@@ -60,6 +61,8 @@ def read_effects(typed: str) -> SpecialRule:
     text = _normalised(typed)
     if NO_EFFECT.fullmatch(text):
         return SpecialRule("no effect", no_effect=True)
+    if label := SPELL_LABEL.search(text):
+        return _with_spell(label)
     uses = set(ONCE.findall(text))
     sections = _sections(ONCE.sub("", text))
     attack = read_attack(sections.pop("attack")) if "attack" in sections else None
@@ -70,6 +73,20 @@ def read_effects(typed: str) -> SpecialRule:
     rule = _used_once(rule, parts, is_each_turn=any(uses)) if uses else rule
     check_number("The length of a rule's effects", len(rule.about), 1, LIMITS.effects_length)
     return rule
+
+
+def _with_spell(label: re.Match[str]) -> SpecialRule:
+    """Return the rule that gives the spell after this label, and any effects before it."""
+    if ONCE.search(label.string):
+        raise Refusal("I cannot limit how often a spell is cast. Leave that out, and keep count.")
+    spell, words = read_spell(label, read_effects)
+    before = label.string[: label.start()]
+    rule = read_effects(before) if before else SpecialRule(kept_by="rider")
+    if rule.no_effect:
+        raise cannot_read(label.string)
+    about = ", ".join(filter(None, (rule.about, words)))
+    check_number("The length of a rule's effects", len(about), 1, LIMITS.effects_length)
+    return replace(rule, about=about, spell=spell)
 
 
 def _normalised(typed: str) -> str:

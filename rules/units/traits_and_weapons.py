@@ -1,7 +1,8 @@
 """Reads traits, weapons and base sizes as players type them."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal, Remedy
@@ -176,3 +177,12 @@ def write_impact(unit: Unit) -> str | None:
     if not unit.impact_strength:
         return None
     return " ".join(filter(None, (unit.impact_dice, f"S{unit.impact_strength}")))
+
+
+def with_repeats_counted(names: Sequence[str]) -> tuple[str, ...]:
+    """Return these names, with an item that is listed twice as one like `dispel scroll x2`."""
+    counted = (
+        f"{name} x{times}" if times > 1 and is_trait(f"{name} x{times}") else name
+        for name, times in Counter(names).items()
+    )
+    return tuple(counted)

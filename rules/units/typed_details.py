@@ -19,10 +19,11 @@ from rules.units.traits_and_weapons import (
     hand_weapon_names,
     is_trait,
     weapon_names,
+    with_repeats_counted,
     write_base,
     write_impact,
 )
-from rules.units.typed_spells import LORE_DETAIL, write_lore
+from rules.units.typed_lores import LORE_DETAIL, write_lore
 from rules.units.unit_spec import UnitSpec
 
 Detail = tuple[str, object]  # a field of a `UnitSpec`, or "mount", and its value
@@ -122,7 +123,9 @@ def spec_from_details(details: Iterable[tuple[str, Detail]]) -> UnitSpec:
             raise Refusal("A mount's profile needs its rider's too.")
         found["profile"] += f" / {mount}"
     return UnitSpec(
-        **found, traits=", ".join(repeatable["traits"]), notes=tuple(repeatable["notes"]) or None
+        **found,
+        traits=", ".join(with_repeats_counted(repeatable["traits"])),
+        notes=tuple(repeatable["notes"]) or None,
     )
 
 

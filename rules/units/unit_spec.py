@@ -34,7 +34,7 @@ from rules.units.traits_and_weapons import (
     write_base,
     write_impact,
 )
-from rules.units.typed_spells import read_lore
+from rules.units.typed_lores import read_lore
 from rules.weather.tables import current_weather, weather_name
 
 # The headings, in a piece's description, of what may be secret.

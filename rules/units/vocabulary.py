@@ -111,7 +111,6 @@ class Vocabulary(Record):
     weapons: dict[str, Phrases]
     weapon_rules: dict[str, Phrases]
     traits: dict[str, Phrases]
-    notes: dict[str, Phrases]
     armour: Armour
     sizes: Sizes
     chariots: Chariots

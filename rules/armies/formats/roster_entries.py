@@ -98,6 +98,12 @@ def build_entry(unit: UnitParts, army: str) -> Entry:
         texts=tuple(text for part in own for text in _texts(part.selection)),
         extra_texts=tuple(text for part in others for text in _texts(part.selection)),
         guesses=tuple(guesses),
+        casting_dice=max(
+            part.selection.casting_dice
+            for part in parts
+            if part.selection is top or part.role is Role.TROOPS or part.name == top.name
+        ),
+        spells=tuple(spell for part in parts for spell in _spells(part)),
         command=tuple(_command_names(parts)) if unit.is_vehicle else (),
         handlers=_handlers_entry(headcount.handlers, handlers, army)
         if headcount.handlers
@@ -327,6 +333,19 @@ def _texts(selection: Selection) -> Iterator[tuple[str, str]]:
     for profile in selection.profiles:
         if not (profile.cells or profile.has_type("spell", "command", "base")):
             yield from ((profile.name, cell.text) for cell in profile.characteristics)
+
+
+def _spells(part: Part) -> Iterator[tuple[str, str]]:
+    """Yield each spell that a selection prints, by name, with a text that opens "Cast on"."""
+    if part.role is Role.SPELL:
+        yield from ((part.name, rule.text) for rule in part.selection.rules[:1])
+    for profile in part.selection.profiles:
+        cells = {cell.name.lower(): cell.text.strip() for cell in profile.characteristics}
+        value = next((cells[name] for name in cells if "cast" in name), None)
+        if profile.has_type("spell"):
+            others = (f"{name} {text}" for name, text in cells.items() if text != value)
+            text = f"Cast on {value} {' '.join(others)}" if value else " ".join(cells.values())
+            yield profile.name, text
 
 
 def _item_kinds(selection: Selection) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ Points = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Text = str | int | float
 COLUMNS = VOCABULARY.columns
 POINTS = ("pts", "points", "pt")
+CASTING_DICE = ("casting dice", "power dice")
 
 
 class Named(Struct, rename="camel", frozen=True, dict=True):
@@ -81,6 +82,10 @@ class Priced(Named, frozen=True):
         """Its own price for its whole number, or None if it has none. Magic dice are costs too."""
         prices = [cost.value for cost in self.costs if cost.name.lower() in POINTS]
         return sum(prices) if prices else None
+
+    @property
+    def casting_dice(self) -> int:
+        return round(sum(cost.value for cost in self.costs if cost.name.lower() in CASTING_DICE))
 
 
 class Selection(Priced, frozen=True):
