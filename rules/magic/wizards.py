@@ -29,8 +29,17 @@ def dice_of(wizard: Unit) -> Level:
 def spells_of(unit: Unit) -> dict[str, Spell]:
     """Return the spells that a unit can cast: those of its lore, and those that its rules give."""
     known = {name: SPELLS[name] for name in unit.wizardry.spells if level_of(unit)}
-    known |= {name: spell for name in unit.rules if (spell := unit.rules[name].spell)}
+    own = {name: spell for name in unit.rules if (spell := unit.rules[name].spell)}
+    known |= {name: spell for name, spell in own.items() if spell.is_bound or level_of(unit)}
     return {name: spell for name, spell in known.items() if name not in unit.wizardry.forgotten}
+
+
+def spells_due(unit: Unit) -> int:
+    """Return how many spells a wizard rolls for: one a level, less any of his army's own."""
+    if not (level := level_of(unit)):
+        return 0
+    own = (unit.rules[name].spell for name in unit.rules)
+    return max(0, level - sum(not spell.is_bound for spell in own if spell))
 
 
 def casters_of(state: State, side: Side) -> list[Unit]:

@@ -9,14 +9,14 @@ from rules.parsing.names import find
 
 _LORES = "|".join(MAGIC.lores)
 # A list's detail. Any other lore is an army's own, and is left to the players.
-LORE_DETAIL = rf"((?:the )?lore(?: of|:)? (?:the )?(?:{_LORES})s?(?: ?:.+)?|(?:{_LORES}) lore)"
+LORE_DETAIL = rf"((?:the )?lore(?: of(?: the)?|:) (?:{_LORES})s?(?: ?:.+)?|(?:{_LORES}) lore)"
 
 
 def find_lore(typed: str) -> str:
     """Return the lore that a player means, or refuse."""
 
     def spellings(lore: str) -> tuple[str, ...]:
-        return (lore, f"{lore}s", f"lore of {lore}", f"lore of the {lore}", f"{lore} lore")
+        return (lore, f"lore of {lore}", f"lore of the {lore}", f"lore of {lore}s", f"{lore} lore")
 
     return find(typed, MAGIC.lores, spellings, "lore")
 
@@ -32,9 +32,9 @@ def find_spells(typed: str, lore: str) -> tuple[str, ...]:
 
 
 def read_lore(detail: str) -> Wizardry:
-    """Return the lore, and any named spells, of a detail that matches `LORE_DETAIL`."""
-    lore = re.findall(_LORES, detail.lower())[0]
-    spells = re.sub(rf"(?i).*?(?:{_LORES})s?(?: lore)? ?:?", "", detail, count=1)
+    """Return the lore that a list's detail gives, with any named spells, or refuse."""
+    name, _, spells = re.sub(r"(?i)^(?:the )?(?:lore:)? ?", "", detail).partition(":")
+    lore = find_lore(name)
     return Wizardry(lore, named=find_spells(spells, lore) if spells else ())
 
 

@@ -34,6 +34,9 @@ def _summarise_casting_rolled(event: CastingRolled) -> Iterator[str]:
 @tell.register
 def _tell_casting_rolled(event: CastingRolled) -> Iterator[str]:
     roll = f"({faces_text(event.faces)}: {sum(event.faces)}, needs {event.needs})"
+    if not event.faces:
+        roll = f"(a bound spell of power level {event.needs})"
+    roll += ", with a power stone" * event.used_stone
     yield f"{bold(_outcome_text(event))} {roll}."
 
 
