@@ -6,14 +6,14 @@ from bot.features.combat.shooting import casualties_text, harm_lines, near_miss_
 from bot.ui.markup import bold, small
 from bot.ui.narration import does, roll_text, summarise, tell
 from rules.combat.wounds import Harm
-from rules.core.words import capitalise, count, join_words
+from rules.core.words import capitalise, count, join_words, sounds_plural
 from rules.magic.kinds.area_hits import PitTested
 from rules.magic.kinds.hits import HitsGrew
 from rules.magic.kinds.one_model import WoundStolen
 from rules.magic.spell_hits import OthersLeftToPlayers, SpellHit
 
 
-def toll_text(harms: Sequence[Harm]) -> str:
+def _toll_text(harms: Sequence[Harm]) -> str:
     """Write what some hits did to each unit, like "3 Orcs slain, 7 left"."""
     names = dict.fromkeys(harm.unit for harm in harms)
     tolls = (_unit_toll(name, [harm for harm in harms if harm.unit == name]) for name in names)
@@ -26,8 +26,12 @@ def _unit_toll(name: str, harms: Sequence[Harm]) -> str | None:
     mounts = [harm.mount for harm in harms if harm.mount and harm.mount.blows.unsaved]
     if any(mount.is_machine or mount.handlers_slain for mount in mounts):
         return f"{name}: {casualties_text(name, harms)}"
+    if fallen and any(harm.mount and harm.mount.is_machine for harm in harms):
+        return f"{name}: {fallen} of the crew slain, {left} left"
     if fallen:
-        return f"{name} slain" if fallen + left == 1 else f"{fallen} {name} slain, {left} left"
+        return _slain_text(name, fallen, left)
+    if any(not mount.left for mount in mounts if not mount.handlers_on):
+        return f"{name}: the monster slain"
     blows = [*(harm.blows for harm in harms), *(mount.blows for mount in mounts)]
     is_wounded = any(
         one.wounds > (one.regenerated.passed if one.regenerated else 0) for one in blows
@@ -35,22 +39,29 @@ def _unit_toll(name: str, harms: Sequence[Harm]) -> str | None:
     return f"{name} wounded" if is_wounded else None
 
 
-def detail_lines(harms: Sequence[Harm]) -> Iterator[str]:
-    """Yield the rolls of some hits, without the models left, which `toll_text` gives."""
+def _slain_text(name: str, fallen: int, left: int) -> str:
+    if fallen + left == 1:
+        return f"{name} slain"
+    slain = f"{fallen} {name}" if fallen > 1 and sounds_plural(name) else f"{name}: {fallen}"
+    return f"{slain} slain, {left or 'none'} left"
+
+
+def _detail_lines(harms: Sequence[Harm]) -> Iterator[str]:
+    """Yield the rolls of some hits, without the models left, which `_toll_text` gives."""
     return (line for line in harm_lines(harms) if line.startswith("•"))
 
 
 @summarise.register
 def _summarise_hit(event: SpellHit) -> Iterator[str]:
     names = dict.fromkeys(harm.unit for harm in event.harms) or [event.target]
-    yield bold(capitalise(toll_text(event.harms) or f"no harm to {join_words(names, 'or')}")) + "."
+    yield bold(capitalise(_toll_text(event.harms) or f"no harm to {join_words(names, 'or')}")) + "."
 
 
 @tell.register
 def _tell_hit(event: SpellHit) -> Iterator[str]:
     yield from _summarise_hit(event)
     yield from map(near_miss_line, event.near_misses)
-    yield from detail_lines(event.harms)
+    yield from _detail_lines(event.harms)
 
 
 @tell.register
@@ -76,9 +87,7 @@ def _tell_wound_stolen(event: WoundStolen) -> Iterator[str]:
     if event.ward.passed or event.regenerated.passed:
         yield bold(f"No harm to {event.target}") + "."
     else:
-        slain = (
-            f"1 {event.target} slain, {event.left} left" if event.left else f"{event.target} slain"
-        )
+        slain = _slain_text(event.target, 1, event.left)
         toll = slain if event.is_slain else does(event, event.target, "lose a Wound")
         yield f"{bold(toll)}, and {does(event, event.wizard, 'gain a Wound')}."
     for name, rolls in (("Ward save", event.ward), ("Regeneration", event.regenerated)):

@@ -45,7 +45,7 @@ def _tell_thrown(event: WizardThrown) -> Iterator[str]:
     if event.is_measured:
         yield f"{way}, and strikes {event.struck or 'nothing'}."
         return
-    yield f"{way}, where 12 is straight ahead."
+    yield f"{way}, where 12 is straight ahead. Move him on your map."
     yield small(f"If he strikes something, declare S{event.strength} on both with `/unit hit`.")
 
 
