@@ -130,8 +130,10 @@ def _best_plan(magic: MagicChoices) -> tuple[PlanStep, ...]:
     useful.sort(key=lambda pair: (pair[0].spell.lasts != "in play", pair[1].forecast.points))
     drafts = {(n, frozenset[int]()): [draft] for n, draft in _dispel_drafts(magic, phase).items()}
     for spell, option in useful:
-        wizard, stays = spell.wizard.id, spell.spell.lasts == "in play"
-        given_up = sum(worth_in_play(state, one) for one in ended_by_casting(state, spell.wizard))
+        wizard, ends_others = spell.wizard.id, not spell.spell.is_bound
+        stays = ends_others and spell.spell.lasts == "in play"
+        ended = ended_by_casting(state, spell.wizard) if ends_others else []
+        given_up = sum(worth_in_play(state, one) for one in ended)
         grown = defaultdict(list, {key: list(kept) for key, kept in drafts.items()})
         for dice in spell.dice:
             step = PlannedCast(option, dice)

@@ -315,8 +315,9 @@ def start_battle(
             match.give(player, MusterArmy(_with_wizards(army, chance) if wizards else army))
         else:
             match.give(player, PresetArmy(army=name))
-    _roll_spells(match, seed)
     while not match.game.state.turn:  # sealed lists are locked first, by a Ready of their own
+        if wizards and not match.game.state.lists_are_sealed:
+            _roll_spells(match, seed)
         match.give(next(seat.player for seat in match.game.state.seats if not seat.ready), Ready())
     return match
 

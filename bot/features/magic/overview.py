@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.context import Context, answer_from_state
-from bot.features.land.panel.magic import dice_text
+from bot.features.land.panel.magic import dice_text, point_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import possessive, why_button
 from bot.ui.queries.land import ShowMagic
@@ -14,6 +14,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import join_words
+from rules.data.special_rules import Spell
 from rules.magic.wizards import casters_of, level_of, magic_phase, spells_of, why_cannot_cast
 
 
@@ -53,7 +54,7 @@ def _wizard_line(state: State, wizard: Unit) -> str:
     about = ", ".join(filter(None, [f"level {level}" * bool(level), lore and f"lore of {lore}"]))
     tried = magic_phase(state, wizard.side).tried
     spells = [
-        f"{name} ({spell.casting}+{', tried' * ((wizard.id, name) in tried)})"
+        f"{name} ({_casting_text(spell)}{', tried' * ((wizard.id, name) in tried)})"
         for name, spell in spells_of(wizard).items()
     ]
     known = join_words(spells) or "no spells yet, which `/magic spells` rolls"
@@ -62,9 +63,13 @@ def _wizard_line(state: State, wizard: Unit) -> str:
     return f"• {wizard.name}{f' ({about})' if about else ''}: {known}.{hindered}"
 
 
+def _casting_text(spell: Spell) -> str:
+    return f"bound, power level {spell.casting}" if spell.is_bound else f"{spell.casting}+"
+
+
 def _in_play_line(state: State, lasting: SpellInPlay) -> str:
     wizard, target = state.units.get(lasting.wizard), state.units.get(lasting.target or 0)
     where = f" on {target.name}" if target else ""
-    where += " at {:g},{:g}".format(*lasting.point) if lasting.point and not target else ""
+    where += f" at {point_text(lasting.point)}" if lasting.point and not target else ""
     owner = possessive(wizard.name if wizard else lasting.side)
     return f"• {owner} {lasting.spell}{where}, dispelled on {lasting.casting}+."

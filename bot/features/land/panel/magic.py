@@ -1,6 +1,6 @@
 """The pages for the magic phase: the plan for the whole phase, and one spell's targets and odds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.features.land.panel.turn import (
     WHOLE_PHASE,
@@ -15,12 +15,14 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import percent
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
-from rules.core.pieces import Side
+from rules.core.pieces import Point, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capitalise, count, inches, join_words
+from rules.magic.aiming import Aim
 from rules.magic.odds import casting_odds, chance_to_get_through
 from rules.magic.planning import PlannedCast, PlannedDispel, PlanStep, best_dice, best_option
+from rules.magic.power_stones import stones_left
 from rules.magic.spell_choices import SpellChoices, SpellOption
 from rules.magic.wizards import casters_of, magic_phase, spells_of, why_cannot_cast
 from rules.magic.worth_in_play import ended_by_casting
@@ -54,6 +56,11 @@ def dice_text(dice: int, kind: str = "") -> str:
     return count(dice, f"{kind} die".strip(), f"{kind} dice".strip())
 
 
+def point_text(point: Point) -> str:
+    """Write a point on the bot's map, to a tenth of an inch."""
+    return "the point {:g},{:g}".format(*(round(inch, 1) for inch in point))
+
+
 def _pools_text(state: State, side: Side) -> str:
     """Write the dice that are left to both sides in one side's magic phase."""
     phase = magic_phase(state, side)
@@ -71,14 +78,15 @@ def _phase_page(turn: LandTurn, at: Panel) -> Page:
         label = "Cast as planned" if steps == magic.plan else "Cast these spells"
         label = label if casts else "Dispel as planned"
         primary, beside = plan_button(label, map(order_for_step, steps), MAGIC_PHASE), [primary]
-        wizards = {step.option.aim.wizard.id: step.option.aim.wizard for step in casts}
-        notes = [*(line for unit in wizards.values() for line in _ending(state, unit)), *notes]
+        endings = (line for step in casts for line in _ending(state, step.option.aim))
+        notes = [*dict.fromkeys(endings), *notes]
         if any(_is_unmeasured(step.option) for step in casts):
             notes.insert(0, "Check range and sight on your map. The menu has other targets.")
         notes += [THROUGH_NOTE] if casts else []
     else:
         advice = "No spell seems worth its risk." if spells else "Nobody can cast."
         lines = [f"{bold('Magic:')} {_pools_text(state, magic.side)}.", advice]
+    notes += _stone_notes(casters_of(state, magic.side))
     return Page(
         at,
         lines,
@@ -114,7 +122,8 @@ def _step_wordings(state: State, step: PlanStep) -> tuple[str, str, str]:
         return f"{dispel}: {percent(step.chance)}.", f"{dispel}.", f"{dispel}."
     aim, likely = step.option
     through = percent(chance_to_get_through(state, aim, step.dice))
-    dice, brief = dice_text(step.dice), f"{aim.name}{_aim_text(state, step.option, brief=True)}"
+    dice = "bound" if aim.spell.is_bound else dice_text(step.dice)
+    brief = f"{aim.name}{_aim_text(state, step.option, brief=True)}"
     return (
         f"• {aim.wizard.name}: {aim.name}{_aim_text(state, step.option)}, {dice}: "
         f"{through} to get through, then {likely.words}.",
@@ -139,7 +148,7 @@ def _aim_text(state: State, option: SpellOption, brief: bool = False) -> str:
     """Write where a spell is aimed, with its range, as words to follow the spell's name."""
     aim, name = option.aim, short_name if brief else tagged_name
     places = [name(state, aim.target)] if aim.target and option.target else []
-    places += [f"the point {option.point}"] if option.point else []
+    places += [point_text(aim.point)] if aim.point else []
     text = f" {'on' if aim.spell.target == 'friend' else 'at'} {', to '.join(places)}"
     if not places:
         return ""
@@ -154,10 +163,19 @@ def _is_unmeasured(option: SpellOption) -> bool:
     return bool(option.target and aim.range is None and (aim.spell.range or aim.spell.must_see))
 
 
-def _ending(state: State, wizard: Unit) -> Iterator[str]:
-    """Yield a warning if casting would end this wizard's spell in play."""
-    if names := [lasting.spell for lasting in ended_by_casting(state, wizard)]:
-        yield f"If {wizard.name} casts, his {join_words(names)} ends."
+def _ending(state: State, aim: Aim) -> Iterator[str]:
+    """Yield a warning if casting this spell would end its wizard's spell in play."""
+    names = [lasting.spell for lasting in ended_by_casting(state, aim.wizard)]
+    if names and not aim.spell.is_bound:
+        yield f"If {aim.wizard.name} casts, his {join_words(names)} ends."
+
+
+def _stone_notes(wizards: Iterable[Unit]) -> Iterator[str]:
+    """Yield how to use a power stone, which no button spends."""
+    if names := [wizard.name for wizard in wizards if stones_left(wizard)]:
+        yield small(
+            f"To use a power stone, give {join_words(names, 'or')} more `/magic cast` dice."
+        )
 
 
 def _spell_menu(turn: LandTurn, shown: SpellChoices | None = None) -> Iterator[Button]:
@@ -194,11 +212,13 @@ def _spell_page(turn: LandTurn, spell: SpellChoices, best: SpellOption, at: Pane
     advised = next(planned, best_dice(spell, option))
     title = f"{bold(f'{wizard.name}: {spell.name}')}{_aim_text(state, option)}"
     top = [title, f"If it gets through: {option.forecast.words}."]
-    closing = [*_ending(state, wizard), *turn.closing_lines("magic")]
+    closing = [*_ending(state, option.aim), *turn.closing_lines("magic")]
     wordings = ([*top, *odds, *closing] for odds in _odds_wordings(spell, option))
     full, brief = wordings
     casts = {
-        dice: plan_button(f"Cast with {dice_text(dice)}", [option.order(dice)], MAGIC_PHASE)
+        dice: plan_button(
+            f"Cast with {dice_text(dice)}" if dice else "Cast it", [option.order(dice)], MAGIC_PHASE
+        )
         for dice in spell.dice
     }
     others = [replace(cast, label=dice_text(n)) for n, cast in casts.items() if n != advised]
@@ -216,7 +236,7 @@ def _spell_page(turn: LandTurn, spell: SpellChoices, best: SpellOption, at: Pane
         at,
         full if has_room(full) else brief,
         casts[advised],
-        [pools, small(spell.spell.text), THROUGH_NOTE],
+        [pools, *_stone_notes([wizard]), small(spell.spell.text), THROUGH_NOTE],
         "Another target, spell or phase…",
         [*aims, *_spell_menu(turn, spell)],
         turn.ways_out("magic"),
@@ -229,6 +249,10 @@ def _spell_page(turn: LandTurn, spell: SpellChoices, best: SpellOption, at: Pane
 def _odds_wordings(spell: SpellChoices, option: SpellOption) -> tuple[list[str], list[str]]:
     """Return a spell's exact chances with each number of dice, in words and as a table."""
     needs = spell.spell.casting
+    if spell.spell.is_bound:
+        through = percent(chance_to_get_through(spell.state, option.aim, 0))
+        lines = [f"It is bound, at power level {needs}, and takes no dice: {through} through."]
+        return lines, lines
     full, brief = [f"It needs {needs}+."], [f"It needs {needs}+. Cast / through / miscast:"]
     for dice in spell.dice:
         odds, name = casting_odds(dice, needs), dice_text(dice)

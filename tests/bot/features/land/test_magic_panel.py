@@ -135,3 +135,15 @@ async def test_spare_power_dice_are_planned_against_an_enemy_spell_in_play(table
     assert "Dispel Flaming Sword of Rhuin" in await open_magic(table)
     await table.play("dice dispel:5\npress Dispel as planned")
     assert not (await table.state()).spells_in_play
+
+
+async def test_a_bound_spell_is_planned_with_no_dice(table):
+    await table.play("""/game new land
+        /rule define Ring "bound spell 3: D6 S4, range 24"
+        /unit add Hero traits:"character, Ring"
+        /unit add Orcs 20 side:Blue traits:unbreakable
+        /turn next""")
+    # Two dispel dice fail against a power level of 3 only on two 1s.
+    assert "bound: 3% to get through" in await open_magic(table)
+    await table.play("dice dispel:1 hits:2 wound:6\npress Cast as planned")
+    assert (await table.unit("Orcs")).models == 18
