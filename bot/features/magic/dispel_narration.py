@@ -65,16 +65,16 @@ def _tell_dispel_orders_set(event: DispelOrdersSet) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_dispel(event: DispelRolled) -> str:
+def _summarise_dispel(event: DispelRolled) -> Iterator[str]:
     result = "dispels" if event.dispelled else "fails to dispel"
-    return f"{event.side} {result} {event.spell if event.was_in_play else 'it'}"
+    yield f"{event.side} {result} {event.spell if event.was_in_play else 'it'}"
 
 
 @summarise.register
-def _summarise_scroll_read(event: ScrollRead) -> str:
-    return f"{event.reader} dispels it with a scroll"
+def _summarise_scroll_read(event: ScrollRead) -> Iterator[str]:
+    yield f"{event.reader} dispels it with a scroll"
 
 
 @summarise.register
-def _summarise_let_through(event: SpellLetThrough) -> str:
-    return f"{event.side} lets it through"
+def _summarise_let_through(event: SpellLetThrough) -> Iterator[str]:
+    yield f"{event.side} lets it through"
