@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.maps.hidden_zones import hidden_zone_sentences
 from bot.maps.land.marks import mark_words
 from bot.maps.land.overlays import unit_ranges
+from bot.maps.land.spells import spell_sentences
 from bot.maps.land.units import wrecks
 from bot.maps.sea.water import is_sea_map
 from bot.ui.narration import turn_title, unit_condition
@@ -74,6 +75,7 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
     if fires := [section.label for section in terrain if section.fire == "burning"]:
         named = [*fires[:3], f"{len(fires) - 3} more"] if brief and len(fires) > 3 else fires
         yield f"On fire: {join_words(named)}."
+    yield from spell_sentences(state)
     for ship in state.in_play():
         if ship.pose:
             yield _describe_ship_briefly(ship) if brief else _describe_ship(state, ship)

@@ -30,6 +30,7 @@ FLAME_HEART = (255, 214, 70)
 SMOKE = (60, 56, 56, 90)
 
 GOLD = (255, 204, 64)
+MAGIC = (142, 52, 196)
 SHADOW = (30, 34, 24, 70)
 LOST = (206, 200, 190)  # the empty part of a bar
 ARC = (255, 252, 236, 130)  # a ship's arc of fire

@@ -21,6 +21,8 @@ CROWN = (
     (0.66, -0.45),
     (0.5, 0.45),
 )
+HAT = ((-0.72, 0.55), (-0.34, 0.28), (0.08, -0.8), (0.36, 0.28), (0.72, 0.55))
+SPARKLE = [step((0, 0), 45 * point, 0.36 if point % 2 else 1) for point in range(8)]
 BANNER = ((-0.8, 1.1), (-0.8, -1), (1, -1), (0.55, -0.35), (1, 0.3), (-0.38, 0.3), (-0.38, 1.1))
 NOTE = (
     *((-0.08, -0.65), (0.5, -0.45), (0.5, -0.2), (0.16, -0.3), (0.16, 0.4)),
@@ -59,6 +61,17 @@ def draw_crown_badge(canvas: Canvas, at: Point, radius: float) -> None:
     """Draw the crown on gold that marks a general."""
     canvas.disc(at, radius, colours.GOLD, colours.INK)
     canvas.polygon(_scale_and_move(at, radius, *CROWN), colours.INK)
+
+
+def draw_wizard_badge(canvas: Canvas, at: Point, radius: float) -> None:
+    """Draw the pointed hat on purple that marks a wizard."""
+    canvas.disc(at, radius, colours.MAGIC, colours.WHITE)
+    canvas.polygon(_scale_and_move(at, radius, *HAT), colours.WHITE)
+
+
+def draw_sparkle(canvas: Canvas, at: Point, radius: float = 17) -> None:
+    """Draw the four-pointed star that marks a spell."""
+    canvas.polygon(_scale_and_move(at, radius, *SPARKLE), colours.MAGIC, colours.WHITE, 1.5)
 
 
 def draw_battle_standard(canvas: Canvas, at: Point, radius: float) -> None:

@@ -12,6 +12,7 @@ from bot.maps.alt_text import quarters_sentence
 from bot.maps.hidden_zones import hidden_zone_sentences, unseen_sides
 from bot.maps.land.ground import sections_at_risk
 from bot.maps.land.marks import mark_words
+from bot.maps.land.spells import spell_sentences
 from bot.maps.land.units import wrecks
 from bot.maps.sea.water import is_sea_map
 from bot.store.games import Games
@@ -116,7 +117,7 @@ def _position_lines(state: State) -> Iterator[str]:
 
 
 def _land_mark_lines(state: State) -> Iterator[str]:
-    """Yield the wrecked machines, the command models and the holders of table quarters."""
+    """Yield the wrecked machines, the command models, the spells and the holders of table quarters."""
     tags = land_unit_tags(state)
     for machine, pose in wrecks(state):
         yield f"• {machine.name}: {machine.machine_lost}, at {write_pose(pose)}."
@@ -126,6 +127,7 @@ def _land_mark_lines(state: State) -> Iterator[str]:
             marked[words].append(tags[unit.id])
     if marked:
         yield " ".join(f"{capitalise(words)}: {', '.join(who)}." for words, who in marked.items())
+    yield from spell_sentences(state)
     yield from quarters_sentence(state)
 
 

@@ -25,6 +25,7 @@ from bot.maps.land.overlays import (
     unit_ranges,
 )
 from bot.maps.land.quarters import draw_quarters
+from bot.maps.land.spells import draw_recent_spells, draw_spells_in_play
 from bot.maps.land.units import draw_lost_machine, draw_unit, wrecks
 from bot.maps.margins import draw_margins
 from bot.maps.viewport import WHOLE_TABLE, View, close_up
@@ -76,6 +77,8 @@ def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
         draw_unit(canvas, unit, [each for each in units_in_key if each.joined == unit.id])
     if not focus:
         draw_impacts(canvas, state)
+        draw_recent_spells(canvas, state)
+    draw_spells_in_play(canvas, state)
     draw_fights(canvas, state)
     draw_margins(canvas, state)
     draw_icon_key(canvas, icons)

@@ -11,6 +11,7 @@ from bot.maps.icons import (
     draw_captured_standard,
     draw_chevrons,
     draw_cross,
+    draw_sparkle,
     draw_white_flag,
 )
 from bot.maps.labels import SMALL_TEXT
@@ -20,6 +21,7 @@ from bot.maps.land.overlays import (
     draw_fight_marker,
 )
 from bot.maps.land.quarters import draw_quarter_icon
+from bot.maps.land.spells import draw_comet, draw_enchantment_icon, draw_wall_icon, spell_traces
 from bot.maps.land.units import wrecks
 from bot.maps.margins import FOOTER_Y
 from bot.maps.terrain import SQUARE_POINTS
@@ -109,6 +111,10 @@ def _icons_used(state: State, units: Sequence[Unit], whole_table: bool) -> dict[
         "fleeing": (draw_white_flag, any(unit.fleeing for unit in units)),
         "flying high": (draw_chevrons, any(unit.position == "flying-high" for unit in units)),
         "hit": (draw_burst, whole_table and any(trace.kind == "hit" for trace in state.traces)),
+        "spell": (draw_sparkle, whole_table and spell_traces(state)),
+        "enchanted": (draw_enchantment_icon, any(unit.enchantments for unit in units)),
+        "comet": (_key_sized(draw_comet), any(one.markers for one in state.spells_in_play)),
+        "wall of fire": (draw_wall_icon, any(one.line for one in state.spells_in_play)),
         "may catch fire": (_draw_warning_icon, sections_at_risk(state)),
         "quarter held": (draw_quarter_icon, whole_table and held_quarters(state)),
     }

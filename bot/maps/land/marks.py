@@ -13,11 +13,13 @@ from bot.maps.icons import (
     draw_crown_badge,
     draw_musician,
     draw_standard,
+    draw_wizard_badge,
 )
 from rules.board.geometry import offset
 from rules.board.shapes import pose_of
 from rules.core.pieces import Point, enemy_of
 from rules.core.units import Unit
+from rules.magic.wizards import level_of
 from rules.units.traits_and_weapons import FULL_COMMAND
 
 
@@ -32,6 +34,7 @@ class Mark(NamedTuple):
 MARKS = {
     "general": Mark(draw_crown_badge, 0.8),
     "battle standard": Mark(draw_battle_standard, 0.8),
+    "wizard": Mark(draw_wizard_badge, 0.8),
     "character": Mark(draw_character_badge, 0.8),
     "standard": Mark(draw_standard, 0.6),
     "musician": Mark(draw_musician, 0.46),
@@ -42,11 +45,12 @@ RIM, CAPTURED_RADIUS, MOST_CAPTURED = 0.25, 0.9, 3
 
 
 def own_marks(unit: Unit) -> list[str]:
-    """Return a character's one mark or a unit's command models, without any that it has lost."""
-    marks = [rule for rule in MARKS if rule in unit.rules]
+    """Return a character's marks or a unit's command models, without any that it has lost."""
+    rules = {*unit.rules, *(["wizard"] if level_of(unit) else [])}
+    marks = [rule for rule in MARKS if rule in rules]
     badges = [rule for rule in marks if rule not in FULL_COMMAND]
     if unit.joined or (badges and unit.models == 1):
-        return badges[:1] or ["character"]
+        return badges[:1] + [rule for rule in badges[1:] if rule == "wizard"] or ["character"]
     return [rule for rule in marks if rule != "character"]
 
 

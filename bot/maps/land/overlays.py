@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.icons import draw_burst, draw_swords
+from bot.maps.land.spells import draw_spell_line
 from bot.maps.terrain import SQUARE_POINTS
 from rules.board.geometry import bearing_to, step
 from rules.board.shapes import TABLE, footprint, pose_of
@@ -42,6 +43,8 @@ def draw_trails(canvas: Canvas, state: State) -> None:
             canvas.disc(points[0], 5, colours.WHITE, colour)
         elif trace.kind in ("hit", "miss"):
             canvas.line(points, (*colour, 190 if trace.kind == "hit" else 100), 2)
+        elif trace.kind == "spell":
+            draw_spell_line(canvas, points)
 
 
 def draw_impacts(canvas: Canvas, state: State) -> None:

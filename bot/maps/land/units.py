@@ -12,6 +12,7 @@ from bot.maps.canvas import Canvas
 from bot.maps.colours import Colour, mix
 from bot.maps.icons import draw_cross
 from bot.maps.land.marks import draw_marks
+from bot.maps.land.spells import draw_enchantment
 from bot.maps.terrain import CIRCLE_POINTS, SQUARE_POINTS, shift_from_light
 from rules.board.geometry import offset
 from rules.board.shapes import pose_of
@@ -71,6 +72,7 @@ def draw_unit(canvas: Canvas, unit: Unit, characters: Sequence[Unit]) -> None:
         ranked = unit.models > 1 and not unit.artillery
         tray, model_colour = colour, mix(colour, colours.WHITE, 0.45 if ranked else 0.85)
     outline = view.pixels_from(pose, SQUARE_POINTS, length / 2, width / 2)
+    draw_enchantment(canvas, unit, characters)
     if loose:
         canvas.polygon(outline, (*colours.WHITE, 130), (*colour, 150), 1)
     else:

@@ -7,6 +7,7 @@ from bot.maps import colours
 from bot.maps.canvas import Canvas, shorten_to_fit, text_width
 from bot.maps.labels import draw_labels, draw_leader_lines
 from bot.maps.land.overlays import draw_fights
+from bot.maps.land.spells import draw_spells_in_play
 from bot.maps.land.units import draw_unit
 from bot.maps.replay import effects
 from bot.maps.replay.background import CAPTION_HEIGHT, Background
@@ -75,6 +76,7 @@ class ReplayRenderer:
         effects.draw_trails(canvas, moment)
         draw_leader_lines(canvas, labels)
         _draw_pieces(canvas, moment)
+        draw_spells_in_play(canvas, moment.state)
         effects.draw_burning_ships(canvas, moment, self._frame_number)
         draw_labels(canvas, labels)
         effects.draw_shots(canvas, moment)

@@ -34,7 +34,7 @@ BLENDED_COLOURS = (
 )
 FLAT_COLOURS = (
     *(colours.PAPER, colours.DECK, colours.IRON, colours.STONE, colours.ASH, colours.GOLD),
-    *(colours.TIMBER, colours.LOST, colours.FADED, SCORCHED),
+    *(colours.TIMBER, colours.LOST, colours.FADED, SCORCHED, colours.MAGIC),
 )
 TRANSLUCENT_COLOURS = ((*colours.WRECK, 70), colours.SHADOW, FIRE_GLOW)
 

@@ -1,4 +1,4 @@
-"""Draws a replay's passing effects: trails, shots, flames and losses."""
+"""Draws a replay's passing effects: trails, shots, spells, flames and losses."""
 
 import math
 
@@ -7,9 +7,10 @@ import shapely
 from bot.maps import colours
 from bot.maps.canvas import Canvas, text_width
 from bot.maps.ground_themes import TEMPERATE
-from bot.maps.icons import draw_burst, draw_flame
+from bot.maps.icons import draw_burst, draw_flame, draw_sparkle
 from bot.maps.labels import centred_on, middle
 from bot.maps.land.ground import FIRE_GLOW
+from bot.maps.land.spells import draw_spell_line
 from bot.maps.replay.frames import Moment
 from bot.maps.replay.moves import between
 from bot.maps.terrain import TerrainPainter
@@ -34,9 +35,18 @@ def draw_shots(canvas: Canvas, moment: Moment) -> None:
     for shot in moment.shots:
         if shot.kind in ("hit", "miss"):
             _draw_shot(canvas, shot, moment.progress)
+        elif shot.kind == "spell":
+            _draw_spell(canvas, shot, moment.progress)
         elif moment.progress > FLIGHT_SHARE:
             fill = (255, 170, 40, 150) if shot.kind == "flame" else (*colours.ASH, 90)
             canvas.polygon(pixels(shot.points), fill, colours.WHITE, 3)
+
+
+def _draw_spell(canvas: Canvas, spell: Trace, progress: float) -> None:
+    start, end = pixel(spell.points[0]), pixel(spell.points[-1])
+    head = between(start, end, min(1, progress / FLIGHT_SHARE))
+    draw_spell_line(canvas, [start, head])
+    draw_sparkle(canvas, head, 18 if progress <= FLIGHT_SHARE else 40 * progress)
 
 
 def _draw_shot(canvas: Canvas, shot: Trace, progress: float) -> None:

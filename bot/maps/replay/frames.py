@@ -92,12 +92,12 @@ def _progress_steps(frames: int) -> list[float]:
 
 def _fired_before(move: Move, shot: Trace) -> bool:
     """Return whether a piece fired this shot before it made this move."""
-    return shot.kind in ("hit", "miss") and _starts_at(move, shot.points[0])
+    return shot.kind in ("hit", "miss", "spell") and _starts_at(move, shot.points[0])
 
 
 def _was_shot_at_before(move: Move, shot: Trace) -> bool:
     """Return whether a piece was the target of this shot before it made this move."""
-    return shot.kind in ("hit", "miss") and _starts_at(move, shot.points[-1])
+    return shot.kind in ("hit", "miss", "spell") and _starts_at(move, shot.points[-1])
 
 
 def _starts_at(move: Move, point: Point) -> bool:
