@@ -4,7 +4,6 @@ Usage: uv run python -m scripts.rule_coverage FOLDER [PATTERN] [--units]
 """
 
 import argparse
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,7 +15,6 @@ from rules.armies.listing import ListedUnit
 from rules.core.refusal import Refusal
 from rules.core.state import State
 
-WIZARD_LEVEL = re.compile(r"Level \d wizard")
 COMMONEST = 60
 
 
@@ -32,12 +30,8 @@ def listed_units(paths: Iterable[Path]) -> Iterator[ListedUnit]:
 def summary(units: list[ListedUnit]) -> Iterator[str]:
     """Yield lines that give the share of these units with no rule left, and the commonest left."""
     notes = [unit.spec.notes or () for unit in units]
-    shares = {
-        "no rule left": sum(not left for left in notes),
-        "none but a wizard's level": sum(all(map(WIZARD_LEVEL.fullmatch, left)) for left in notes),
-    }
-    for what, count in shares.items():
-        yield f"{count} of {len(units)} units ({count / len(units):.1%}) have {what}."
+    count = sum(not left for left in notes)
+    yield f"{count} of {len(units)} units ({count / len(units):.1%}) have no rule left."
     commonest = Counter(note for left in notes for note in left).most_common(COMMONEST)
     yield "Left most often: " + "; ".join(f"{note} ({count})" for note, count in commonest)
 

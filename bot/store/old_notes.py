@@ -35,6 +35,21 @@ TRAITS: dict[str, tuple[str, ...]] = {
     "strikes last": ("always strikes last",),
     "daemonic aura": (),
     "scouts": ("scout (skinks)", "éclaireurs", "kundschafter", "exploradores"),
+    **{f"magic resistance {n}": (f"magical resistance {n}",) for n in (1, 2, 3)},
+    **{
+        f"wizard {n}": tuple(
+            words.format(n)
+            for words in (
+                "level {}",
+                "level {} wizard",
+                "wizard level {}",
+                "magic level {}",
+                "level {} shaman",
+                "level {} magic",
+            )
+        )
+        for n in (1, 2, 3, 4)
+    },
 }
 # Army rules and items stay notes if they change a profile or a save, which a player may have done
 # by hand, or if they depend on a unit's people, which a stored unit does not have.
@@ -47,6 +62,7 @@ ARMY_RULES: dict[str, tuple[str, ...]] = {
     "bull charge": (),
     "choppa": (),
     "daemonic attacks": (),
+    "dwarf dispelling": ("dwarfs (dispelling)",),
     "immune to panic": (),
     "immune to poison": (),
     "largely insignificant": (),
@@ -62,12 +78,19 @@ ARMY_RULES: dict[str, tuple[str, ...]] = {
     "griffon standard": (),
     "rune of battle": (),
 }
+COUNTED_ITEMS = ("dispel scroll", "power stone", "rune of spellbreaking")
 # In a unit of several models, one of these is only its champion's.
 ITEMS: dict[str, tuple[str, ...]] = {
     "sword of striking": (),
     "biting blade": (),
     "talisman of protection": ("talisman of protection (talisman)",),
     "holy relic": (),
+    "staff of sorcery": (),
+    **{
+        item: (f"{item} (one use only)", f"{item} (only one use)", f"{item} (arcane item)")
+        for item in COUNTED_ITEMS
+    },
+    **{f"{item} x{n}": (f"{n}x {item}", f"{n} {item}") for item in COUNTED_ITEMS for n in (2, 3)},
 }
 WEAPONS: dict[str, tuple[str, ...]] = {
     "flail": (),
@@ -116,6 +139,10 @@ def apply_notes(unit: Json, taken: set[str]) -> None:
             kept.append(note)
     if notes:
         unit["notes"] = kept
+    if traits := unit.get("traits"):  # a list may name an item both with its count and without
+        unit["traits"] = [
+            trait for trait in traits if not any(one.startswith(f"{trait} x") for one in traits)
+        ]
 
 
 def _may_have(unit: Json, trait: str, following: str, taken: set[str]) -> bool:

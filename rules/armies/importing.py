@@ -9,7 +9,6 @@ from rules.armies.formats.detection import CODE_FENCE, read_exported_list
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.own_definitions import add_definitions, split_definitions
 from rules.armies.review_questions import review_topics
-from rules.armies.rules_left import with_army_notes_once
 from rules.armies.stock_profiles import with_stock_profiles
 from rules.armies.typed_armies import read_typed_list
 from rules.armies.typed_lines import EXAMPLE
@@ -229,7 +228,7 @@ def _read_units(text: str, state: State) -> Listing:
     exported = read_exported_list(text)
     listing = with_stock_profiles(exported) if exported else read_typed_list(text, state)
     listing = replace(listing, units=tuple(map(_with_machines_limits, listing.units)))
-    return clean_listing(with_army_notes_once(with_guessed_general(listing)))
+    return clean_listing(with_guessed_general(listing))
 
 
 def _with_machines_limits(unit: ListedUnit) -> ListedUnit:

@@ -26,6 +26,7 @@ LEVEL = re.compile(
     rf"(?:(?:{_WIZARD}) \(?)?(?:(?:level|lvl|lv)\.? ?([1-4])|([1-4])(?:st|nd|rd|th) level)\)?"
     rf"(?: (?:{_WIZARD}))?(?: upgrade)?"
 )
+RESISTANCE = re.compile(r"(?:\w+ )?magic(?:al)? resistance ?\(?([1-3])\)?")
 CAST_ON = re.compile(r"cast on(?: an?)?:? (\d\d?)\b")
 BOUND = re.compile(r"bound spell\W{1,4}power level:? (\d\d?)\b")
 MISSILE_RANGE = re.compile(r"range(?: of)?(?: up to)?:? (\d\d?)\b|(\d\d?)\" range")
@@ -49,6 +50,7 @@ def with_magic_read(entry: Entry, guesses: list[str]) -> tuple[Entry, str | None
 
     The lore and its spells leave the entry. The names of any other spells join its rules.
     """
+    entry = _with_resistance(entry)
     names = (*entry.options, *entry.rules, *entry.extras, *(name for name, _ in entry.spells))
     if not (level := _level_of(entry, guesses)):
         return entry, None
@@ -71,6 +73,20 @@ def with_magic_read(entry: Entry, guesses: list[str]) -> tuple[Entry, str | None
     )
     named = tuple(dict.fromkeys(spells.values()))  # more than his level is only the lore's list
     return entry, write_lore(Wizardry(lore, named=named if len(named) <= level else ()))
+
+
+def _with_resistance(entry: Entry) -> Entry:
+    """Return an entry with its highest magic resistance as one option, however it was named."""
+    names = (*entry.options, *entry.rules)
+    found = {name: match[1] for name in names if (match := RESISTANCE.fullmatch(fold_name(name)))}
+    if not found:
+        return entry
+    options = (name for name in entry.options if name not in found)
+    return replace(
+        entry,
+        options=(*options, f"magic resistance {max(found.values())}"),
+        rules=tuple(name for name in entry.rules if name not in found),
+    )
 
 
 def _level_of(entry: Entry, guesses: list[str]) -> int:

@@ -12,7 +12,7 @@ from rules.armies.listed_weapons import (
     missile_named,
     missile_of_a_people,
 )
-from rules.armies.listing import Entry, Listing
+from rules.armies.listing import Entry
 from rules.armies.named_rules import is_champions_item, is_regiment, traits_spelt
 from rules.armies.note_names import tidy_notes
 from rules.armies.profile_rows import assign_row_roles
@@ -21,15 +21,12 @@ from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS
 from rules.data.core import CORE
 from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
-from rules.record import replace
 from rules.units.custom_weapons import known_machine
 from rules.units.vocabulary import (
     VOCABULARY,
-    WORDS,
     count_and_name,
     is_one_of,
     match_key,
-    mentions,
 )
 
 MOUNTED = {"cavalry", "chariot", "rides-large-monster"}
@@ -55,18 +52,6 @@ def rules_left(
     if (over := len(notes) - LIMITS.notes) > 0:
         guesses.append(f"{over} of its rules left out of its notes")
     return tuple(notes[: LIMITS.notes])
-
-
-def with_army_notes_once(listing: Listing) -> Listing:
-    """Keep each note about the whole army on one unit only, which is its general if he has it."""
-    units, seen = list(listing.units), set[str]()
-    is_general = ["general" in (unit.spec.traits or "").split(", ") for unit in units]
-    for at in sorted(range(len(units)), key=lambda at: not is_general[at]):
-        spec = units[at].spec
-        notes = tuple(note for note in spec.notes or () if note not in seen)
-        seen.update(note for note in notes if mentions(note, WORDS.army_wide))
-        units[at] = replace(units[at], spec=replace(spec, notes=notes or None))
-    return replace(listing, units=tuple(units))
 
 
 class _AppliedRules:

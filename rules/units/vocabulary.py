@@ -78,7 +78,6 @@ class Words(Record):
     weapon_fillers: Phrases
     makers: Phrases
     banners: Phrases
-    army_wide: Phrases
     wizards: Phrases
     about_saves: Phrases
     magic_items: Phrases

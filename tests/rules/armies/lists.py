@@ -41,7 +41,7 @@ def pick(name, *under, kind="upgrade", number=1, points=0, rows=(), rules=(), he
         "name": name,
         "type": kind,
         "number": number,
-        "costs": [{"name": "pts", "value": points}, {"name": "Casting Dice", "value": 2}],
+        "costs": [{"name": "pts", "value": points}, {"name": "Dispel Dice", "value": 2}],
         "profiles": list(rows),
         "rules": [{"name": rule, "description": "Some words."} for rule in rules],
         "categories": [{"name": heading}] if heading else [],
