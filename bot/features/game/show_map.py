@@ -117,7 +117,7 @@ def _position_lines(state: State) -> Iterator[str]:
 
 
 def _land_mark_lines(state: State) -> Iterator[str]:
-    """Yield the wrecked machines, the command models, the spells and the holders of table quarters."""
+    """Yield the wrecked machines, the command models, the spells and who holds each quarter."""
     tags = land_unit_tags(state)
     for machine, pose in wrecks(state):
         yield f"• {machine.name}: {machine.machine_lost}, at {write_pose(pose)}."

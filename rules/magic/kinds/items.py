@@ -6,7 +6,7 @@ from rules.core.orders import Event, Play
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.special_rules import MAGIC_ITEMS, ArmourSave, Effect, SpecialRule
+from rules.data.special_rules import MAGIC_ITEMS, Effect, SpecialRule
 from rules.magic.aiming import Aim, measure_aim
 from rules.magic.enchantments import next_turn_of
 from rules.magic.spell_kind import Forecast, SpellKind
@@ -41,11 +41,12 @@ def _least_item(state: State, unit: Unit) -> tuple[Unit, str] | None:
     return min(items, key=uses, default=None)
 
 
-def _without_save(save: ArmourSave | None) -> tuple[Effect, ...]:
+def _without_save(item: SpecialRule) -> tuple[Effect, ...]:
     """Return the effects that take from a unit's armour save what an item gave to it."""
-    if not save:
+    if not (save := item.save):
         return ()
-    return (Effect("armour", -(save.improves + NO_SAVE - (save.fixed or save.suit or NO_SAVE))),)
+    suit = NO_SAVE - (save.fixed or save.suit or NO_SAVE)
+    return (Effect("armour", -(suit + save.improves + ("shield" in item.grants))),)
 
 
 class StoppedItem(SpellKind):
@@ -62,7 +63,7 @@ class StoppedItem(SpellKind):
             return
         bearer, item = found
         test = play.dice.to("item", aim.wizard.name).test(aim.spell.figure("for good"))
-        rule = SpecialRule(effects=_without_save(bearer.rules[item].save))
+        rule = SpecialRule(effects=_without_save(bearer.rules[item]))
         last_turn = None if test.passed else next_turn_of(play.state, bearer.side)
         stopped = Enchantment(aim.name, rule, last_turn, stops=item)
         play.change(bearer, enchantments=(*bearer.enchantments, stopped))
