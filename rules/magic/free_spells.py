@@ -52,7 +52,7 @@ def _free_aims(state: State, side: Side, most: int) -> Iterator[Aim]:
             continue
         for name, spell in spells_of(wizard).items():
             kind = kind_of(spell)
-            if spell.casting <= most and not kind.needs_own_turn:
+            if spell.casting <= most and not (spell.is_bound or kind.needs_own_turn):
                 aims = (
                     kind.check(state, aim) for aim in kind.aims(state, Aim(wizard, name, spell))
                 )

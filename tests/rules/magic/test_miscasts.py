@@ -28,8 +28,8 @@ def miscast(game, total, dice="wound:1", order=BALL):
 
 def hits(outcome):
     harms = outcome.event(SpellHit).harms
-    found = {harm.unit: (harm.blows.hits, harm.blows.strength) for harm in harms}
-    return found | {"mount": (m.blows.hits, m.blows.strength) for h in harms if (m := h.mount)}
+    parts = [*((one.unit, one) for one in harms), *(("mount", one.mount) for one in harms)]
+    return {name: (part.blows.hits, part.blows.strength) for name, part in parts if part}
 
 
 def next_round(game, dice=""):
