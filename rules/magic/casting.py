@@ -192,8 +192,7 @@ def why_not_with_dice(state: State, aim: Aim, dice: int) -> Refusal | None:
 
 def _outcome_of(faces: tuple[int, ...], needs: int, with_stone: bool) -> Outcome:
     """Return the result of a casting roll. A bound spell rolls no dice, and is always cast."""
-    tally = Tally.of(faces)
-    return (tally._replace(sixes=0) if with_stone else tally).outcome(needs) if faces else "cast"
+    return Tally.of(faces).outcome(needs, with_stone) if faces else "cast"
 
 
 def _cast(play: Play, aim: Aim, dice: int) -> None:

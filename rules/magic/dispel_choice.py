@@ -24,7 +24,7 @@ class Threat(NamedTuple):
 
     points: float  # what is lost if it is not stopped
     needs: int  # its casting value, or the total that it was cast with
-    dice: int = 0  # that it is expected to be cast with; with none, `needs` is certain
+    dice: int = 0  # that it is expected to be cast with; none for a bound spell
     free_dice: int = 0  # from magic resistance
     may_scroll: bool = True
 
@@ -103,8 +103,6 @@ def best_answer(cast: Threat, defence: Defence) -> Answer:
         if place == len(defence.to_come):
             return -share_among_spells_in_play(defence.in_play, dice, defence.bonus)[0]
         threat, then = defence.to_come[place], partial(loss_from, place + 1)
-        if not threat.dice:
-            return meet(threat, threat.needs, dice, scrolls, then)[0]
         odds = casting_odds(threat.dice, threat.needs)
         unopposed = odds.irresistible * threat.points
         untouched = (1 - odds.cast + odds.irresistible) * then(dice, scrolls)

@@ -10,6 +10,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.magic import MAGIC
 from rules.magic.aiming import Aim
+from rules.magic.power_stones import uses_stone
 from rules.magic.wizards import magic_phase, steady_units
 from rules.units.effects import own_effects, with_living_characters
 
@@ -28,11 +29,11 @@ class Tally(NamedTuple):
     def of(cls, faces: tuple[int, ...]) -> "Tally":
         return cls(sum(faces), faces.count(1), faces.count(6))
 
-    def outcome(self, needs: int) -> Outcome:
+    def outcome(self, needs: int, with_stone: bool = False) -> Outcome:
         """Return the result of this casting roll. A miscast wins over irresistible force."""
         if self.ones >= MAGIC.matching_dice:
             return "miscast"
-        if self.sixes >= MAGIC.matching_dice:
+        if self.sixes >= MAGIC.matching_dice and not with_stone:
             return "irresistible"
         return "cast" if self.total >= max(needs, MAGIC.least_total) else "failed"
 
@@ -78,11 +79,16 @@ def _tallies(dice: int) -> dict[Tally, float]:
 
 
 @cache
-def casting_odds(dice: int, needs: int) -> CastingOdds:
-    """Return the chances of a roll of this many dice for a spell of this casting value."""
+def casting_odds(dice: int, needs: int, with_stone: bool = False) -> CastingOdds:
+    """Return the chances of a roll of this many dice for a spell of this casting value.
+
+    With no dice it is a bound spell. A roll with a power stone is never irresistible.
+    """
+    if not dice:
+        return CastingOdds(((needs, 1.0),), 0.0, 0.0)
     totals, outcomes = defaultdict[int, float](float), defaultdict[Outcome, float](float)
     for tally, chance in _tallies(dice).items():
-        outcome = tally.outcome(needs)
+        outcome = tally.outcome(needs, with_stone)
         outcomes[outcome] += chance
         if outcome == "cast":
             totals[tally.total] += chance
@@ -131,4 +137,5 @@ def chance_to_get_through(state: State, aim: Aim, dice: int) -> float:
     side = aim.wizard.side
     against = magic_phase(state, side).dispel + magic_resistance(state, aim).amount
     bonus = dispel_bonus(state, enemy_of(side)).amount
-    return chance_past_dispel(casting_odds(dice, aim.spell.casting), against, bonus)
+    odds = casting_odds(dice, aim.spell.casting, uses_stone(state, aim.wizard, dice))
+    return chance_past_dispel(odds, against, bonus)

@@ -118,7 +118,7 @@ def _best_aims(state: State, side: Side) -> Iterator[tuple[Aim, float | None]]:
 def _spells_to_come(
     state: State, phase: MagicPhase, aims: list[tuple[Aim, float | None]], orders: DispelOrders
 ) -> tuple[Threat, ...]:
-    """Return the spells that would make the best use of the caster's remaining dice."""
+    """Return any bound spells, and the spells that would best use the caster's remaining dice."""
     possible = [
         (aim, _as_ordered(Threat(max(points, 0), aim.spell.casting), aim.name, orders))
         for aim, points in aims
@@ -130,15 +130,15 @@ def _spells_to_come(
     possible = [pair for pair in possible[:MOST_SPELLS_FORESEEN] if pair[1].points]
     gains = [
         [
-            threat.points * casting_odds(dice, threat.needs).cast
-            for dice in range(dice_of(aim.wizard).most + 1)
+            threat.points * casting_odds(dice, threat.needs).cast if dice else 0
+            for dice in range(1 if aim.spell.is_bound else dice_of(aim.wizard).most + 1)
         ]
         for aim, threat in possible
     ]
     return tuple(
         threat._replace(dice=dice, free_dice=magic_resistance(state, aim).amount)
         for (aim, threat), dice in zip(possible, share_dice(phase.power, gains)[1], strict=True)
-        if dice
+        if dice or aim.spell.is_bound
     )
 
 

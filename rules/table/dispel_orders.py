@@ -1,5 +1,6 @@
 """The orders that dispel a spell, and that change a player's standing order to dispel."""
 
+from rules.core.limits import LIMITS, check_number
 from rules.core.magic import Cast, DispelOrders, MagicPhase, SpellInPlay
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_no_decision_waits, check_turn
@@ -40,6 +41,7 @@ class Dispel(Order):
         return None if state.decision or self.cast else "magic"
 
     def carry_out(self, play: Play) -> None:
+        check_number("The number of dice", self.dice, 0, LIMITS.units)
         waiting = play.state.waiting_cast
         if self.cast and not (waiting and waiting.id == self.cast):
             raise Refusal("That spell no longer waits for an answer.", remedy=Remedy.SEE_STATUS)

@@ -113,7 +113,7 @@ GAMES = {
         {BLUE_ARMY}
         {START}
         /unit charge Orcs Bows distance:7""",
-        f'{RED_ORDERS[0]}\n/turn orders stop:"Fire Ball" spells:ask',
+        f'{RED_ORDERS[0]}\n/turn orders stop:"Fire Ball"\n/turn orders spells:ask',
         f'{RED_ORDERS[1]}\n/turn orders stop:"Fiery Blast"\n/turn orders scrolls:save',
     ),
 }

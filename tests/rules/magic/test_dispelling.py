@@ -218,3 +218,14 @@ def test_spare_dice_that_fail_are_not_rolled_again(game, sword):
     end_turn(game, "ben")
     assert game("/unit shoot Bows Orcs 10", "dispel:2,3").dice("dispel") == 2
     assert not end_turn(game, "ana").rolls("dispel") and game.state.spells_in_play
+
+
+def test_dice_are_kept_for_a_worse_bound_spell(game):
+    game("/game new land")
+    game('/rule define Ring "bound spell 7: 3D6 S6, range 24"')
+    game('/unit add Mage traits:"character, wizard 1, Ring"')
+    game('/magic spells Mage fire "Fire Ball"')
+    game("/unit add Orcs 30 side:Blue")
+    game("/turn next")
+    assert game(BALL, "cast:4,3 hits:1").events(SpellLetThrough)
+    assert game("/magic cast Mage Ring Orcs").roll("dispel").needs == 7

@@ -43,3 +43,10 @@ def test_the_chance_to_get_through_agrees_with_every_pair_of_rolls(bonus):
         if sum(roll) >= 5
     )
     assert chance_past_dispel(casting_odds(2, 5), 2, bonus) == pytest.approx(through / 36)
+
+
+def test_a_roll_with_a_power_stone_is_never_irresistible():
+    rolls = every_roll(4)
+    casts = [roll for roll in rolls if roll.count(1) < 2 and sum(roll) >= 17]
+    odds = casting_odds(4, 17, with_stone=True)
+    assert not odds.irresistible and odds.cast == pytest.approx(len(casts) / len(rolls))
