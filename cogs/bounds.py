@@ -32,7 +32,7 @@ Length = Range[float, 0.1, float(LIMITS.inches)]
 
 Characteristic = Range[int, 1, CORE.highest_characteristic]
 CharacteristicOrZero = Range[int, 0, CORE.highest_characteristic]
-DispelDice = Range[int, 0, LIMITS.units]
+MagicDice = Range[int, 0, LIMITS.units]
 Save = Range[int, 0, 6]
 Models = Range[int, 1, LIMITS.models]
 ModelsOrZero = Range[int, 0, LIMITS.models]

@@ -35,7 +35,7 @@ class Magic(GroupCog, name="magic", description="Wizards, their spells and dispe
         wizard: options.Unit,
         spell: options.Spell,
         target: options.UnitOrTerrain | None = None,
-        dice: bounds.Characteristic | None = None,
+        dice: bounds.MagicDice | None = None,
         range: bounds.Inches | None = None,
         at: str | None = None,
     ) -> Request:
@@ -54,7 +54,7 @@ class Magic(GroupCog, name="magic", description="Wizards, their spells and dispe
     @command("dispel")
     def dispel(
         self,
-        dice: bounds.DispelDice | None = None,
+        dice: bounds.MagicDice | None = None,
         scroll: bool = False,
         spell: options.Spell | None = None,
     ) -> Request:

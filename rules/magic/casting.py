@@ -75,6 +75,7 @@ class CastSpell(Order):
     at: str | None = None  # a point or a unit on the bot's map, for a spell that needs one
 
     def carry_out(self, play: Play) -> None:
+        check_number("The number of dice", self.dice, 0, LIMITS.units)
         check_owner_and_turn(play, find_living(play.state, self.wizard))
         aim = self.aim(play.state)
         dice = usual_dice(play.state, aim) if self.dice is None else self.dice

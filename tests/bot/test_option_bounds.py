@@ -35,6 +35,7 @@ NEEDS = {
     },
     "game new": {"scenario": "sea"},
     "league new": {"name": "Cup"},
+    "magic cast": {"wizard": "Archers", "spell": "Zap"},
     "ship add": {"type": "sloop", "name": "Lark"},
     "ship run": {"ship": "Wren"},
     "ship set": {"ship": "Wren"},
