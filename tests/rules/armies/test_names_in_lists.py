@@ -12,7 +12,7 @@ from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS, TRAI
 from rules.parsing.names import letters_and_digits
 from rules.units.traits_and_weapons import parse_traits
 from rules.units.vocabulary import WORDS
-from tests.rules.armies.lists import HORSE, HUMAN, as_json, models, roster, row, unit
+from tests.rules.armies.lists import HORSE, HUMAN, as_json, models, pick, profile, roster, row, unit
 
 BOOK_RULES = [pair for book in ARMY_BOOKS.values() for pair in (book.rules | book.items).items()]
 
@@ -121,7 +121,7 @@ def test_a_weapon_goes_by_its_known_name_and_leaves_no_note(option, rules, melee
         (("Blessed Eel (Talisman)",), ("BLESSSED EEL",), ("Blessed Eel (Talisman)",)),
         (("Eel Token x2",), ("Eel Token",), ("Eel Token x2",)),
         (("Eel Rider",), ("Eel Riders",), ("Eel Riders",)),
-        ((), ("Magical Resistance(2)",), ("Magic Resistance (2)",)),
+        ((), ("Magical Resistance(2)",), None),
     ],
 )
 def test_what_is_not_applied_is_noted_once(options, rules, notes):
@@ -131,7 +131,7 @@ def test_what_is_not_applied_is_noted_once(options, rules, notes):
 @pytest.mark.parametrize(
     "level", ["Level 2", "Magic Level 2", "Level 2 Shaman", "Wizard level 2", "Level 2 magic"]
 )
-def test_a_wizard_has_one_name_for_his_level_and_keeps_the_count_of_his_scrolls(level):
+def test_a_wizard_has_his_highest_level_and_keeps_the_count_of_his_scrolls(level):
     spec = hero(
         "Wizard",
         "Level 1",
@@ -139,20 +139,32 @@ def test_a_wizard_has_one_name_for_his_level_and_keeps_the_count_of_his_scrolls(
         "2x Dispel Scroll (one use only)",
         rules=("Dispel Scroll(Arcane Item)",),
     )
-    assert spec.notes == ("Level 2 wizard", "Dispel Scroll x2")
+    assert (traits(spec), spec.notes) == ({"character", "wizard 2", "dispel scroll x2"}, None)
 
 
 def test_the_part_of_a_built_in_rule_that_is_not_applied_is_noted():
-    spec = listed("Mark of Khorne", army="Chaos")
-    assert "mark of khorne" in traits(spec)
-    assert spec.notes == (TRAITS["mark of khorne"].leaves,)
+    spec = listed("Raiders", army="Chaos")
+    assert "raiders" in traits(spec)
+    assert spec.notes == (TRAITS["raiders"].leaves,)
 
 
-def test_a_rule_of_the_whole_army_is_noted_only_on_its_general():
-    more = {"rows": [row("Folk", HUMAN)], "rules": ["Dwarfs (Dispelling)"]}
-    army = roster(unit("Miner", **more), unit("Thane", "General", **more))
-    notes = [listed.spec.notes for listed in read_army(as_json(army), State()).units]
-    assert notes == [None, ("Dwarfs (Dispelling)",)]
+def test_a_rosters_casting_dice_give_a_level_and_its_spells_are_proposed():
+    cells = {"Casting Value": "7+", "Effect": "Eels appear."}
+    seer = unit(
+        "Seer",
+        pick("Eel Lore", rows=[profile("Eel Rain", "Spell", **cells)]),
+        rows=[row("Seer", HUMAN)],
+        costs=[{"name": " Casting Dice", "value": 2}],
+    )
+    listing = read_army(as_json(roster(seer)), State())
+    spec = listing.units[0].spec
+    assert "wizard 2" in traits(spec) and "Eel Rain" in spec.notes
+    assert listing.suggested == (("Eel Rain", "spell 7+: declared"),)
+
+
+def test_a_builders_lore_is_the_wizards():
+    spec = hero("Level 1", "Lore of Death")
+    assert (spec.lore, spec.notes) == ("lore of death", None)
 
 
 def test_a_crewmans_rule_for_charging_is_no_note():

@@ -108,8 +108,8 @@ def test_equipment_gives_a_save_unless_one_is_stated_or_the_line_was_exported(li
 @pytest.mark.parametrize("line", ["Reeve lvl2", "Reeve, level 2", "Level 2 Reeve", "Reeve (Lv. 2)"])
 def test_a_level_makes_a_wizard(line):
     (reeve,) = read(line)
-    assert (reeve.name, reeve.spec.notes) == ("Reeve", ("Level 2 wizard",))
-    assert "character" in parse_traits(reeve.spec.traits)
+    assert (reeve.name, reeve.spec.notes) == ("Reeve", None)
+    assert {"character", "wizard 2"} <= {*parse_traits(reeve.spec.traits)}
 
 
 @pytest.mark.parametrize("line", ["Captain in a chariot", "Captain, rides Boar Chariot"])

@@ -59,7 +59,7 @@ def test_between_rivals_another_choice_waits_for_allow(rolled, again):
         '/unit remove Mage\n/unit add Mage traits:"wizard 1"',
         '/unit set Mage traits:character\n/unit set Mage traits:"wizard 1"',
         f"/game leave\n/game join Red\n{IMPORT}",
-        f"/game leave\nas ben\n/game leave\nas ana\n/game join Blue\n/unit remove Mage\n{IMPORT}",
+        f"/game leave\nas ben\n/game leave\nas ana\n/unit remove Mage\n/game join Blue\n{IMPORT}",
     ],
 )
 def test_no_change_of_list_or_seat_gives_new_dice(rolled, trick):

@@ -15,13 +15,13 @@ async def test_the_checklist_leads_to_one_roll_with_a_swap_on_its_result(table):
         as ana""")
     assert "to roll for Mage" in await table("/game status")
     assert "lore of fire" in await table("press Spells")
-    assert "Mage knows Fiery Blast" in await table("press Roll in Fire", "spells:3")
+    assert "Mage knows Fiery Blast" in await table("press Roll in Fire", "3")
     assert "Mage swaps Fiery Blast for Fire Ball" in await table("press Fiery Blast for Fire Ball")
 
 
 async def test_an_undo_before_a_rival_joins_gives_the_same_spells(table):
     await table.play(SET_UP)
-    await table("/magic spells Mage fire", "spells:3")
+    await table("/magic spells Mage fire", "3")
     await table("/game undo")
     said = await table("/magic spells Mage fire")
     assert "Fiery Blast" in said and "earlier roll stands" in said

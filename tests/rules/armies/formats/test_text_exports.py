@@ -77,7 +77,7 @@ Mortar [80 pts]:
 
 + Heroes +
 
-Baron [100pts]: 2x Dispel Scroll, Heavy Armour, General
+Baron [100pts]: 2x Eel Charm, Heavy Armour, General
 
 + Core +
 
