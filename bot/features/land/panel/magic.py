@@ -126,8 +126,8 @@ def _step_wordings(state: State, step: PlanStep) -> tuple[str, str, str]:
     brief = f"{aim.name}{_aim_text(state, step.option, brief=True)}"
     return (
         f"• {aim.wizard.name}: {aim.name}{_aim_text(state, step.option)}, {dice}: "
-        f"{through} to get through, then {likely.words}.",
-        f"• {brief}, {dice}: {through} for {likely.words}.",
+        f"{through} to get through ({likely.words}).",
+        f"• {brief}, {dice}: {through} ({likely.words}).",
         f"• {brief}, {dice}.",
     )
 

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.bot.features.land.test_map_panel import primary_button, shown, text_of
+from tests.bot.features.land.test_own_map_panel import choose
+from tests.support.buttons import newest_message
 
 FIELD = """/game new land map:true
 /weather set Clear
@@ -73,6 +75,16 @@ async def test_the_blue_button_casts_the_plan_and_leads_on_to_the_shots(table):
     assert "Shots" in text_of(said)
 
 
+async def test_the_last_result_and_the_turns_record_tell_of_spells_without_their_dice(server):
+    for line in (*FIELD.splitlines(), "/turn next"):
+        record = await server.slash(line)
+    await server.click(record, "Play my turn")
+    await choose(server, "Go to the magic")
+    await server.click(newest_message(server), "Cast as planned")
+    print(newest_message(server).content, [m.content for m in server.channel.history()[-3:]])
+    assert 0
+
+
 async def test_a_wizard_who_cannot_cast_is_given_a_reason(field):
     await field.play("dice cast:1 miscast:3,4")
     await field('/magic cast Mage "Fire Ball" Orcs dice:2')
@@ -121,7 +133,7 @@ async def test_a_plan_stops_at_a_spell_that_waits_and_the_rest_is_offered_again(
     await table.play("as ben\ndice hits:1 wound:1\n/magic dispel dice:0\nas ana\n/game status")
     said = await table("press Play my turn")
     assert primary_button(said) == "Cast as planned"
-    assert text_of(said).count("to get through, then") == 1
+    assert text_of(said).count("% to get through") == 1
 
 
 async def test_spare_power_dice_are_planned_against_an_enemy_spell_in_play(table):
