@@ -81,8 +81,11 @@ async def test_the_last_result_and_the_turns_record_tell_of_spells_without_their
     await server.click(record, "Play my turn")
     await choose(server, "Go to the magic")
     await server.click(newest_message(server), "Cast as planned")
-    print(newest_message(server).content, [m.content for m in server.channel.history()[-3:]])
-    assert 0
+    result = newest_message(server).content.splitlines()[0]
+    told = newest_message(server, server.ben).content
+    assert "cast" in result or "spell" in result
+    assert "Mage" in told
+    assert "needs" not in result + told
 
 
 async def test_a_wizard_who_cannot_cast_is_given_a_reason(field):
