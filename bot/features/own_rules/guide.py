@@ -14,7 +14,7 @@ EFFECTS_GUIDE = (
     "• An attack: `attack: D6 S4 flaming, range 12`",
     "• Magic: `magic resistance 1`, `+1 power dice`, `+1 dispel dice`",
     "• A spell: `spell 7+: 2D6 S4, range 24`, `spell 6+: friend gets +1 S this turn`, "
-    "`spell 8+: declared`, `bound spell 4: …`",
+    "`spell 8+: declared`, `bound spell 4: declared`",
     "After an effect, a condition: `when charging`, `in the first round`, `in a fight`, "
     "`when shooting`, `against shooting`, `against undead`, `within 12 of the general`.",
     "Before effects that are not the model's own: `mount:`, `unit:` or `friends within 6:`.",

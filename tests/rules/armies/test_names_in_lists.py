@@ -139,7 +139,7 @@ def test_a_wizard_has_his_highest_level_and_keeps_the_count_of_his_scrolls(level
         "2x Dispel Scroll (one use only)",
         rules=("Dispel Scroll(Arcane Item)",),
     )
-    assert (traits(spec), spec.notes) == ({"character", "wizard 2", "dispel scroll x2"}, None)
+    assert (traits(spec), spec.notes) == ({"wizard 2", "dispel scroll x2"}, None)
 
 
 def test_the_part_of_a_built_in_rule_that_is_not_applied_is_noted():
