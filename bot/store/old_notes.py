@@ -139,9 +139,9 @@ def apply_notes(unit: Json, taken: set[str]) -> None:
             kept.append(note)
     if notes:
         unit["notes"] = kept
-    if traits := unit.get("traits"):  # a list may name an item both with its count and without
+    if every := unit.get("traits"):  # a list may name an item both with its count and without
         unit["traits"] = [
-            trait for trait in traits if not any(one.startswith(f"{trait} x") for one in traits)
+            trait for trait in every if not any(one.startswith(f"{trait} x") for one in every)
         ]
 
 

@@ -247,6 +247,11 @@ def test_a_stored_note_that_names_a_rule_becomes_that_rule():
     assert {name for table in tables for name in table} <= set(SPECIAL_RULES)
 
 
+def test_a_stored_wizard_gets_his_level_and_his_scrolls():
+    (mage,) = migrated_units({"notes": ["Level 2 Shaman", "Dispel Scroll", "2x Dispel Scroll"]})
+    assert (mage.traits, mage.notes) == (("wizard 2", "dispel scroll x2"), ())
+
+
 def test_a_stored_note_becomes_an_army_rule_only_where_that_is_safe():
     unsafe = ["Fear Elves", "Enchanted Shield", "Sword of Might"]
     notes = ["Tuskar Charge", "WAR BANNER", "Biting Blade", *unsafe]

@@ -25,7 +25,7 @@ TRAIT_GROUPS = {
     "character": "Troops",
     "unbreakable": "Psychology",
     "general": "Command",
-    "wizard 1": "Magic",
+    "magic resistance 1": "Magic",
     "shield": "Attacks and saves",
 }
 WELCOME = (

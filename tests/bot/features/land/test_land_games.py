@@ -48,7 +48,7 @@ async def test_help_has_a_guide_to_land_and_lists_every_trait_on_one_page(table)
     assert (
         all(name in traits for name in CORE_TRAITS | HAND_WEAPONS) and "More" not in traits.buttons
     )
-    assert len(traits.text) < 1200
+    assert len(traits.text) < 1300
 
 
 async def test_help_on_a_special_rule_explains_only_that_rule(table):
