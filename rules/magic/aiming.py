@@ -67,6 +67,10 @@ def possible_targets(state: State, wizard: Unit, spell: Spell) -> Iterator[Targe
 def measure_aim(state: State, aim: Aim) -> Aim | Refusal:
     """Return an aim with its range and true target, or why the spell cannot be cast at it."""
     wizard, spell, target = aim.wizard, aim.spell, aim.target
+    if spell.target == "self" and target and target.id != wizard.id:
+        return Refusal(f"{aim.name} is cast on the wizard. Leave out `target`.")
+    if spell.target == "friend" and isinstance(target, Section):
+        return Refusal(f"{aim.name} is cast at a friend, and {target.label} is not one.")
     if isinstance(target, Unit):
         if refusal := _why_wrong_unit(state, aim, target):
             return refusal
@@ -101,8 +105,7 @@ def _why_wrong_unit(state: State, aim: Aim, target: Unit) -> Refusal | None:
     """Return why a spell cannot be cast at this unit from any range, or None."""
     spell, host = aim.spell, host_of(state, target)
     if spell.target == "self":
-        is_own = target.id == aim.wizard.id
-        return None if is_own else Refusal(f"{aim.name} is cast on the wizard. Leave out `target`.")
+        return None
     if (target.side == aim.wizard.side) != (spell.target == "friend"):
         whom = "a friend" if spell.target == "friend" else "an enemy"
         return Refusal(f"{aim.name} is cast at {whom}, and {target.name} is not one.")

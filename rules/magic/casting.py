@@ -90,6 +90,8 @@ class CastSpell(Order):
             raise Refusal(f"{wizard.name} knows no spell.", remedy=Remedy.CHOOSE_SPELLS)
         name = find(self.spell, spells, lambda key: (key, *spells[key].spellings), "spell of his")
         raise_if_refused(why_cannot_try(state, wizard, name))
+        if self.at and not kind_of(spells[name]).takes_point:
+            raise Refusal(f"{name} takes no `at`. Give whatever it is cast at as `target`.")
         point = _point_at(state, self.at) if self.at else None
         aim = Aim(wizard, name, spells[name], None, point, self.range)
         if self.target is None and aim.spell.target in ("enemy", "friend"):
@@ -113,7 +115,7 @@ class CastSpell(Order):
 
 
 def _point_at(state: State, typed: str) -> Point:
-    """Return a typed position, or the middle of the unit on the map that has this name."""
+    """Return a typed position, or the middle of the unit or terrain that has this name."""
     if not state.has_land_map:
         raise Refusal("This game is on your own map. Leave out `at`.")
     try:
@@ -121,10 +123,12 @@ def _point_at(state: State, typed: str) -> Point:
     except Refusal:
         if not typed.lstrip()[:1].isalpha():
             raise
-    unit = host_of(state, find_living(state, typed))
-    if not unit.pose:
-        raise Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
-    return unit.pose.centre
+    piece, remedy = find_unit_or_terrain(state, typed), None
+    if isinstance(piece, Unit):
+        piece, remedy = host_of(state, piece), Remedy.PLACE_UNIT
+    if not piece.pose:
+        raise Refusal(f"{piece.label} is not on the map.", remedy=remedy)
+    return piece.pose.centre
 
 
 def why_cannot_try(state: State, wizard: Unit, spell: str) -> Refusal | None:

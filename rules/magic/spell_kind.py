@@ -21,6 +21,7 @@ class SpellKind:
 
     name: ClassVar[str]
     needs_own_turn: ClassVar[bool] = False  # so it is never the free spell from a miscast
+    takes_point: ClassVar[bool] = False  # it is aimed with `at` on the bot's map
 
     def aims(self, state: State, untargeted: Aim) -> Iterator[Aim]:
         """Yield the aims that are worth offering for a spell, before any is checked."""

@@ -1,5 +1,6 @@
 """The orders that dispel a spell, and that change a player's standing order to dispel."""
 
+from rules.core.characters import units_on_land
 from rules.core.limits import LIMITS, check_number
 from rules.core.magic import Cast, DispelOrders, MagicPhase, SpellInPlay
 from rules.core.orders import Event, Order, Play
@@ -15,7 +16,7 @@ from rules.magic.dispel_choice import Answer
 from rules.magic.dispelling import possible_answers, settle_waiting_cast
 from rules.magic.odds import best_dispel_dice, dispel_bonus, dispel_chance, magic_resistance
 from rules.magic.spare_dice import attack_spell_in_play
-from rules.magic.threats import phase_of_cast, scroll_readers, spells_to_attack
+from rules.magic.threats import phase_of_cast, scroll_readers, scrolls_left, spells_to_attack
 from rules.magic.wizards import casters_of, magic_phase, spells_of
 from rules.parsing.names import find
 from rules.record import replace
@@ -61,7 +62,9 @@ class Dispel(Order):
         if self.scroll and self.dice:
             raise Refusal("A scroll needs no dice. Give `dice` or `scroll`, but not both.")
         if self.scroll and not scroll_readers(state, side):
-            raise Refusal(f"{side} has no scroll left, other than with someone who is fleeing.")
+            is_held = any(scrolls_left(unit) for unit in units_on_land(state) if unit.side == side)
+            but = ", other than with someone who is fleeing" if is_held else ""
+            raise Refusal(f"{side} has no scroll left{but}.")
         if self.dice:
             free = magic_resistance(state, Aim.of(state, cast)).amount
             most = phase_of_cast(state, cast).dice_to_dispel(side) + free

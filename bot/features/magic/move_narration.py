@@ -22,7 +22,7 @@ def _tell_moved(event: MovedBySpell) -> Iterator[str]:
         way = f"{reach} toward an enemy in sight" if event.must_near_enemy else f"up to {reach}"
         faces = f" ({faces_text(event.faces)})" if event.faces else ""
         yield f"{bold(f'Move {event.unit} {way}')} on your map{faces}."
-        yield small("To reach an enemy, give `/unit charge` before any shot. It can only hold.")
+        yield small("If it reaches an enemy, give `/unit charge` before any shot. The enemy holds.")
 
 
 @tell.register

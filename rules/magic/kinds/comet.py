@@ -56,6 +56,7 @@ class CometRolled(Event):
 
 class Comet(SpellKind):
     name = "comet"
+    takes_point = True
 
     def aims(self, state: State, untargeted: Aim) -> Iterator[Aim]:
         at_enemies = replace(untargeted.spell, target="enemy")

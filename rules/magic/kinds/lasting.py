@@ -37,6 +37,8 @@ class Lasting(SpellKind):
     name = "lasting"
 
     def check(self, state: State, aim: Aim) -> Aim | Refusal:
+        if aim.spell.target == "self" and not isinstance(aim.target, Unit | None):
+            return measure_aim(state, aim)
         if not isinstance(aim.target, Unit):
             return Refusal(f"{aim.name} is cast on a unit. Give one as `target`.")
         is_broken = any(effect.does == "lost when fleeing" for effect in aim.spell.effects)

@@ -59,6 +59,7 @@ class Move(SpellKind):
 
     name = "move"
     needs_own_turn = True
+    takes_point = True
     must_near_enemy = False
     avoids_bad_charges = False  # by default, it makes no charge that is likely to lose points
 

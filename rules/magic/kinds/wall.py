@@ -6,7 +6,7 @@ from shapely import LineString
 
 from rules.board.geometry import offset, rectangle
 from rules.board.shapes import inner_footprint, pose_of
-from rules.board.unit_positions import Block, placed_units
+from rules.board.unit_positions import Block, as_placed_on_map, placed_units
 from rules.combat.panic import resolve_losses
 from rules.core.magic import SpellInPlay
 from rules.core.orders import Event, Play
@@ -15,6 +15,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
+from rules.land.charges import Approach
 from rules.land.shot_hits import Group, Struck, hits_on_places, stands_in
 from rules.magic.aiming import Aim, measure_aim
 from rules.magic.in_play import put_in_play
@@ -119,6 +120,24 @@ def burn_those_who_crossed(play: Play, before: State) -> None:
                 play.tell(WallCrossed(wall.spell, unit.name, models), unit)
                 hit_with(play, wall, unit, models)
                 resolve_losses(play, unit)
+
+
+def walls_crossed(state: State, unit: Unit, end: Unit) -> list[WallCrossed]:
+    """Return what each wall would do to a unit on the bot's map that moves to stand as `end`."""
+    start = as_placed_on_map(state, unit)
+    if not (start and end.pose) or end.flies:
+        return []
+    return [
+        WallCrossed(wall.spell, unit.name, models)
+        for wall in state.spells_in_play
+        if wall.line and (models := _models_crossing(wall, start, end))
+    ]
+
+
+def walls_in_charge(state: State, charge: Approach) -> list[WallCrossed]:
+    """Return what each wall would do to a unit that makes this charge."""
+    unit = charge.moving(charge.unit)
+    return walls_crossed(state, unit, replace(unit, front=charge.front)) if charge.front else []
 
 
 def _models_crossing(wall: SpellInPlay, old: Unit, new: Unit) -> int:

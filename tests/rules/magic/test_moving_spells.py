@@ -248,3 +248,31 @@ def test_death_dealer_lets_each_slain_model_strike_once_at_its_own_strength(game
     dice = "hit:6 Spears/wound:1 Orcs/wound:6,6,6,1,1 break:1,1"
     rolls = game("/unit fight Spears Orcs", dice).rolls("wound", "Spears")
     assert [(len(roll.faces), roll.needs) for roll in rolls] == [(5, 3), (3, 4)]
+
+
+@pytest.mark.parametrize("spell", ["Fire Ball", "Burning Head", "Storm of Cronos"])
+def test_a_spell_that_takes_no_point_is_not_cast_elsewhere_than_at_names(game, spell):
+    places = {"Orcs": "20,20 S", "Far": "60,44 S"}
+    start(game, spell, ORCS, f"Far models:10 {MAN} side:Blue", places=places)
+    game.refuses(f'/magic cast Mage "{spell}" at:Far', "takes no `at`")
+
+
+def test_a_comet_can_be_aimed_at_terrain_by_its_name(game):
+    start(game, "Comet of Casandora", ORCS, places={"Orcs": "20,25 S"})
+    game('/terrain add woods Oak at:"40,26"')
+    cast(game, "Comet of Casandora", "at:Oak")
+    assert game.state.spells_in_play[0].point == (40, 26)
+
+
+@pytest.mark.parametrize(
+    ("spell", "why"),
+    [
+        ("Flaming Sword of Rhuin", "cast on the wizard"),
+        ("Second Sign of Amul", "cast on the wizard"),
+        ("Unseen Lurker", "cast at a friend"),
+    ],
+)
+def test_a_helpful_spell_aimed_at_terrain_says_what_it_is_cast_on(game, spell, why):
+    start(game, spell, ORCS)
+    game("/terrain add woods Oak")
+    game.refuses(f'/magic cast Mage "{spell}" Oak', why)
