@@ -19,6 +19,7 @@ REQUIRED = {
     "ship run": "Wren",
     "ship set": "Wren",
     "battery fire": "Wren Gull",
+    "magic cast": "Archers Hex",
     "league new": "Cup",
     "terrain add": "hedge",
     "unit add": "Spears",
