@@ -58,6 +58,7 @@ class SpellLetThrough(Event):
 
     side: Side
     spell: str
+    has_dice: bool = True
 
 
 class DispelAsked(Event):
@@ -130,7 +131,9 @@ def meet_cast(play: Play, cast: Cast, answer: Answer) -> None:
         if event.dispelled:
             return
     else:
-        play.tell(SpellLetThrough(side, cast.spell))
+        pool = phase_of_cast(state, cast).dice_to_dispel(side)
+        has_dice = bool(pool or magic_resistance(state, aim).amount)
+        play.tell(SpellLetThrough(side, cast.spell, has_dice))
     kind_of(aim.spell).take_effect(play, aim)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from bot.ui.markup import bold
 from bot.ui.narration import faces_text, summarise, tell
 from rules.core.words import count, join_words
-from rules.data.magic import MAGIC
 from rules.magic.dispelling import (
     DispelAsked,
     DispelRolled,
@@ -23,7 +22,7 @@ def _tell_dispel(event: DispelRolled) -> Iterator[str]:
     roll = f"{faces_text(event.faces)}{f' +{event.bonus}' if event.bonus else ''}: {total}"
     notes = [f"needs {event.needs}"]
     if event.dispelled != (total >= event.needs):
-        notes.append(f"but {MAGIC.matching_dice} {'6s succeed' if event.dispelled else '1s fail'}")
+        notes.append("but a double 6 succeeds" if event.dispelled else "but a double 1 fails")
     if event.special_rules:
         notes.append(f"with {join_words(event.special_rules)}")
     outcome = f"{event.side} {result} {event.spell}"
@@ -43,7 +42,8 @@ def _tell_scroll_read(event: ScrollRead) -> Iterator[str]:
 
 @tell.register
 def _tell_let_through(event: SpellLetThrough) -> Iterator[str]:
-    yield f"{event.side} does not try to dispel {event.spell}."
+    why = "does not try" if event.has_dice else "has no dice left"
+    yield f"{event.side} {why} to dispel {event.spell}."
 
 
 @tell.register

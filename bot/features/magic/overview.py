@@ -13,8 +13,10 @@ from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import join_words
+from rules.core.words import count, join_words
 from rules.data.special_rules import Spell
+from rules.magic.power_stones import stones_left
+from rules.magic.threats import scrolls_left
 from rules.magic.wizards import casters_of, level_of, magic_phase, spells_of, why_cannot_cast
 
 
@@ -58,9 +60,12 @@ def _wizard_line(state: State, wizard: Unit) -> str:
         for name, spell in spells_of(wizard).items()
     ]
     known = join_words(spells) or "no spells yet, which `/magic spells` rolls"
+    items = {"dispel scroll": scrolls_left(wizard), "power stone": stones_left(wizard)}
+    held = join_words(count(left, item) for item, left in items.items() if left)
+    unused = f" Unused: {held}." if held else ""
     is_acting = state.turn and wizard.side == state.active
     hindered = f" {why}" if is_acting and (why := why_cannot_cast(state, wizard)) else ""
-    return f"• {wizard.name}{f' ({about})' if about else ''}: {known}.{hindered}"
+    return f"• {wizard.name}{f' ({about})' if about else ''}: {known}.{unused}{hindered}"
 
 
 def _casting_text(spell: Spell) -> str:
