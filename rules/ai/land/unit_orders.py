@@ -25,6 +25,7 @@ from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.steps import write_steps
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.wound_values import wounds_worth
+from rules.magic.kinds.wall import walls_crossed, walls_in_charge
 from rules.magic.planning import MagicChoices
 from rules.table.magic_orders import order_for_step
 from rules.table.phases import side_open_phases
@@ -100,7 +101,9 @@ def best_charge(choices: UnitChoices) -> Approach | None:
 
     if choices.unit.this_turn.pace:  # it has been told to hold
         return None
-    margins = ((margin(approach), approach) for approach in choices.charges)
+    clear = [one for one in choices.charges if not walls_in_charge(choices.state, one)]
+    charges = choices.charges if choices.must_charge and not clear else clear
+    margins = ((margin(approach), approach) for approach in charges)
     lead, best = max(margins, key=itemgetter(0), default=(0, None))
     least = LEAST_CHARGE_MARGIN + (SHOOTERS_CAUTION if _is_missile_unit(choices) else 0)
     return best if best and (choices.must_charge or lead >= least) else None
@@ -141,6 +144,8 @@ def best_move(choices: UnitChoices) -> Route | None:
     if unit.has_machine and why_not_shoot(state, unit):  # it waits to be cleared
         return None
     route = route_to(state, unit, goal, march=not in_range_soon)
+    if walls_crossed(state, unit, route.end):
+        return None
     return route if route.cost >= LEAST_MOVE or (route.steps and not turns_freely(unit)) else None
 
 

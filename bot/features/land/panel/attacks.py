@@ -8,6 +8,7 @@ from bot.features.land.panel.odds import (
     charge_text,
     shot_text,
     shots_by_worth,
+    wall_text,
     wounds_text,
 )
 from bot.features.land.panel.reasons import weather_ban, why_no_action
@@ -43,6 +44,7 @@ from rules.land.machine_odds import wounds_on
 from rules.land.rule_attacks import odds_of_attack
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import UnitChoices
+from rules.magic.kinds.wall import walls_in_charge
 from rules.record import replace
 
 UNIT_VERBS = {"charges": "Charge with", "shots": "Shoot with"}
@@ -110,7 +112,13 @@ def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
             unit,
             charge.target,
             UnitCharge(unit.id, charge.target.id),
-            f"{charge_text(charge)}, {charge_odds(forecast_charge(state, charge))}",
+            ", ".join(
+                (
+                    charge_text(charge),
+                    *map(wall_text, walls_in_charge(state, charge)),
+                    charge_odds(forecast_charge(state, charge)),
+                )
+            ),
             charge is best,
         )
         for charge in sorted(choices.charges, key=lambda c: (c is not best, c.distance))

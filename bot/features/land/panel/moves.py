@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.features.land.panel.odds import charge_text, shot_text, shots_by_worth
+from bot.features.land.panel.odds import charge_text, shot_text, shots_by_worth, wall_text
 from bot.features.land.panel.reasons import why_no_action, why_no_shot
 from bot.features.land.panel.turn import (
     WHOLE_PHASE,
@@ -39,6 +39,7 @@ from rules.land.movement import MoveUnit
 from rules.land.routes import Route, plot_route
 from rules.land.steps import Step, parse_steps, write_steps
 from rules.land.unit_choices import UnitChoices, units_to_join
+from rules.magic.kinds.wall import walls_crossed
 from rules.record import replace
 
 MOST_PROSPECTS = 4
@@ -196,6 +197,8 @@ def _route_lines(state: State, unit: Unit, route: Route, special: str | None) ->
     yield f"{bold('Plan:')} {', '.join(steps) or 'hold'}{_manner(unit, route)}.{ends}"
     if route.steps and (host := host_of(state, unit)).id != unit.id:
         yield f"• {unit.name} leaves {host.name}."
+    for crossed in walls_crossed(state, unit, route.end):
+        yield f"• {bold(f'It takes {wall_text(crossed)}.')}"
     if special:
         yield f"• By a special rule, shown to all: {special}."
 

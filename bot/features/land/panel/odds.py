@@ -5,16 +5,22 @@ from bot.ui.narration import percent
 from rules.ai.land.attack_values import shot_worth
 from rules.combat.missile_fire import Aiming
 from rules.core.units import Unit
-from rules.core.words import join_words
+from rules.core.words import count, join_words
 from rules.land.charge_forecast import ChargeForecast
 from rules.land.charges import Approach
 from rules.land.shot_odds import odds_of_shot
 from rules.land.unit_choices import UnitChoices
+from rules.magic.kinds.wall import WallCrossed
 
 
 def charge_text(approach: Approach) -> str:
     """Write a charge's distance and the face that it would hit."""
     return f"{inches_up(approach.distance or 0)}, into the {approach.face}"
+
+
+def wall_text(crossed: WallCrossed) -> str:
+    """Write the hits that a unit would take by crossing a wall of fire."""
+    return f"{count(crossed.models, 'hit')} from crossing {crossed.spell}"
 
 
 def charge_odds(odds: ChargeForecast) -> str:
