@@ -37,7 +37,16 @@ async def run(settings: Settings, token: str) -> None:
             if serving.done():
                 serving.result()
             serving.cancel()
+        await _cancel_other_tasks()
     log.info("Stopped")
+
+
+async def _cancel_other_tasks() -> None:
+    """Cancel whatever is still running, such as a listener, before its database is closed."""
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in others:
+        task.cancel()
+    await asyncio.gather(*others, return_exceptions=True)
 
 
 async def _serve(bot: Weathergage, token: str) -> None:

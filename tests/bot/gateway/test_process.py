@@ -128,6 +128,22 @@ async def test_a_computers_turn_is_finished_after_a_crash(discord):
     assert "open sea" in discord.posts[0][1]
 
 
+async def test_a_stop_cancels_a_listener_before_the_database_is_closed(discord):
+    busy = """
+import logging
+from bot.gateway.client import Weathergage
+async def on_ready(self):
+    logging.getLogger("bot").warning("Listening")
+    while True:
+        await self.dispatcher.store.games.past_deadline(0)
+Weathergage.on_ready = on_ready
+"""
+    await discord.start(busy + RUN)
+    await until(lambda: "Listening" in discord.log.read_text())
+    assert await discord.stop(signal.SIGTERM) == 0
+    assert "Traceback" not in discord.log.read_text()
+
+
 async def test_commands_are_registered_once_and_in_one_place(discord):
     def places():
         return {server for server, commands in discord.commands.items() if commands}
