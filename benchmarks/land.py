@@ -19,7 +19,8 @@ from tests.support.selfplay import PLAYERS
 
 def _outcome(seed: int, blue_is_general: bool) -> tuple[Side | None, int]:
     """Play a battle. The general plays with plain presets, so that its score can be compared."""
-    game = battle(seed, blue_is_general, random_rules=not blue_is_general).game
+    is_random = not blue_is_general
+    game = battle(seed, blue_is_general, random_rules=is_random, wizards=is_random).game
     assert game.state.result
     return game.state.result.winner, game.version
 

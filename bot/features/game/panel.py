@@ -86,7 +86,8 @@ def _plan_steps(plan: Plan, context: Context) -> tuple[list[Step], list[str]]:
         except Refusal as refusal:
             if not steps:
                 raise
-            skipped.append(str(refusal))
+            if not context.state_after(steps).waiting_cast:  # if one waits, the plan resumes later
+                skipped.append(str(refusal))
     return steps, skipped
 
 

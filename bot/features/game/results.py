@@ -192,7 +192,12 @@ def _end_turn_warning(events: Sequence[Event]) -> Reply:
 
 
 def _swap_buttons(state: State, events: Sequence[Event]) -> list[Button]:
-    """Return the swaps that are open to people's wizards who have just rolled their spells."""
+    """Return the swaps that are open to people's wizards who have just rolled their spells.
+
+    Once rivals have seen each other's deployment, a swap would wait a day for Allow.
+    """
+    if state.turn and state.has_rivals:
+        return []
     ids = (key for event in events if isinstance(event, SpellsChosen) for key in event.about)
     wizards = (state.units[key] for key in ids if key in state.units)
     return swap_buttons(one for one in wizards if COMPUTER not in state.players(one.side))

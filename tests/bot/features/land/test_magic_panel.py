@@ -132,7 +132,7 @@ async def test_a_plan_stops_at_a_spell_that_waits_and_the_rest_is_offered_again(
     await open_magic(table)
     await table.play("dice cast:4")
     said = await table("press Cast as planned")
-    assert "waiting for ben" in text_of(said)
+    assert "waiting for ben" in text_of(said) and "Left out" not in text_of(said)
     await table.play("as ben\ndice hits:1 wound:1\n/magic dispel dice:0\nas ana\n/game status")
     said = await table("press Play my turn")
     assert primary_button(said) == "Cast as planned"
