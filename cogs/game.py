@@ -64,7 +64,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             rounds: How long the game lasts
             opponent: Have the computer play the other side
             rules: As written, which is the default; at sea our club rules; or a saved set
-            level: How well the computer plays at sea; by default normal
+            level: How well the computer plays; by default normal
             side: Yours against the computer; by default Red, who raids the harbour
             file: A scenario of your own, in TOML
             sealed_lists: Hide each fleet or army until both are locked

@@ -37,6 +37,7 @@ from rules.magic.spare_dice import (
 )
 from rules.magic.spell_rolls import forget_outdated_spells
 from rules.sea.damage import ShipLost
+from rules.table.computer_deployment import reopen_computers_deployment
 from rules.table.consent import AskConsent, opposing_sides
 from rules.table.declarations import carry_out_or_ask, motion_for
 from rules.table.ending import end_if_wiped_out
@@ -76,6 +77,7 @@ def apply(
     check_sealed_lists(play, opened, state)
     if play.state.seats or play.state.secrets:
         keep_secrets(play, state, own)
+    reopen_computers_deployment(play, state)
     withdraw_ready(play, state)
     return play.state, play.events
 

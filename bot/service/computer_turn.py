@@ -38,12 +38,12 @@ async def _give_one(context: Context) -> None:
 
 
 async def _hard_step(context: Context) -> Step | None:
-    """Resolve the hard admiral's order, or return None so that the normal admiral steps in."""
+    """Resolve the hard level's order, or return None so that the normal level steps in."""
     try:
         order = await THINKER.next_order(context.state, context.owner)
         return await context.in_worker(context.resolve, context.game, order)
     except Exception:
-        log.exception("The normal admiral gave an order in channel %s", context.game.channel)
+        log.exception("The normal level gave an order in channel %s", context.game.channel)
         return None
 
 
@@ -54,5 +54,5 @@ def _next_step(context: Context) -> Step:
     try:
         return context.resolve(context.game, next_order(state, COMPUTER))
     except Exception:  # a fault in its judgement must not hold up the game
-        log.exception("The admiral gave up its turn in channel %s", context.game.channel)
+        log.exception("The computer gave up its turn in channel %s", context.game.channel)
         return context.resolve(context.game, EndTurn())

@@ -1,4 +1,4 @@
-"""Works out the hard admiral's orders in another process.
+"""Works out the hard computer's orders in another process.
 
 A thread would hold the GIL and slow the event loop. There is only one such process, because each
 further one would cost its own memory.
@@ -32,7 +32,7 @@ class Thinker:
         self._executor: ProcessPoolExecutor | None = None
 
     async def next_order(self, state: State, owner: Owner = NO_PLAYER) -> Order:
-        """Return the hard admiral's order. Raise if its process hangs, or dies twice."""
+        """Return the hard computer's order. Raise if its process hangs, or dies twice."""
         return await self._thread.run(owner, partial(self._ask_with_retry, state))
 
     def stop(self) -> None:
@@ -49,7 +49,7 @@ class Thinker:
         try:
             return self._ask(state)
         except BrokenProcessPool:
-            log.warning("The admiral's process has died, so I am starting another")
+            log.warning("The computer's process has died, so I am starting another")
             return self._ask(state)
 
     def _ask(self, state: State) -> Order:

@@ -1,4 +1,4 @@
-"""Sets up the hard admiral's process. This module is imported there, so it imports little."""
+"""Sets up the hard computer's process. This module is imported there, so it imports little."""
 
 import multiprocessing
 import os

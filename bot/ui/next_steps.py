@@ -48,7 +48,7 @@ from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capitalise, count, join_words
-from rules.land.army import army_of, lacks_army, units_of
+from rules.land.army import army_of, lacks_army, may_choose_computers_army, units_of
 from rules.land.close_combat import UnitFight
 from rules.land.reactions import React
 from rules.land.unit_choices import army_can_act, fights_to_roll
@@ -68,7 +68,7 @@ from rules.table.legal_orders import (
     must_decide,
     rolls_due,
 )
-from rules.table.new_game import LEVELS, SetLevel, has_levels
+from rules.table.new_game import LEVELS, SetLevel
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain, replaceable_sections, why_not_random_terrain
 from rules.table.seats import Ready
@@ -129,10 +129,20 @@ def _rules_buttons(state: State) -> Iterator[Button]:
         yield CLUB_RULES
     if state.options.sealed_lists == "off" and not state.league:
         yield SEAL_LISTS
-    for level in LEVELS if has_levels(state) else ():
+    if seat := state.seat_of(COMPUTER):
+        yield from _computer_menu(state, seat.side)
+
+
+def _computer_menu(state: State, side: Side) -> Iterator[Button]:
+    """Yield the computer's other levels and, on land, the ways to give it another army."""
+    chooses_army = may_choose_computers_army(state, side)
+    menu = f"The computer's level{' and army' if chooses_army else ''}: {state.level}"
+    for level in LEVELS:
         if level != state.level:
-            menu = f"The computer's level: {state.level}"
             yield Button(capitalise(level), SetLevel(level), "game", menu=menu)
+    if chooses_army:
+        yield Button("Paste a list for it", PasteArmy(side), "game", menu=menu)
+        yield Button("Give it a saved list", ListSaved("army", side), "game", menu=menu)
 
 
 def _army_buttons(state: State) -> Iterator[Button]:

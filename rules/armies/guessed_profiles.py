@@ -11,6 +11,7 @@ from rules.core.players import Change
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.land.army import may_choose_computers_army
 from rules.land.deployment import deploy_army
 from rules.parsing.lists import Faults, lines_in
 from rules.parsing.names import find, fold_name
@@ -35,9 +36,13 @@ def group_guesses(units: Iterable[Unit]) -> dict[str, list[Unit]]:
 
 
 def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
-    """Return this player's units with guessed profiles, in groups that share a guess."""
-    seat = actor.state.seat_of(actor.player)
-    found = group_guesses(u for u in actor.state.units.values() if not seat or u.side == seat.side)
+    """Return the guessed units that this player may correct, in groups that share a guess."""
+    state, seat = actor.state, actor.state.seat_of(actor.player)
+    found = group_guesses(
+        unit
+        for unit in state.units.values()
+        if not seat or unit.side == seat.side or may_choose_computers_army(state, unit.side)
+    )
     if not found:
         raise Refusal("None of your units has a guessed profile.", remedy=Remedy.CORRECT_UNIT)
     return found

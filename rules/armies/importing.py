@@ -186,8 +186,8 @@ def _add_unit(
     """Add a listed unit. Return it as listed, with any further guesses, and as added."""
     spec = replace(listed.spec, joined=None, side=side)
     with _refusals_naming(name):
-        blank = make_blank_unit(play, name, spec)
-        formed = replace(blank, owner=owner, guessed=True)
+        blank = make_blank_unit(play, name, replace(spec, side=None))
+        formed = replace(blank, side=side, owner=owner, guessed=True)
         unit = spec.applied_to(formed, play.state)
         unit = replace(unit, width=unit.usual_width) if spec.width is None else unit
         unknown = unit.weapon not in play.state.weapons

@@ -15,10 +15,11 @@ from rules.parsing.names import find
 from rules.record import replace
 
 ARMIES = load("preset_armies", dict[str, list[str]])  # the lines of each one's list
+MOST_COPIES = 3  # of a preset's units, since more would not fit a deployment zone
 
 
 class PresetArmy(Order):
-    """Gives a side a ready-made army, cut down to the game's points."""
+    """Gives a side a ready-made army, cut down or repeated to fit the game's points."""
 
     shown_in = "checklist"
     sets_up = True
@@ -39,13 +40,27 @@ class PresetArmy(Order):
                 f"{side} already has an army, which a preset would replace.",
                 {"Replace it": replace(self, side=side, replacing=True)},
             )
-        add_army(play, cut_to_points(preset_army(name), army_limit(state)), side, owner)
+        limit = army_limit(state)
+        army = _with_copies(preset_army(name)) if limit else preset_army(name)
+        add_army(play, cut_to_points(army, limit), side, owner)
 
 
 @cache
 def preset_army(name: str) -> Listing:
     """Read a preset army on first use, since reading them all would slow every start."""
     return read_typed_list("\n".join(ARMIES[name]), State())
+
+
+def _with_copies(army: Listing) -> Listing:
+    """Repeat an army's units, apart from its general, so that it can fill a larger game."""
+    units = list(army.units)
+    for number in range(2, MOST_COPIES + 1):
+        for unit in army.units:
+            if "general" not in (unit.spec.traits or ""):
+                host = unit.spec.joined and f"{unit.spec.joined} {number}"
+                spec = replace(unit.spec, joined=host)
+                units.append(replace(unit, name=f"{unit.name} {number}", spec=spec))
+    return Listing(tuple(units))
 
 
 def _unused_preset(state: State, side: Side) -> str:

@@ -1,8 +1,8 @@
 """Which units make up a player's army, and its points. Allies on one side each have their own."""
 
-from rules.core.permissions import Actor, check_still_setting_up, own_side, owner_for
+from rules.core.permissions import Actor, check_still_setting_up, is_referee, own_side, owner_for
 from rules.core.pieces import SIDES, Side
-from rules.core.players import Seat
+from rules.core.players import COMPUTER, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -43,9 +43,21 @@ def must_name_side(actor: Actor) -> bool:
     return not chosen and all(units_of(state, side) for side in SIDES)
 
 
+def may_choose_computers_army(state: State, side: Side) -> bool:
+    """Return whether this is the computer's side, and its opponent may pick its army."""
+    has_open_lists = state.options.sealed_lists == "off"
+    return state.players(side) == [COMPUTER] and state.kind == "land" and has_open_lists
+
+
 def army_for(actor: Actor, stated: Side | None) -> tuple[Side, str | None]:
     """Return the side and the owner for this player's new army."""
     check_still_setting_up(actor, "Armies are")
+    if stated and actor.state.players(stated) == [COMPUTER] and actor.player != COMPUTER:
+        if not (may_choose_computers_army(actor.state, stated) or is_referee(actor)):
+            raise Refusal(
+                "You can give the computer an army only on land, and not with sealed lists."
+            )
+        return stated, COMPUTER.id
     if not stated and must_name_side(actor):
         raise Refusal("Both sides have an army. Say with `side` which one this replaces.")
     fewer = min(SIDES, key=lambda side: len(units_of(actor.state, side)))

@@ -80,8 +80,6 @@ class NewGame(Order):
             )
         if self.rules == "club" and not self.scenario.sea:
             raise Refusal("The club rules are for battles at sea. Leave out `rules`.")
-        if self.level != "normal" and not self.scenario.sea:
-            raise Refusal("The computer has levels only at sea. Leave out `level`.")
         if self.computer and self.map is False:
             raise Refusal("The computer plays only on the bot's map. Leave out `map`.")
         if self.scenario.convoy and (self.map is False or not self.scenario.sea):
@@ -144,7 +142,7 @@ class OpenPaired(Order):
 
 
 class SetLevel(Order):
-    """Set how well the computer plays at sea."""
+    """Set how well the computer plays."""
 
     shown_in = "checklist"
     for_players = False
@@ -153,13 +151,12 @@ class SetLevel(Order):
 
     def carry_out(self, play: Play) -> None:
         check_may_set_terms(play, "The computer's level is")
-        if not has_levels(play.state):
-            raise Refusal("The computer is not commanding a fleet in this game.")
+        if not (seat := play.state.seat_of(COMPUTER)):
+            raise Refusal("The computer is not playing in this game.")
         if self.level == play.state.level:
             raise Refusal(f"The computer's level is already {self.level}.")
         play.state = replace(play.state, level=self.level)
-        if seat := play.state.seat_of(COMPUTER):  # at a new level it may pick another fleet
-            play.put_seat(replace(seat, ready=False))
+        play.put_seat(replace(seat, ready=False))  # at a new level it may set up differently
         play.tell(LevelSet(play.player.name, self.level))
 
 
@@ -191,8 +188,3 @@ def lay_feature(play: Play, feature: Feature) -> None:
     order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
     for section in sections_of(play.state, order.add_sections(play).piece):
         play.change(section, worth=feature.worth)
-
-
-def has_levels(state: State) -> bool:
-    """Return whether the computer's level matters, which is when it commands a fleet."""
-    return state.kind == "sea" and COMPUTER in state.players()

@@ -15,14 +15,11 @@ from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_still_setting_up
 from rules.core.pieces import SIDES, Section
-from rules.core.players import COMPUTER
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.data.random_terrain import BATTLEFIELDS, THEMES
-from rules.land.army import army_of
-from rules.land.deployment import try_deploy_army
 from rules.land.scouting import is_out_scouting
 from rules.parsing.names import find_key, first_free_name, fold_name
 from rules.record import replace
@@ -159,7 +156,6 @@ def _lay_battlefield(play: Play, themes: list[str]) -> None:
 def make_way_for_terrain(play: Play, new: list[Section]) -> tuple[str, ...]:
     """Move the units that new terrain covers, unless it is a hill, and return their names."""
     rough = [Blocker(section) for section in new if section.kind not in FIELD.ground.high]
-    _redeploy_computer(play)
     covered = [
         unit
         for unit in placed_units(play.state)
@@ -200,10 +196,3 @@ def _move_off_terrain(play: Play, unit: Unit, rough: list[Blocker]) -> bool:
     else:
         play.change(unit, front=None)
     return True
-
-
-def _redeploy_computer(play: Play) -> None:
-    """Deploy the computer's army again, so that it can use the new terrain, such as its hill."""
-    if (seat := play.state.seat_of(COMPUTER)) and not play.state.turn:
-        army = army_of(play.state, seat.side, COMPUTER.id)
-        try_deploy_army(play, seat.side, [unit for unit in army if unit.pose])

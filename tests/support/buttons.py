@@ -2,8 +2,11 @@
 
 import discord
 
+from bot.ui.reply import Button
+from tests.support.table import Said
 
-def primary_button_of(said):
+
+def primary_button_of(said: Said) -> Button:
     (blue,) = (button for button in (said.reply.panel or said.reply).buttons if button.primary)
     return blue
 

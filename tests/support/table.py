@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.service.dispatcher import Dispatcher
 from bot.terminal.session import Session
 from bot.ui.markup import to_plain
 from bot.ui.reply import Reply
@@ -36,11 +37,11 @@ class Said:
 
 
 class Table:
-    def __init__(self, dispatcher):
+    def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
         self.session = Session(dispatcher)
 
-    async def __call__(self, line, dice=None, by=None):
+    async def __call__(self, line: str, dice: str | None = None, by: str | None = None) -> Said:
         """Run a line that must succeed. It must draw exactly any `dice` given: "" is none."""
         said = await self.attempt(line, dice, by)
         assert said.reply.ok, said
@@ -65,7 +66,7 @@ class Table:
         _check_limits(reply)
         return Said(reply)
 
-    async def play(self, script):
+    async def play(self, script: str) -> Said | None:
         """Run lines that must all succeed, and return the last reply."""
         said = None
         for line in script.splitlines():
@@ -83,7 +84,7 @@ class Table:
             text += "\n" + said.text
         return text
 
-    async def state(self):
+    async def state(self) -> State:
         """Return the whole game, with every side's secrets."""
         game = await self.dispatcher.latest_if_readable(self.session.channel)
         return open_secrets(game.state) if game else State()

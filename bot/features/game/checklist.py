@@ -11,7 +11,7 @@ from bot.maps.hidden_zones import unseen_sides
 from bot.ui.markup import bold, small
 from bot.ui.next_steps import can_choose_club_rules, has_armies
 from rules.core.pieces import SIDES, Side
-from rules.core.players import Player
+from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.core.words import count, join_words, number
 from rules.land.army import army_points, units_of
@@ -20,7 +20,7 @@ from rules.magic.choosing_spells import without_spells
 from rules.magic.spell_rolls import wizards_of
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
-from rules.table.new_game import NewGame, has_levels
+from rules.table.new_game import NewGame
 from rules.table.seats import unready_players_and_empty_sides
 from rules.table.set_up import next_set_up_step, seats_without_fleets
 from rules.table.switches import RULE_SETS, HouseRules, rules_in_force
@@ -32,7 +32,7 @@ LONGEST_OWN_RULE = 100  # characters
 
 def rules_in_words(state: State) -> str:
     """Describe a game's rules, and the computer's level if it has one."""
-    level = f". The computer's level is {state.level}" if has_levels(state) else ""
+    level = f". The computer's level is {state.level}" if COMPUTER in state.players() else ""
     return rule_changes(state) + level
 
 

@@ -60,6 +60,7 @@ def battle_menu(query: OpenGame) -> Reply:
         rounds=query.rounds,
         opponent=query.opponent,
         browsing=True,
+        level=query.level,
         side=query.side,
         rules=_rules_on_land(query.rules),
         sealed_lists=query.sealed_lists,
@@ -135,7 +136,7 @@ def _start_query(chosen: OpenGame, name: str) -> OpenGame:
     terrain, as when they type the command.
     """
     if not OFFERED[name].sea:
-        chosen = replace(chosen, rules=_rules_on_land(chosen.rules), level="normal")
+        chosen = replace(chosen, rules=_rules_on_land(chosen.rules))
     if not OFFERED[name].sea and not chosen.opponent:
         chosen = replace(chosen, map=None if chosen.map is False else True)
     return replace(chosen, scenario=name)

@@ -48,7 +48,6 @@ from rules.land.reactions import ChargeLapsed, DecisionEnded
 from rules.magic.choosing_spells import SpellsChosen
 from rules.magic.dispelling import DispelAsked
 from rules.record import replace
-from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
 from rules.sea.movement import Sailed
 from rules.table.consent import ConsentAsked, ConsentRefused
@@ -126,9 +125,9 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
         for event in entry.events
         for player in _to_ping(newest[step_game.number], entry, event)
     )
+    plays = _computers_plays(steps)
     summarised = any(map(hides_dice, entries)) or (
-        any(map(_is_computers_play, entries))
-        and any(entry.dice for entry in entries if state.has_land_map or _is_computers_play(entry))
+        bool(plays) and any(entry.dice for entry in (entries if state.has_land_map else plays))
     )
     onward = (
         answer_buttons(asked[0].request) if asked else next_steps(game, entries[0].player, opens)
@@ -286,7 +285,7 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
 
 
 def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
-    computer_plays = [entry for _, entry in steps if brief and _is_computers_play(entry)]
+    computer_plays = _computers_plays(steps) if brief else []
     opening = any(entry.version == 1 for _, entry in steps)
     # "The admiral has played" goes before this entry. It comes first, so that the ping shows it,
     # unless a new game has to be introduced.
@@ -333,11 +332,13 @@ def _begins_turn_or_ends_game(entry: Entry) -> bool:
     return any(isinstance(event, TurnBegan | GameEnded) for event in entry.events)
 
 
-def _is_computers_play(entry: Entry) -> bool:
-    """Return whether an entry is one of the computer's orders, other than setting up."""
-    kinds = ArmyMustered | FleetAdded | Deployed | Readied | ListLocked
-    setting_up = isinstance(entry.events[0], kinds)
-    return entry.player == COMPUTER and not setting_up
+def _computers_plays(steps: Sequence[Step]) -> list[Entry]:
+    """Return the entries of the computer's orders, other than setting up."""
+    return [
+        entry
+        for game, entry in steps
+        if entry.player == COMPUTER and game.state.turn and not isinstance(entry.events[0], Readied)
+    ]
 
 
 def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:

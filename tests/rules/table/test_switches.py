@@ -75,7 +75,6 @@ async def test_the_menu_offers_the_other_side(table):
     [
         ("sea rules:house", "written or club"),
         ("land rules:club", "at sea"),
-        ("land level:hard", "only at sea"),
         ("sea side:Blue", "opponent:computer"),
     ],
 )
