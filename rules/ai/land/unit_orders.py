@@ -38,29 +38,41 @@ MARGIN_PER_INCH = 0.5  # a unit walks an inch further to gain this much combat m
 
 
 def next_land_order(state: State, side: Side) -> Order | None:
-    """Return a side's next order, from the earliest open phase that has one, if any.
-
-    While a decision waits, that can only be another charge.
-    """
-    phases = [one for one in side_open_phases(state) if one == "charges" or not state.decision]
+    """Return a side's next order, from the earliest open phase that has one, if any."""
+    phases = phases_to_play(state)
     return next((order for phase in phases for order in _phase_orders(state, side, phase)), None)
+
+
+def phases_to_play(state: State) -> list[Phase]:
+    """Return the phases that are open. While a decision waits, only more charges may be given."""
+    return [one for one in side_open_phases(state) if one == "charges" or not state.decision]
+
+
+def fight_orders(state: State) -> Iterator[Order]:
+    """Yield the order for each fight on the map that has yet to be rolled."""
+    return (order for unit, _, order in fights_to_roll(state) if unit.front)
+
+
+def magic_orders_by_plan(state: State, side: Side) -> Iterator[Order]:
+    """Yield the first cast or dispel of the best plan for the magic phase, if it has one."""
+    return map(order_for_step, MagicChoices(state, side).plan[:1])
 
 
 def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
     """Yield a side's orders for one phase. Each is computed on demand, from this same state."""
     if phase == "fights":
-        yield from (order for unit, _, order in fights_to_roll(state) if unit.front)
+        yield from fight_orders(state)
         return
     if phase == "magic":
-        yield from map(order_for_step, MagicChoices(state, side).plan[:1])
+        yield from magic_orders_by_plan(state, side)
         return
     yield from filter(
         None,
-        (suggested_order(choices, phase) for choices in _units_in_acting_order(state, side, phase)),
+        (suggested_order(choices, phase) for choices in units_in_acting_order(state, side, phase)),
     )
 
 
-def _units_in_acting_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
+def units_in_acting_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
     """Return each unit's choices. Units nearest the enemy move first, to make room for the rest."""
     army = [
         choices for choices in army_choices(state, side) if as_placed_on_map(state, choices.unit)
