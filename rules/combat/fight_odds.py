@@ -43,7 +43,7 @@ def fight_odds(fight: Engagement, negligible: float = NEGLIGIBLE) -> FightOdds:
     """Return the chances that the first side wins, loses and breaks its enemy."""
     plan = RoundPlan(fight, find_challenge(fight))
     scoring, enemy = Scoring(plan), fight.host(fight.sides[1][0])
-    endings = _wound_chances(plan, negligible)
+    endings = round_endings(plan, negligible)
     breaks = cache(lambda *key: _chance_to_break(plan, *key))
     counts_ranks = effects_on(fight.state, enemy, Situation(test="break")).has(
         "ranks add leadership"
@@ -132,7 +132,7 @@ def _after_the_round(plan: RoundPlan, slain: tuple[int, ...]) -> State:
     return replace(plan.fight.state, units=units)
 
 
-def _wound_chances(plan: RoundPlan, negligible: float) -> dict[tuple[int, ...], float]:
+def round_endings(plan: RoundPlan, negligible: float) -> dict[tuple[int, ...], float]:
     """Return the chance of each count of the victims' wounds, after regeneration."""
     initiatives = [plan.initiative(strike, strike.striker) for strike in plan.strikes]
     first_side = plan.side_that_wins_ties(initiatives)
