@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from rules.ai.land.pathfinding import route_to
-from rules.ai.land.unit_orders import LEAST_MOVE, fight_orders, phases_to_play, units_in_acting_order
+from rules.ai.land.unit_orders import (
+    LEAST_MOVE,
+    fight_orders,
+    phases_to_play,
+    units_in_acting_order,
+)
 from rules.board.unit_positions import nearest_enemy
 from rules.core.orders import Order
 from rules.core.pieces import Side
@@ -15,6 +20,8 @@ from rules.land.shooting import UnitShoot
 from rules.land.steps import write_steps
 from rules.land.unit_choices import UnitChoices
 from rules.magic.planning import MagicChoices
+
+CLOSE_RANGE = 12  # inches: shooters go on until they have a target this near
 
 
 def next_easy_order(state: State, side: Side) -> Order | None:
@@ -41,8 +48,12 @@ def _unit_orders(choices: UnitChoices, phase: Phase) -> Iterator[Order]:
     elif phase == "shots":
         yield from (aim.order for aim in choices.breaths)
         yield from (UnitShoot(unit.id, aiming.target.id) for aiming in choices.shots)
-    elif choices.awaits_move and choices.mover and not choices.shots:
+    elif choices.awaits_move and choices.mover and not _has_close_shot(choices):
         enemy = nearest_enemy(state, unit)
         route = route_to(state, choices.mover, enemy) if enemy else None
         if route and route.cost >= LEAST_MOVE:
             yield MoveUnit(unit.id, write_steps(route.steps))
+
+
+def _has_close_shot(choices: UnitChoices) -> bool:
+    return any(aiming.range <= CLOSE_RANGE for aiming in choices.shots)

@@ -130,6 +130,11 @@ def best_volley(choices: UnitChoices) -> Aiming | None:
     return best if worth > 0 else None
 
 
+def _has_useful_shot(choices: UnitChoices) -> bool:
+    weapon = choices.weapon
+    return any(weapon and shot_worth(choices.state, aim, weapon) > 0 for aim in choices.shots)
+
+
 def breaths_by_worth(choices: UnitChoices) -> list[tuple[float, AimedRule]]:
     """Return each breath and its worth in points, best first, unless a shot would do better."""
     state, side = choices.state, choices.unit.side
@@ -147,7 +152,7 @@ def best_move(choices: UnitChoices) -> Route | None:
     state, unit = choices.state, choices.mover
     if not unit or unit.this_turn.pace or host_of(state, unit).id != unit.id:
         return None
-    if (shoots := _is_missile_unit(choices)) and best_volley(choices):
+    if (shoots := _is_missile_unit(choices)) and _has_useful_shot(choices):
         return None
     if not (goal := _move_goal(choices, unit, shoots)):
         return None
@@ -200,7 +205,10 @@ def _move_goal(choices: UnitChoices, unit: Unit, shoots: bool) -> Unit | Section
             + enemy.fleeing * longest_charge(unit)
         )
 
-    best = min(enemies, key=effort, default=None)
+    best, least = None, math.inf
+    for enemy in sorted(enemies, key=lambda enemy: distance(unit, enemy)):
+        if distance(unit, enemy) < least and (needed := effort(enemy)) < least:
+            best, least = enemy, needed
     # A single model that would lose even its best fight stays where it is.
     hopeless = (
         best and unit.models == 1 and likely_combat_margin(state, unit, best) < LEAST_CHARGE_MARGIN

@@ -1,0 +1,38 @@
+"""The order by which the computer deploys its whole army at once, as it has planned."""
+
+from rules.board.unit_positions import place_unit
+from rules.core.orders import Order, Play
+from rules.core.pieces import Pose
+from rules.core.refusal import Refusal, Remedy
+from rules.land.deployment import ArmyDeployed, check_land_map, check_place, move_or_lift
+from rules.record import Record
+from rules.units.finding import find_own
+from rules.units.unit_spec import joined_to
+
+
+class Station(Record):
+    """A unit's place in a deployment, with its width and the characters who are with it."""
+
+    unit: int
+    centre: Pose
+    width: int
+    characters: tuple[int, ...] = ()
+
+
+class DrawUpArmy(Order):
+    """Put each of these units at its station. A place that another of them is leaving is free."""
+
+    stations: tuple[Station, ...]
+
+    def carry_out(self, play: Play) -> None:
+        check_land_map(play.state)
+        if play.state.turn:
+            raise Refusal("Play has started.", remedy=Remedy.DEPLOY_UNIT)
+        units = [move_or_lift(play, find_own(play, one.unit), None) for one in self.stations]
+        for unit, station in zip(units, self.stations, strict=True):
+            for key in station.characters:
+                play.add(joined_to(move_or_lift(play, find_own(play, key), None), unit, play.state))
+            place_unit(play, play.change(unit, width=station.width), station.centre)
+        for unit in units:
+            check_place(play, play.current(unit))
+        play.tell(ArmyDeployed(units[0].side, tuple(unit.name for unit in units)), *units)
