@@ -6,6 +6,9 @@ The bot asks for one order at a time, so each choice takes account of the last o
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from rules.ai.land.easy import next_easy_order
+from rules.ai.land.hard.orders import next_hard_order
+from rules.ai.land.hard.set_up import set_up_orders
 from rules.ai.land.unit_orders import next_land_order
 from rules.ai.sea.advice import best_shot, ship_worth_boarding
 from rules.ai.sea.convoy import steer_merchantman
@@ -36,6 +39,7 @@ from rules.table.turns import EndTurn
 
 DEPLOYMENT_ANGLE = 20  # degrees by which a ship with guns on one side is angled
 WHEELING_ROOM = 2  # inches that an angled ship needs clear around it
+GENERALS = {"easy": next_easy_order, "normal": next_land_order, "hard": next_hard_order}
 
 
 def has_orders(state: State, player: Player) -> bool:
@@ -47,8 +51,11 @@ def has_orders(state: State, player: Player) -> bool:
         is_its_turn = seat.player in state.players_to_move()
         if state.waiting_cast:
             return False
-        if is_its_turn and state.decision:  # it declares all its charges, and then waits
-            return state.has_land_map and bool(next_land_order(view_for(state, player), seat.side))
+        if is_its_turn and state.decision:
+            # It declares all its charges and then waits, but `hard` sees each answered first.
+            if not state.has_land_map or state.level == "hard":
+                return False
+            return bool(GENERALS[state.level](view_for(state, player), seat.side))
         return is_its_turn
     return not seat.ready or wants_refit(view_for(state, player), seat)
 
@@ -61,7 +68,7 @@ def next_order(state: State, player: Player) -> Order:
     if not state.turn:
         return _next_set_up_order(state, seat)
     if state.has_land_map:
-        return next_land_order(state, seat.side) or EndTurn()
+        return GENERALS[state.level](state, seat.side) or EndTurn()
     warship_orders = _warship_strategy(state)
     orders = (
         order
@@ -89,6 +96,8 @@ def _next_set_up_order(state: State, seat: Seat) -> Order:
     """Return the next step of set-up: choose a force, angle each ship, then declare ready."""
     if state.has_land_map and not army_of(state, seat.side, seat.player.id):
         return PresetArmy()
+    if state.has_land_map and state.level == "hard":
+        return next(set_up_orders(state, seat), Ready())
     if fleet_fault(state, seat) or wants_refit(state, seat):
         return choose_fleet(state, seat.side)
     fleet = fleet_of(state, seat.side, seat.player.id)
