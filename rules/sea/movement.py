@@ -334,6 +334,11 @@ def suggested_warps(state: State, ship: Ship) -> Iterator[Course]:
                 break
 
 
+def plotted_warps(state: State, ship: Ship) -> list[PlottedMove]:
+    """Return each of the suggested warps as a move."""
+    return [_plot_warp(ship, course) for course in suggested_warps(state, ship)]
+
+
 def warp_course(astern: float, spin: float) -> Course:
     """Return the course that goes this far astern and then turns by `spin` degrees."""
     return course_of(Leg(astern=astern), Leg(spin=spin))

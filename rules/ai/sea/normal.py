@@ -67,10 +67,10 @@ def _run_if_doomed(
     return RunForEdge(ship.id, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
 
 
-def _expected_wounds_from(threat: Armament, ship: Ship, pose: Pose) -> float:
+def _expected_wounds_from(threat: Armament, at_best: float, ship: Ship, pose: Pose) -> float:
     """Estimate one enemy's wounds on a ship at this pose. They fall the further it must turn."""
     wounds, off = threat.estimate(pose_of(threat.ship), ship, pose)
-    return max(wounds, threat.at_best(ship) * (1 - off / SAFE_DEGREES)) if off else wounds
+    return max(wounds, at_best * (1 - off / SAFE_DEGREES)) if off else wounds
 
 
 def _manoeuvre(state: State, ship: Ship, boardable: list[Ship], threats: list[Armament]) -> Sail:
@@ -91,8 +91,10 @@ def _manoeuvre(state: State, ship: Ship, boardable: list[Ship], threats: list[Ar
         if enemy.can_steer and not enemy.grapples and boarding_pays(state, enemy, ship)
     ]
 
+    dangers = [(threat, threat.at_best(ship)) for threat in threats if threat.facings]
+
     def position_value(pose: Pose) -> float:
-        danger = sum(_expected_wounds_from(threat, ship, pose) for threat in threats)
+        danger = sum(_expected_wounds_from(*each, ship, pose) for each in dangers)
         closing = PER_INCH_TO_BOARD if boardable else PER_INCH_TO_GUNS
         apart = sum(
             math.dist(pose.centre, pose_of(target).centre) for target in (boardable or targets)[:1]

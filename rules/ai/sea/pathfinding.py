@@ -5,7 +5,7 @@ Many courses are scored roughly, and the best few are then scored by the real ru
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, product
+from itertools import islice
 
 from shapely import Polygon, STRtree
 
@@ -19,10 +19,10 @@ from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.data.sea import WARSHIP
 from rules.record import replace
-from rules.sea.gunnery.aiming import Shot, Target, has_shot, plan_shot
+from rules.sea.gunnery.aiming import Shot, Target, has_shot, shots_at, with_each_aim
 from rules.sea.gunnery.odds import expected_broadside_wounds
 from rules.sea.gunnery.range_and_arc import FACING_BEARINGS
-from rules.sea.movement import PlottedMove, allowance, plot_course, suggested_warps, way_ahead
+from rules.sea.movement import PlottedMove, allowance, plot_course, plotted_warps, way_ahead
 from rules.sea.wind import wind_bonus
 
 OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
@@ -71,9 +71,10 @@ def firepower(
 ) -> float:
     """Return the total value of a ship's fire, with each facing taking its best shot."""
     best: dict[Facing, float] = {}
-    for facing, target, aim in product({gun.facing for gun in ship.guns}, targets, aims):
-        if isinstance(shot := plan_shot(state, ship, target, facing, aim), Shot):
-            best[facing] = max(best.get(facing, 0), value(shot))
+    for hull_shot in (shot for target in targets for shot in shots_at(state, ship, target)):
+        for shot in with_each_aim(state, hull_shot):
+            if shot.aim in aims:
+                best[shot.facing] = max(best.get(shot.facing, 0), value(shot))
     return math.fsum(best.values())
 
 
@@ -106,10 +107,7 @@ def best_passage(
                 passages.append(passage)
             if len(passages) == wanted:
                 break
-    if warps := [
-        raise_if_refused(plot_course(state, ship, course))
-        for course in suggested_warps(state, ship)
-    ]:
+    if warps := plotted_warps(state, ship):
         passages += warps
         if not way_ahead(_without_traffic(state, ship), ship):
             passages = _ways_out(state, ship, passages)

@@ -11,7 +11,7 @@ from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
 from rules.combat.war_machines import ShotParameters, TargetGeometry
 from rules.combat.wounds import wounds_to_destroy
 from rules.core.options import Options
-from rules.core.pieces import Battery, Facing, Gun, Platform, Pose, Ship
+from rules.core.pieces import Battery, Extent, Facing, Gun, Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.sea import WARSHIP
@@ -125,6 +125,7 @@ class Armament:
         self.facings: dict[Facing, list[Gun]] = {}
         for gun in guns:
             self.facings.setdefault(gun.facing, []).append(gun)
+        self._extent, self._half_arc = ship.extent, half_arc(state)
         self._cache: dict[tuple[Facing, int, int, int, bool], float] = {}
 
     @classmethod
@@ -139,20 +140,20 @@ class Armament:
 
     def estimate(self, pose: Pose, target: Target, target_pose: Pose) -> tuple[float, float]:
         """Return the best facing's wounds, and the degrees by which the nearest arc misses."""
-        bearing, apart = (
-            bearing_to(pose.centre, target_pose.centre),
-            math.dist(pose.centre, target_pose.centre),
-        )
-        across, depth = _apparent_size(target, target_pose, bearing)
-        near = max(0, apart - depth / 2 - _apparent_size(self.ship, pose, bearing)[1] / 2)
-        spread = half_arc(self.state) + math.degrees(math.atan2(across / 2, apart)) / 2
-        wounds, least, gage = 0.0, 180.0, has_weather_gage(self.state, pose, target_pose)
+        here, there = pose.centre, target_pose.centre
+        bearing, apart = bearing_to(here, there), math.dist(here, there)
+        across, depth = _apparent_size(target.extent, target_pose, bearing)
+        spread = self._half_arc + math.degrees(math.atan2(across / 2, apart)) / 2
+        wounds, least = 0.0, 180.0
         for facing in self.facings:
             off = abs(turn_between(pose.heading + FACING_BEARINGS[facing], bearing)) - spread
             if isinstance(self.ship, Battery):  # it fires all round
                 off = 0
             least = min(least, max(0, off))
             if off <= 0:
+                own_depth = _apparent_size(self._extent, pose, bearing)[1]
+                near = max(0, apart - depth / 2 - own_depth / 2)
+                gage = has_weather_gage(self.state, pose, target_pose)
                 wounds = max(
                     wounds, self._wounds(facing, target, math.ceil(near), round(depth), gage)
                 )
@@ -174,9 +175,9 @@ class Armament:
         return self._cache[key]
 
 
-def _apparent_size(piece: Target, pose: Pose, bearing: float) -> tuple[float, float]:
+def _apparent_size(extent: Extent, pose: Pose, bearing: float) -> tuple[float, float]:
     """Return how wide a piece looks along this bearing, and how deep it is through its centre."""
-    length, width = piece.extent
+    length, width = extent
     angle = math.radians(bearing - pose.heading)
     sin, cos = abs(math.sin(angle)) + 1e-9, abs(math.cos(angle)) + 1e-9
     return length * sin + width * cos, min(length / cos, width / sin)

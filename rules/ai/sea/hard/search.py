@@ -25,7 +25,7 @@ from rules.core.pieces import Facing, Ship, enemy_of
 from rules.core.refusal import raise_if_refused
 from rules.sea.boarding import ALL_HANDS, Board, CutLoose, why_not_board
 from rules.sea.gunnery.aiming import Target, scoring_terrain_for, shots_at, with_each_aim
-from rules.sea.movement import PlottedMove, Sail, allowance, plot_course, suggested_warps
+from rules.sea.movement import PlottedMove, Sail, allowance, plot_course, plotted_warps
 from rules.sea.ships import is_grappled
 from rules.table.legal_orders import ShipChoices, broadside_order
 
@@ -106,10 +106,7 @@ def _best_passage(appraisal: Appraisal, ship: Ship) -> PlottedMove:
         if isinstance(passage, PlottedMove) and not passage.leaves:
             found.append((places[index] + fire_value(passage), passage))
     if not has_sea_room(state, Poses.of(ship))[0] or len(moves.legs) < FEW_MOVES:
-        warps = [
-            raise_if_refused(plot_course(state, ship, course))
-            for course in suggested_warps(state, ship)
-        ]
+        warps = plotted_warps(state, ship)
         ends = position_values(Poses.of(ship, [warp.end for warp in warps])) if warps else ()
         found += ((place + fire_value(warp), warp) for place, warp in zip(ends, warps, strict=True))
     for enemy in (target for target in targets if isinstance(target, Ship)):
