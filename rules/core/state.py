@@ -139,6 +139,8 @@ class State(Record):
     decision: Decision | None = None  # what the turn waits for the other side to decide
     # What only one side may see. Everything else in a stored state is public.
     secrets: dict[Side, Secrets] = msgspec.field(default_factory=dict)
+    # Club prices of guns that have changed since this game's fleets were bought.
+    kept_gun_points: dict[str, int] = msgspec.field(default_factory=dict)
     lists_shown: bool = False  # the sealed lists have been locked and opened
     past_sides: tuple[tuple[str, Side], ...] = ()  # players' ids, with sides that they have left
 

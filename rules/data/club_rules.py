@@ -18,6 +18,7 @@ class Club(Record):
     chase_guns: int  # the most guns at the bow, and the most at the stern
     fighters: int  # the most models aboard, besides gun crews
     harbour_worth: int  # multiplies the score for a harbour's targets
+    raid_points: int  # in a raid, a target scores its worth for each this many of a fleet's points
 
 
 CLUB = load("club_rules", Club)

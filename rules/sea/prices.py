@@ -23,7 +23,7 @@ def machine_points(state: State, name: str, ship: Ship) -> int:
     if state.options.sea_prices == "off" or name in state.own_machines:
         return state.machines[name].points
     mounting = CLUB.mountings[ship.kind] + (CLUB.ironclad_mounting if ship.ironclad else 0)
-    return CLUB.gun_points[name] + mounting
+    return state.kept_gun_points.get(name, CLUB.gun_points[name]) + mounting
 
 
 def gun_points(state: State, ship: Platform, gun: Gun) -> int:

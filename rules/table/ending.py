@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import Ending, Result, State
 from rules.data.club_rules import CLUB
+from rules.data.sea import WARSHIP
 from rules.data.victory import VICTORY
 from rules.land.army import units_of
 from rules.land.table_quarters import held_quarters
@@ -140,12 +141,7 @@ def list_prizes(state: State) -> tuple[Prize, ...]:
         if (scored := score_ship(state, ship))
     )
     burnt = (
-        Prize(
-            enemy_of(state.defender or "Blue"),
-            section.label,
-            "set alight",
-            points_for_burning(state, section),
-        )
+        _prize_for_burning(state, section)
         for section in state.sections.values()
         if section.worth and section.fire != "unburnt"
     )
@@ -163,10 +159,21 @@ def list_prizes(state: State) -> tuple[Prize, ...]:
     return (*ships, *units, *quarters, *burnt)
 
 
+def _prize_for_burning(state: State, section: Section) -> Prize:
+    attacker = enemy_of(state.defender or "Blue")
+    is_raid = state.options.rich_harbour == "raid" and state.kind == "sea"
+    if is_raid and not state.in_play(attacker):
+        return Prize(attacker, section.label, "set alight, but no raider is left", 0)
+    return Prize(attacker, section.label, "set alight", points_for_burning(state, section))
+
+
 def points_for_burning(state: State, section: Section) -> int:
     """Return the points that the attacker scores for setting this section alight."""
-    rich_harbour = state.options.rich_harbour == "on" and state.kind == "sea"
-    return section.worth * (CLUB.harbour_worth if rich_harbour else 1)
+    if state.kind != "sea" or state.options.rich_harbour == "off":
+        return section.worth
+    if state.options.rich_harbour == "on":
+        return section.worth * CLUB.harbour_worth
+    return round(section.worth * (state.points or WARSHIP.max_points) / CLUB.raid_points)
 
 
 def total_points(found: tuple[Prize, ...]) -> dict[Side, float]:

@@ -187,10 +187,11 @@ def mounted_machine(
 ) -> Machine:
     """Return the gun's war machine, with its range cut down if close action applies.
 
-    Batteries keep their full range. So do shots at terrain, since a town is too big to miss.
+    Batteries keep their full range. So do shots at terrain, unless the harbour must be raided.
     """
     machine = state.machines[gun.machine]
-    full_range = not isinstance(ship, Ship) or isinstance(target, Section)
+    bombards = isinstance(target, Section) and state.options.rich_harbour != "raid"
+    full_range = bombards or not isinstance(ship, Ship)
     if state.options.close_action == "off" or full_range:
         return machine
     return replace(machine, range=min(machine.range, CLUB.gage_range if gage else CLUB.range))

@@ -2,10 +2,12 @@
 
 import pytest
 
+from rules.record import replace
 from rules.sea.fleets.limits import fleet_points
 from rules.sea.fleets.presets import PRESETS
 from rules.sea.gunnery.broadside import Volley
 from rules.sea.prices import ship_points
+from rules.table.ending import list_prizes, total_points
 from tests.support.game import Game
 
 
@@ -21,16 +23,16 @@ def price(game, name="Auk"):
 @pytest.mark.parametrize(
     ("design", "points"),
     [
-        ("dreadnought Auk: 10 cannon", 75 + 10 * (16 + 28)),  # the tale's ten guns
+        ("dreadnought Auk: 10 cannon", 75 + 10 * (24 + 28)),  # the tale's ten guns
         ("frigate Auk: 1 flaming great cannon", 25 + 38 + 5),
-        ("ironclad frigate Auk: 1 cannon", 55 + 16 + 10),
+        ("ironclad frigate Auk: 1 cannon", 55 + 24 + 10),
         ("sloop Auk: no guns, squad 4 Marines", 15 + 4 * 9),
         ("sloop Auk: no guns, squad 4 Marines (1 points)", 15 + 4 * 9),
         ("sloop Auk: no guns, squad 4 Goblins (4 2 3 3 3 1 2 1 6)", 15 + 4 * 9),
         # WS, T and a save of 6 are three pips: 9 × 1.25³ is 17.6.
         ("sloop Auk: no guns, squad 4 Dwarfs (3 4 3 3 4 1 2 1 7, armour 6+)", 15 + 4 * 18),
         ("sloop Auk: no guns, squad 1 Brute (4 3 3 3 3 1 3 2 7)", 15 + 14),  # an Attack is two
-        ("sloop Auk: 1 cannon, gun 1 crew (4 3 4 3 3 1 3 1 7)", 15 + 20),
+        ("sloop Auk: 1 cannon, gun 1 crew (4 3 4 3 3 1 3 1 7)", 15 + 30),
         ("sloop Auk: no guns, Ld 10", 15 + 20),
         ("sloop Auk: no guns, squad 1 Priest (4 3 3 3 3 1 3 1 10)", 15 + 9 + 20),
     ],
@@ -40,15 +42,21 @@ def test_prices(game, club, design, points):
     assert price(game) == points
 
 
+def test_a_game_keeps_the_prices_that_its_fleets_were_bought_at(game, club):
+    game('/ship add sloop Auk "1 cannon, 1 great cannon"')
+    begun_earlier = replace(game.state, kept_gun_points={"cannon": 16})
+    assert ship_points(begun_earlier, game.ship("Auk")) == 15 + 16 + 38
+
+
 def test_a_captain_must_be_paid_for(game):
     game("/game new sea points:100 rules:club")
-    game.refuses('/ship add frigate Auk "1 great cannon, 2 cannon" leadership:9', "105")
+    game.refuses('/ship add frigate Auk "3 cannon" leadership:9', "107")
 
 
 def test_a_captain_who_is_promoted_must_be_paid_for(game):
     game("/game new sea points:100 rules:club")
-    game('/ship add frigate Auk "1 great cannon, 2 cannon"')
-    game.refuses("/ship set Auk leadership:9", "105")
+    game('/ship add frigate Auk "3 cannon"')
+    game.refuses("/ship set Auk leadership:9", "107")
 
 
 def test_losses_do_not_lower_what_a_ship_scores(game, club):
@@ -60,7 +68,7 @@ def test_losses_do_not_lower_what_a_ship_scores(game, club):
         /unit set Marines models:1""")
     game("/ship fire-broadside Auk Bee", "artillery:6 misfire:1")
     assert game.ship("Auk").guns[0].destroyed
-    assert price(game) == 15 + 16 + 5 * 9
+    assert price(game) == 15 + 24 + 5 * 9
 
 
 def test_a_squad_that_surrenders_unhurt_still_counts_in_its_ships_price(game, club):
@@ -115,14 +123,49 @@ def test_on_their_own_map_players_say_who_has_the_gage(game):
     game("/ship fire-broadside Auk Bee range:21")
 
 
-async def test_a_harbour_is_bombarded_from_afar_and_scores_fivefold(table):
+async def test_a_rich_harbour_is_bombarded_from_afar_and_scores_fivefold(table):
     await table.play("""/game new harbour rules:club
+        /game option rich-harbour on
         /ship add sloop Auk "1 flaming great cannon bow" side:Red
         /ship add sloop Bee none side:Blue
         /ship deploy Bee 60,16 N
         /turn next""")
     await table("/ship fire-broadside Auk Chandlery", "5 6")
     assert "150" in await table("/game status")
+
+
+def raid(game, points, at):
+    """Start a club harbour game, with a raider whose bow points at the Chandlery from `at`."""
+    game.play(f"""/game new harbour points:{points} rules:club
+        /ship add sloop Auk "1 flaming great cannon bow" side:Red
+        /ship add sloop Bee none side:Blue
+        /ship deploy Auk {at},24 E
+        /ship deploy Bee 60,14 N
+        /weather wind north
+        /turn next""")
+
+
+def burn_the_chandlery(game):
+    game("/ship fire-broadside Auk Chandlery", "5 5 6")
+
+
+def test_a_raider_must_come_within_range_of_a_harbour(game):
+    raid(game, 400, at=40)
+    game.refuses("/ship fire-broadside Auk Chandlery", "18″")
+
+
+@pytest.mark.parametrize(("points", "score"), [(200, 30), (300, 45), (600, 90)])
+def test_a_raids_targets_score_by_the_size_of_the_game(game, points, score):
+    raid(game, points, at=52)
+    burn_the_chandlery(game)
+    assert total_points(list_prizes(game.state)) == {"Red": score, "Blue": 0}
+
+
+def test_a_raider_with_no_ship_left_scores_no_target(game):
+    raid(game, 600, at=52)
+    burn_the_chandlery(game)
+    game("/ship set Auk wounds:0")
+    assert total_points(list_prizes(game.state)) == {"Red": 0, "Blue": 15 + 38 + 5}
 
 
 @pytest.mark.parametrize("rules", ["written", "club"])
