@@ -11,7 +11,6 @@ from rules.ai.land.hard.orders import next_hard_order
 from rules.ai.land.hard.set_up import set_up_orders
 from rules.ai.land.unit_orders import next_land_order
 from rules.ai.sea.advice import best_shot, ship_worth_boarding
-from rules.ai.sea.convoy import steer_merchantman
 from rules.ai.sea.easy import easy_orders
 from rules.ai.sea.fleet_choice import choose_fleet, wants_refit
 from rules.ai.sea.hard.appraisal import Appraisal
@@ -69,27 +68,15 @@ def next_order(state: State, player: Player) -> Order:
         return _next_set_up_order(state, seat)
     if state.has_land_map:
         return GENERALS[state.level](state, seat.side) or EndTurn()
-    warship_orders = _warship_strategy(state)
-    orders = (
-        order
-        for choices in fleet_choices(Viewpoint(state, player))
-        for order in (_merchantman_orders if choices.piece.is_merchantman else warship_orders)(
-            choices
-        )
-    )
-    return next(orders, EndTurn())
+    ship_orders, fleet = _sea_strategy(state), fleet_choices(Viewpoint(state, player))
+    return next((order for choices in fleet for order in ship_orders(choices)), EndTurn())
 
 
-def _warship_strategy(state: State) -> Callable[[ShipChoices], Iterator[Order]]:
-    """Return the function that yields a warship's orders. Levels differ only on the bot's map."""
+def _sea_strategy(state: State) -> Callable[[ShipChoices], Iterator[Order]]:
+    """Return the function that yields a ship's orders. Levels differ only on the bot's map."""
     if not state.mapped or state.level == "normal":
         return _normal_orders
     return easy_orders if state.level == "easy" else partial(hard_orders, Appraisal(state))
-
-
-def _merchantman_orders(choices: ShipChoices) -> Iterator[Order]:
-    if choices.mover:
-        yield steer_merchantman(choices.state, choices.mover)
 
 
 def _next_set_up_order(state: State, seat: Seat) -> Order:

@@ -1,8 +1,8 @@
-"""Steers a merchantman toward the table edge that it must leave by, at every level."""
+"""Steers a merchantman toward the table edge that it must leave by."""
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
 import shapely
@@ -20,8 +20,7 @@ from rules.sea.movement import (
     Sail,
     allowance,
     plot_course,
-    poses_along,
-    suggested_warps,
+    plotted_warps,
 )
 from rules.sea.wind import wind_bonus
 
@@ -78,8 +77,13 @@ class DistanceToEdge:
         )
 
 
-def steer_merchantman(state: State, ship: Ship) -> Sail:
-    """Sail off the ship's edge if possible, or else as near as leaves a clear way. Never flee."""
+def steer_merchantman(
+    state: State, ship: Ship, risks: Callable[[list[Pose]], Iterable[float]] | None = None
+) -> Sail:
+    """Sail off the ship's edge if possible, or else as near as leaves a clear way. Never flee.
+
+    `risks` gives, for each place where the move might end, the inches worth losing to avoid it.
+    """
     edge = destination_edge(state, ship)
     assert edge
     blocking = list(obstacles(state, ship))
@@ -100,9 +104,13 @@ def steer_merchantman(state: State, ship: Ship) -> Sail:
         hemmed = shores.intersects(Leg(ship.hull.length / 2).swept(pose, ship.extent))
         return left + BOARDING_PENALTY * exposed + NO_ROOM_PENALTY * hemmed
 
-    warps = ((warp, poses_along(ship, warp)[-1]) for warp in suggested_warps(state, ship))
-    choices = (*_courses(state, ship, edge), *warps)
-    for course, _ in sorted(choices, key=lambda choice: penalty(choice[1])):
+    ends = dict(_courses(state, ship, edge))
+    ends |= {warp.course: warp.end for warp in plotted_warps(state, ship)}
+    penalties = {course: penalty(end) for course, end in ends.items()}
+    if risks:
+        for course, risk in zip(ends, risks(list(ends.values())), strict=True):
+            penalties[course] += risk
+    for course in sorted(ends, key=penalties.__getitem__):
         passage = plot_course(state, ship, course)
         if (
             course

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from rules.ai.sea.convoy import steer_merchantman
 from rules.ai.sea.target_values import Armament
 from rules.board.courses import Course, write_short_course
 from rules.board.shapes import distance, pose_of
@@ -18,7 +19,9 @@ from rules.table.legal_orders import ShipChoices, broadside_order, sample_course
 def easy_orders(choices: ShipChoices) -> Iterator[Order]:
     """Yield a ship's orders: move, then fire, then board whatever the odds."""
     state, ship = choices.state, choices.mover
-    if ship and (enemies := state.in_play(enemy_of(ship.side))):
+    if ship and ship.is_merchantman:
+        yield steer_merchantman(state, ship)
+    elif ship and (enemies := state.in_play(enemy_of(ship.side))):
         enemy = min(enemies, key=partial(distance, ship))
         guns = Armament.ready(state, ship)
 

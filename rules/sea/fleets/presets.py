@@ -30,6 +30,7 @@ class NamedFleet(Record):
     about: str
     designs: tuple[str, ...]
     for_harbour: bool = False
+    dearest: float = 1
 
 
 class Presets(Record):
@@ -130,11 +131,13 @@ def defends_harbour(state: State, side: Side) -> bool:
 
 def _buy_named_fleet(play: Play, side: Side, owner: str | None, budget: int, name: str) -> None:
     """Buy each of a named fleet's designs as often as the budget allows, and report the fleet."""
-    if PRESETS.fleets[name].for_harbour and not defends_harbour(play.state, side):
+    fleet = PRESETS.fleets[name]
+    if fleet.for_harbour and not defends_harbour(play.state, side):
         raise Refusal(f"Only a harbour's defender may take the {name}.", remedy=Remedy.GET_FLEET)
     old_ids = set(play.state.platforms)
-    for design in PRESETS.fleets[name].designs:
-        while state := _try_to_buy(play, play.state, design, side, owner, budget):
+    for design in fleet.designs:
+        max_points = min(budget, fleet_points(play.state, side, owner) + fleet.dearest * budget)
+        while state := _try_to_buy(play, play.state, design, side, owner, max_points):
             play.state = state
     if fleet_points(play.state, side, owner) < WARSHIP.min_points:
         raise Refusal(

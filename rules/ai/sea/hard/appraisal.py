@@ -6,18 +6,23 @@ from functools import cache, cached_property, partial
 from itertools import product
 
 from rules.ai.sea.hard.boarding_values import PER_BOARDER, Boarding, best_boarding
+from rules.ai.sea.hard.convoy_values import escorts_score, turns_to_safety
 from rules.ai.sea.hard.damage_values import DamageTable, TurnsLeft
 from rules.ai.sea.hard.shot_values import FacingValues, facing_values
-from rules.board.shapes import distance
+from rules.board.geometry import offset
+from rules.board.shapes import distance, pose_of
 from rules.combat.war_machines import Aim, ShotParameters, TargetGeometry
 from rules.core.dice import d6_chance
 from rules.core.pieces import SIDES, Facing, Gun, Platform, Ship, enemy_of
 from rules.core.state import State
 from rules.fire.spreading import needs_to_catch
+from rules.sea.convoy import merchantmen
 from rules.sea.gunnery.aiming import Shot, Target, aim_ship_gun
 from rules.sea.gunnery.odds import GunOdds, expected_wounds, gun_odds_of
+from rules.sea.movement import may_move
 from rules.sea.prices import ship_points
 from rules.sea.ships import is_crewed, is_flaming, units_belonging_to
+from rules.sea.victory import score_ship
 from rules.table.ending import list_prizes, points_for_burning, total_points
 
 TYPICAL_RANGE = 9  # inches at which a ship's firepower is judged
@@ -26,6 +31,7 @@ RAID_SHARE = 0.25  # the share of a building's points that a flaming gun wins ea
 MOST_TURNS_AHEAD = 12  # player turns that are considered
 LEAST_BOARDING_VALUE = 5  # points
 NEAREST_PAIRS = 4  # pairs of ships that are checked to see whether battle is joined
+TRACK_ROUNDING = 0.1  # inches by which a ship's stored track may end away from its bow
 LAST_TURNS = 1  # with this many of its own turns left, a losing side gambles
 
 
@@ -43,9 +49,31 @@ class Appraisal:
 
     @cached_property
     def lead(self) -> float:
-        """The victory points by which the active side is ahead."""
+        """The active side's lead in victory points, once each merchantman has done what it can."""
         points = total_points(list_prizes(self.state))
+        for ship in merchantmen(self.state):
+            if not ship.fate:
+                if scored := score_ship(self.state, ship):
+                    points[scored.side] -= scored.points
+                points[ship.side] += escorts_score(ship, self.spare_turns(ship) >= 0)
         return points[self.side] - points[enemy_of(self.side)]
+
+    def spare_turns(self, merchantman: Ship) -> float:
+        """Return how many turns a merchantman could waste and still get through."""
+        ours = merchantman.side == self.side
+        moves = self.own_turns + may_move(merchantman) if ours else self.enemy_turns
+        return moves - turns_to_safety(self.state, merchantman)
+
+    def lies_at_anchor(self, target: Target) -> bool:
+        """Return whether an enemy ship is expected to stay put, because it did in its last turn.
+
+        A side that is ahead takes no such chance, since it can afford to wait.
+        """
+        if not isinstance(target, Ship) or self.state.turn == 1 or self.lead > 0:
+            return False
+        tracks = (trace.points for trace in self.state.traces if trace.kind == "track")
+        bow = offset(pose_of(target), target.hull.length / 2)
+        return not any(math.dist(track[-1], bow) < TRACK_ROUNDING for track in tracks)
 
     @cached_property
     def battle_is_joined(self) -> bool:
@@ -123,7 +151,12 @@ class Appraisal:
             if ours
             else TurnsLeft(self.enemy_turns, self.own_turns)
         )
-        return DamageTable(state, piece, gun_threat, PER_BOARDER * sum(marines), turns_left)
+        arrives = False
+        if isinstance(piece, Ship) and piece.is_merchantman and self.spare_turns(piece) >= 0:
+            arrives, voyage = True, math.floor(turns_to_safety(state, piece))
+            turns_left = TurnsLeft(*(min(turns, voyage) for turns in turns_left))
+        boarders = PER_BOARDER * sum(marines)
+        return DamageTable(state, piece, gun_threat, boarders, turns_left, arrives)
 
     def _boarding(self, ship: Ship, target: Ship) -> Boarding:
         return best_boarding(self.state, ship, target, self.damage_table, self.turns_left)

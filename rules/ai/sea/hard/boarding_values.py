@@ -1,7 +1,7 @@
 """Values a boarding: the captured ship, less the boarders lost and the risk to their own ship."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -106,10 +106,10 @@ def _roll_kills(dice: Dice, squads: tuple[SimulatedSquad, ...], standing: int) -
 
 
 class Boarding(NamedTuple):
-    """A boarding's value in victory points, and whether it needs the gun crews too."""
+    """A boarding's value in victory points, and the squads to send."""
 
     value: float
-    all_hands: bool = False
+    party: Sequence[Unit] = ()
 
 
 def best_boarding(
@@ -119,7 +119,7 @@ def best_boarding(
     table_of: Callable[[Platform], DamageTable],
     turns_left: int,
 ) -> Boarding:
-    """Value the better of sending the squads or all hands. A boarding under way is fought out."""
+    """Value the best party that the ship could send. A boarding under way is fought out."""
     present = units_aboard(state, target)
     across = [unit for unit in present if unit.side == ship.side]
     across += (
@@ -129,25 +129,31 @@ def best_boarding(
     )
     defenders = [unit for unit in present if unit.side != ship.side]
     own = fighters_first(own_units_aboard(state, ship))
-    parties = (
-        [(False, [])] if ship.boarding else [(False, default_boarders(state, ship)), (True, own)]
-    )
     rounds = turns_left + (ship.side == state.active and not ship.boarding)
     best = Boarding(-math.inf)
-    for all_hands, party in parties:
+    for party in [[]] if ship.boarding else _parties(own):
         if (party or ship.boarding) and party + across:
             fight = estimate_fight(state, party + across, defenders, rounds)
             ours, theirs = table_of(ship), table_of(target)
             delay = LOST_FIRE_WEIGHT * (theirs.threat - ours.threat) * (fight.rounds - 1) / 2
-            crews = all_hands or any(unit.is_gun_crew for unit in across)
+            crews = any(unit.is_gun_crew for unit in party + across)
             spent = ours.threat if crews else PER_BOARDER * sum(unit.models for unit in party)
             cost = THREAT_SHARE * spent * ours.turns_left.own * fight.fallen**2
             guard = [unit for unit in own if unit not in party]
             risk = _counter_boarding_chance(state, target, party + across, defenders, guard, rounds)
             gain = fight.taken * theirs.sinking_value + delay - cost
             if (value := (1 - risk) * gain - risk * ours.sinking_value) > best.value:
-                best = Boarding(value, all_hands)
+                best = Boarding(value, party)
     return best
+
+
+def _parties(own: list[Unit]) -> list[list[Unit]]:
+    """Return the parties worth trying: the fighters or all hands, and each less one unit.
+
+    The unit that stays behind keeps the enemy from taking an empty ship. `own` has fighters first.
+    """
+    fighters = sum(not unit.is_gun_crew for unit in own)
+    return [own[:size] for size in sorted({fighters - 1, fighters, len(own) - 1, len(own)} - {-1})]
 
 
 def _supporting_ships(state: State, ship: Ship, target: Ship) -> Iterator[Ship]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.ai.sea.hard.candidate_moves import Numbers
+from rules.ai.sea.hard.convoy_values import escorts_score
 from rules.ai.sea.hard.shot_values import ignition_chance, wounds_after
 from rules.board.shapes import HEIGHT, WIDTH, pose_of
 from rules.combat.attack_numbers import to_wound
@@ -40,10 +41,19 @@ class DamageTable:
     """The points that an enemy gains by bringing one piece to each state of damage."""
 
     def __init__(
-        self, state: State, piece: Platform, guns: float, boarders: float, turns_left: TurnsLeft
+        self,
+        state: State,
+        piece: Platform,
+        guns: float,
+        boarders: float,
+        turns_left: TurnsLeft,
+        arrives: bool,
     ) -> None:
-        """Build the table. `guns` and `boarders` are the points that each would win in a turn."""
-        self.piece, self.turns_left = piece, turns_left
+        """Build the table. `guns` and `boarders` are the points that each would win in a turn.
+
+        `arrives` says that the piece is a merchantman which will get through unless it is stopped.
+        """
+        self.piece, self.turns_left, self._arrives = piece, turns_left, arrives
         self._state, self._price = state, ship_points(state, piece)
         self._guns = THREAT_SHARE * turns_left.own * guns
         self._boarders = THREAT_SHARE * turns_left.own * boarders
@@ -97,6 +107,8 @@ class DamageTable:
             if adrift:
                 gone[:] = self._drift_off_chance(piece)
         kept = self._price * (1 - scored) + self._guns * (DRIFTING_GUN_SHARE if adrift else 1)
+        if isinstance(piece, Ship) and piece.is_merchantman:
+            kept[:] = self._price + escorts_score(piece, self._arrives and not adrift)
         kept *= 1 - self._future_discount * HULL_DAMAGE * (1 - wounds / piece.hull.wounds) ** FOCUS
         # Boarders arrive before a hull is worn down: only its masts will stop them.
         kept = (kept + (0 if adrift else self._boarders)) * (1 - gone)

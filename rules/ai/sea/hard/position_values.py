@@ -38,7 +38,8 @@ ARC_MARGIN = 3  # degrees taken off the arc, so that the guns at both ends of a 
 RANGE_ERRORS = np.array([[-1.5], [0], [1]])  # inches of error in a range, all as likely
 CLOSING_SHARE = 0.8  # the share of a ship's speed that closes the range; wheels use the rest
 REACH_FADE = 4  # inches over which "in reach next turn" fades from true to false
-NEXT_TURN_WEIGHT = 0.25  # the weight of an attack next turn, where one now weighs 1
+# The weight of an attack next turn, where one now weighs 1. It is surer on a ship at anchor.
+NEXT_TURN_WEIGHT, NEXT_TURN_AT_ANCHOR = 0.25, 0.6
 # The share of a target's value lost for each turn spent sailing to it. It is low in general, since
 # delay costs the enemy as much, and higher when the enemy is ahead. It is highest for a target
 # ashore, where each turn lost is a shot lost.
@@ -47,7 +48,8 @@ MOST_ENEMIES = 6
 # Of an enemy's possible moves, the 14 that end nearest are tried, and every 7th of the rest.
 NEAREST, EVERY = 14, 7
 PER_DEGREE_OFF = 0.15  # when ranking those moves, a degree off the arc counts as this many inches
-FIRES_WITHOUT_MOVING = 0.1  # the chance that an enemy fires from where it is
+# The chances that an enemy stays where it is: in general, and if it lies at anchor.
+STAYS, STAYS_AT_ANCHOR = 0.1, 0.9
 # An enemy could attack another ship instead, so this share of that harm cannot be avoided.
 UNAVOIDABLE_SHARE = 0.85
 HULL_DEGREES = 8  # degrees that a hull fills to each side of its centre, at a usual range
@@ -120,11 +122,12 @@ def next_turn_values(
                     CLOSING_SHARE * speed + WARSHIP.grapple_reach,
                 )
             )
+        weight = NEXT_TURN_AT_ANCHOR if appraisal.lies_at_anchor(target) else NEXT_TURN_WEIGHT
         for value, reach in attacks:
             if value > 0 and gaps.min() < reach + speed * appraisal.own_turns:
                 near = (1 + np.tanh((reach - gaps) / REACH_FADE)) / 2
                 turns_there = appraisal.own_turns - np.maximum(0, gaps - reach / 2) / speed
-                options.append(value * (NEXT_TURN_WEIGHT * near + pull * turns_there))
+                options.append(value * (weight * near + pull * turns_there))
     return np.max(options, axis=0) if options else np.zeros(len(poses.centres))
 
 
@@ -154,6 +157,7 @@ class _EnemyReply:
 
     def __init__(self, appraisal: Appraisal, enemy: Platform) -> None:
         self.appraisal, self.enemy, self.runs = appraisal, enemy, None
+        self.stays = STAYS_AT_ANCHOR if appraisal.lies_at_anchor(enemy) else STAYS
         if isinstance(enemy, Ship) and enemy.can_steer:
             speed = allowance(enemy, firing=True)
             self.runs = clear_runs(
@@ -168,7 +172,7 @@ class _EnemyReply:
             shot = fire(Poses.of(enemy), np.array([0 if isinstance(enemy, Ship) else 180]))
             if self.runs:
                 best = np.maximum(shot, fire(*_brought_to_bear(self.runs, facing, poses)))
-                shot = FIRES_WITHOUT_MOVING * shot + (1 - FIRES_WITHOUT_MOVING) * best
+                shot = self.stays * shot + (1 - self.stays) * best
             harm = np.maximum(harm, shot)
         if isinstance(ship, Ship) and isinstance(enemy, Ship):
             harm += self._boarding(enemy, ship, poses)
@@ -195,6 +199,7 @@ class _EnemyReply:
     def _boarding(self, enemy: Ship, ship: Ship, poses: Poses) -> Numbers:
         """Return the chance that the enemy reaches each pose, times the value of its boarding."""
         short = poses.gaps(enemy)
+        alongside = short <= WARSHIP.grapple_reach
         if self.runs:
             start = Poses.of(enemy)
             lines = poses.keels - start.bows[0]
@@ -202,7 +207,8 @@ class _EnemyReply:
             speeds = allowance(enemy) + wind_bonuses(self.appraisal.state, enemy, lines)
             ways = np.abs(lines) + wheeling - speeds - ship.extent.width / 2
             short = np.minimum(short, ways.min(axis=1))
-        caught = (short - COURSE_GAINS <= WARSHIP.grapple_reach).mean(axis=0)
+        reached = (short - COURSE_GAINS <= WARSHIP.grapple_reach).mean(axis=0)
+        caught = self.stays * alongside + (1 - self.stays) * reached
         prize = max(0, self.appraisal.boarding(enemy, ship).value) if caught.any() else 0
         return np.asarray(caught * prize)
 

@@ -12,6 +12,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from rules.ai.sea.convoy import steer_merchantman
 from rules.ai.sea.hard.appraisal import LEAST_BOARDING_VALUE, Appraisal
 from rules.ai.sea.hard.boarding_values import Boarding
 from rules.ai.sea.hard.candidate_moves import Numbers, Poses, candidate_moves, has_sea_room
@@ -23,7 +24,7 @@ from rules.board.shapes import distance
 from rules.core.orders import Order
 from rules.core.pieces import Facing, Ship, enemy_of
 from rules.core.refusal import raise_if_refused
-from rules.sea.boarding import ALL_HANDS, Board, CutLoose, why_not_board
+from rules.sea.boarding import Board, CutLoose, why_not_board
 from rules.sea.gunnery.aiming import Target, scoring_terrain_for, shots_at, with_each_aim
 from rules.sea.movement import PlottedMove, Sail, allowance, plot_course, plotted_warps
 from rules.sea.ships import is_grappled
@@ -37,12 +38,17 @@ CAUTION = 1.0  # the weight of harm risked, where harm done weighs 1
 CAUTION_PER_TURN = 0.21  # a side that is not ahead has at most this caution per turn left
 JOINED_BONUS = 1.5  # multiplies the value of closing, once friendly ships are in the fight
 GRAPPLED_EXPOSURE = 0.5  # the share of danger left when grappled, since no gun may then fire
+# The points that an inch of a merchantman's voyage is worth, with a turn to spare and without.
+INCH_AT_LEISURE, INCH_IN_HASTE = 1, 8
 NO_ROOM_PENALTY = 0.5  # the share of a turn's attacks lost by ending with no room to wheel
 
 
 def hard_orders(appraisal: Appraisal, choices: ShipChoices) -> Iterator[Order]:
     """Yield a ship's orders, most urgent first. Only the first is computed."""
     ship = choices.piece
+    if ship.is_merchantman:
+        yield from [_merchantmans_move(appraisal, choices.mover)] if choices.mover else []
+        return
     fighting = choices.boarded and isinstance(ship, Ship) and not ship.spent.has_boarded
     if (
         fighting
@@ -60,9 +66,20 @@ def hard_orders(appraisal: Appraisal, choices: ShipChoices) -> Iterator[Order]:
         enemies = appraisal.state.afloat(enemy_of(ship.side))
         in_reach = (enemy for enemy in enemies if not why_not_board(appraisal.state, ship, enemy))
         boardings = [(appraisal.boarding(ship, enemy), enemy.id) for enemy in in_reach]
-        best, target = max(boardings, default=(Boarding(-math.inf), 0))
+        best, target = max(
+            boardings, key=lambda each: each[0].value, default=(Boarding(-math.inf), 0)
+        )
         if best.value > appraisal.least_boarding:
-            yield Board(ship.id, target, ALL_HANDS if best.all_hands else None)
+            squads = ", ".join(unit.name for unit in best.party)
+            yield Board(ship.id, target, squads)
+
+
+def _merchantmans_move(appraisal: Appraisal, ship: Ship) -> Sail:
+    """Make for the edge, but give up ground to keep out of danger while there is time to spare."""
+    per_inch = INCH_AT_LEISURE if appraisal.spare_turns(ship) >= 1 else INCH_IN_HASTE
+    return steer_merchantman(
+        appraisal.state, ship, lambda ends: danger(appraisal, ship, Poses.of(ship, ends)) / per_inch
+    )
 
 
 def _best_passage(appraisal: Appraisal, ship: Ship) -> PlottedMove:

@@ -1,0 +1,89 @@
+"""The hard admiral against a fleet at anchor, in a boarding, and on both sides of a convoy."""
+
+import pytest
+
+from rules import Dice, apply, sealed
+from rules.ai.computer import next_order
+from rules.ai.sea.hard.appraisal import Appraisal
+from rules.board.shapes import distance
+from rules.core.players import Seat
+from rules.record import replace
+from rules.sea.boarding import Board
+from rules.sea.ships import own_units_aboard
+from tests.rules.ai.test_levels import ANA, MARINES, play_moves, set_up
+
+ROCK = "dreadnought Rock: 5 great cannon bow, Ld 10, squad 4 M"
+
+
+def commanding(game, side):
+    """Return the game's state with Ana commanding this side as the hard admiral."""
+    state = game.state
+    ships = {
+        k: replace(s, owner=ANA.id if s.side == side else None) for k, s in state.ships.items()
+    }
+    return replace(state, level="hard", seats=(Seat(ANA, side),), ships=ships)
+
+
+def test_it_closes_from_afar_with_a_crew_that_it_cannot_beat_at_once(game):
+    placing = "/ship deploy Auk 9,24 E\n/ship deploy Rock 63,24 W"
+    state = set_up(game, f"dreadnought Auk: no guns{MARINES * 9}", ROCK, placing, "written")
+    state, _ = play_moves(state)
+    assert distance(*state.ships.values()) < 25  # they began 40″ apart
+
+
+def test_it_leaves_a_guard_when_the_enemy_could_board_it_back(game):
+    placing = "/ship deploy Auk 30,24 N\n/ship deploy Rock 35.5,24 N"
+    state = set_up(game, f"dreadnought Auk: no guns{MARINES * 9}", ROCK, placing, "written")
+    state, order = play_moves(state)
+    assert isinstance(order, Board)
+    state = apply(state, order, Dice(sealed("", "")), ANA)[0]
+    assert len(own_units_aboard(state, game.ship("Auk"))) == 1
+
+
+@pytest.mark.parametrize(("blues_move", "closes"), [("", True), ("/ship move Bee 1", False)])
+def test_it_sails_into_the_reach_of_a_ship_that_lies_at_anchor(game, blues_move, closes):
+    design = "frigate {}: 3 great cannon bow"
+    placing = "/ship deploy Auk 14,24 E\n/ship deploy Bee 58,24 W"
+    set_up(game, design.format("Auk"), design.format("Bee"), placing)
+    game.play(f"/turn next\n{blues_move}\n/turn next")
+    state, _ = play_moves(commanding(game, "Red"))
+    assert (distance(*state.ships.values()) < 12 + 18) == closes
+
+
+def convoy(game, placing):
+    """Start a convoy of one merchantman, with a frigate on each side and Red to move."""
+    game.play(f"""/game new convoy points:200 rules:club
+        /ship add frigate Auk "1 cannon bow" side:Red
+        /ship add frigate Bee "3 great cannon bow" side:Blue
+        /weather wind north
+        {placing}
+        /turn next""")
+
+
+def test_it_counts_a_merchantman_that_will_get_through(game):
+    convoy(game, "")
+    assert Appraisal(commanding(game, "Red")).lead == 60
+    game("/turn next")
+    assert Appraisal(commanding(game, "Blue")).lead == -60
+
+
+def test_it_counts_a_merchantman_that_will_be_too_late(game):
+    convoy(game, "")
+    last_round = replace(commanding(game, "Red"), rounds=1)
+    assert Appraisal(last_round).lead == -30
+
+
+def test_a_raider_values_the_points_that_it_denies_the_escort(game):
+    convoy(game, "")
+    game("/turn next")
+    table = Appraisal(commanding(game, "Blue")).damage_table(game.ship("Fair Return"))
+    assert table.sinking_value == 60 + 60
+
+
+@pytest.mark.parametrize(("rounds", "hangs_back"), [(7, True), (4, False)])
+def test_a_merchantman_keeps_out_of_range_while_it_has_time(game, rounds, hangs_back):
+    convoy(game, '/ship deploy "Fair Return" 14,24 E\n/ship deploy Bee 58,24 W')
+    state = replace(commanding(game, "Red"), rounds=rounds)
+    state = apply(state, next_order(state, ANA), Dice(sealed("", "")), ANA)[0]
+    merchantman, raider = (state.ships[game.ship(name).id] for name in ("Fair Return", "Bee"))
+    assert (distance(merchantman, raider) > 12 + 18) == hangs_back
