@@ -5,40 +5,24 @@ import statistics
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
-from benchmarks.admiral import FIRST_SEED
-from benchmarks.duels import USUAL, Duel, Entrant, Terms, series
+from benchmarks.duels import Admiral, Duel, series
 from benchmarks.figures import Figure
+from benchmarks.sea_games import Battle
 from rules.core.pieces import Side, enemy_of
-from rules.core.state import State
+from rules.core.players import Level
 from rules.core.words import capitalise
 from rules.data.sea import WARSHIP, Direction
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
+from rules.sea.fleets.presets import PRESETS
 from rules.table.ending import leading_side
+from rules.table.switches import RULE_SETS
 
-KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers")
-CLUB_RULES, AS_WRITTEN = Terms(club=True), Terms(club=False)
+FIRST_SEED = 600_000  # well clear of those that the club rules and the admirals were tuned on
+KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers", "cruisers", "dwarf")
+CLUB_BATTLE = Battle(points=PRESETS.ready_made)
+GAMES_A_PAIR, GAMES_A_KIND, GAMES_A_LEVEL = 10, 6, 80
 UPWIND: dict[Direction | None, Side] = {"east": "Red", "west": "Blue"}
-
-
-def _marines(*squads: int) -> str:
-    ships = (
-        f"dreadnought {{0}} {name}: no guns" + ", squad 4 Marines" * n
-        for name, n in zip("ABC", squads, strict=False)
-    )
-    return ";".join(ships)
-
-
-# The two ways in which the rules as written are broken, and the same at the club's prices.
-MARINES = {
-    AS_WRITTEN: _marines(9, 9),
-    CLUB_RULES: _marines(4, 4, 2),
-}
-BOW_GUNS = {
-    AS_WRITTEN: "dreadnought {0} A: 4 great cannon bow, 1 flaming great cannon bow",
-    CLUB_RULES: "dreadnought {0} A: 2 great cannon bow, 1 flaming great cannon bow, "
-    "2 great cannon port, 2 great cannon starboard, 1 cannon stern",
-}
 
 
 def _share(what: str, shares: Sequence[float], most: int | None, least: int | None) -> Figure:
@@ -52,17 +36,16 @@ async def balance(folder: Path) -> AsyncIterator[Figure]:
     hulls: dict[str, set[str]] = {hull: set() for hull in WARSHIP.hulls}
     played: list[Duel] = []
     for one, other in itertools.combinations(KINDS, 2):
-        entrants = Entrant("hard", one), Entrant("hard", other)
-        for game in series(*entrants, CLUB_RULES, 32, FIRST_SEED + len(played)):
+        admirals = Admiral("hard", one), Admiral("hard", other)
+        for game in series(*admirals, CLUB_BATTLE, GAMES_A_PAIR, FIRST_SEED + len(played)):
             shares[one].append(game.share())
             shares[other].append(1 - game.share())
             for side, kind in ((game.side, one), (enemy_of(game.side), other)):
-                hulls[ships_bought_by(game.state, side)[0].kind].add(
-                    kind
-                )  # the hull that it is built on
+                flagship = ships_bought_by(game.state, side)[0]
+                hulls[flagship.kind].add(kind)
             played.append(game)
     for kind in KINDS:
-        yield _share(f"The {kind} fleet against the other five", shares[kind], 65, None)
+        yield _share(f"The {kind} fleet against the others", shares[kind], 65, None)
     best = {hull: max(statistics.mean(shares[k]) for k in kinds) for hull, kinds in hulls.items()}
     weakest = min(best, key=best.__getitem__)
     yield Figure("The weakest hull's best fleet", 100 * best[weakest], "%", None, 40, weakest)
@@ -71,27 +54,38 @@ async def balance(folder: Path) -> AsyncIterator[Figure]:
     yield _share("Starting upwind", upwind, None, 55)
 
 
-async def anchored(folder: Path) -> AsyncIterator[Figure]:
-    games = [
-        game.share()
-        for place, kind in enumerate(KINDS)
-        for entrants in [(Entrant("motionless", kind), Entrant("hard", kind))]
-        for game in series(*entrants, CLUB_RULES, 16, FIRST_SEED + 16 * place)
-    ]
-    wins, draws = ([share == each for share in games] for each in (1, 0.5))
-    yield _share("A fleet that never moves beats the same fleet sailing", wins, 25, None)
-    yield _share("…or draws with it", draws, None, None)
-
-
 async def harbours(folder: Path) -> AsyncIterator[Figure]:
-    games = series(Entrant("hard"), Entrant("hard"), Terms(True, scenario="harbour"), 100)
-    decided = [_winner_afloat(game.state) != leading_side(game.state) for game in games]
-    yield _share("Harbour games that its targets decide", decided, None, 34)
-    yield _share("…that the raider wins", [game.share("Red") for game in games], 70, 30)
+    """Play the raid with the fleets that the hard admiral brings to it."""
+    raider, defender = (
+        Admiral("hard", PRESETS.answers["club"][role][0]) for role in ("harbour", "defence")
+    )
+    battle = CLUB_BATTLE._replace(scenario="harbour", side="Red")
+    games = series(raider, defender, battle, GAMES_A_KIND * len(KINDS), FIRST_SEED)
+    ends = [game.state for game in games]
+    decided = [leading_side(replace(end, sections={})) != leading_side(end) for end in ends]
+    yield _share("Harbour games that the raider wins", [game.share() for game in games], 70, 30)
+    yield _share("…that its targets decide", decided, None, 34)
 
 
-def _winner_afloat(state: State) -> Side | None:
-    return leading_side(replace(state, sections={}))
+async def convoys(folder: Path) -> AsyncIterator[Figure]:
+    """Play the convoy with each kind of fleet against itself."""
+    games = _mirror_matches(CLUB_BATTLE._replace(scenario="convoy"))
+    yield _share("Convoy games that the escort wins", [g.share("Red") for g in games], 70, 30)
+
+
+async def fogs(folder: Path) -> AsyncIterator[Figure]:
+    """Play in the fog with each kind of fleet against itself."""
+    games = _mirror_matches(CLUB_BATTLE._replace(scenario="fog"))
+    yield _share("Moving first in the fog", [g.share(g.state.first) for g in games], 70, 30)
+    yield _share("…games that are drawn", [g.share() == 0.5 for g in games], 25, None)
+
+
+def _mirror_matches(battle: Battle) -> list[Duel]:
+    games: list[Duel] = []
+    for kind in KINDS:
+        admiral = Admiral("hard", kind)
+        games += series(admiral, admiral, battle, GAMES_A_KIND, FIRST_SEED + len(games))
+    return games
 
 
 async def levels(folder: Path) -> AsyncIterator[Figure]:
@@ -99,20 +93,9 @@ async def levels(folder: Path) -> AsyncIterator[Figure]:
 
     Under the rules as written every gun is in range, so good sailing counts for little.
     """
-    for better, worse in (("hard", "normal"), ("normal", "easy")):
-        for terms, least in ((CLUB_RULES, 65), (AS_WRITTEN, None)):
-            games = series(Entrant(better, USUAL), Entrant(worse, USUAL), terms, 200)
-            wins = [game.share() == 1 for game in games]
-            yield _share(f"{capitalise(better)} beats {worse}, {terms.rules}", wins, None, least)
-
-
-async def exploits(folder: Path) -> AsyncIterator[Figure]:
-    """Match scripted tactics against the hard admiral, which sees their fleet first."""
-    for terms, most in ((AS_WRITTEN, 50), (CLUB_RULES, 30)):
-        for what, mind, fleets in (
-            ("Scripted boarders", "boarder", MARINES),
-            ("A motionless dreadnought", "motionless", BOW_GUNS),
-        ):
-            games = series(Entrant(mind, fleets[terms]), Entrant("hard"), terms, 60)
-            wins = [game.share() == 1 for game in games]
-            yield _share(f"{what} against hard, {terms.rules}", wins, most, None)
+    pairs: list[tuple[Level, Level]] = [("hard", "normal"), ("normal", "easy")]
+    for better, worse in pairs:
+        for battle, least in ((CLUB_BATTLE, 65), (CLUB_BATTLE._replace(rules="written"), None)):
+            games = series(Admiral(better), Admiral(worse), battle, GAMES_A_LEVEL, FIRST_SEED)
+            what = f"{capitalise(better)} beats {worse}, {RULE_SETS[battle.rules]}"
+            yield _share(what, [game.share() == 1 for game in games], None, least)
