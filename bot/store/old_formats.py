@@ -193,6 +193,8 @@ def state_to_format_3(state: Json) -> Json:
         _rename(ship, ["minded"], "awaits_substitute")
     for old_name, new_name in RENAMED_STATE_FIELDS.items():
         _rename(state, [old_name], new_name)
+    if state.get("options", {}).get("sea-prices") == "on":  # its fleets were bought at these
+        state["kept_gun_points"] = {"cannon": 16, "organ gun": 16}
     state.pop("struck_off", None)  # listing a unit during play now always needs consent
     for request in state.get("requests", ()):
         _upgrade_motion(request["motion"])

@@ -29,6 +29,8 @@ from rules.core.orders import read_order
 from rules.core.units import LastRound
 from rules.data.special_rules import SPECIAL_RULES
 from rules.land.listing_units import SetUnit
+from rules.record import replace
+from rules.sea.prices import ship_points
 from rules.units.unit_spec import UnitSpec
 from tests.support.league import concede, open_games, start_league
 from tests.support.table import Table
@@ -286,3 +288,11 @@ async def test_a_saved_armys_notes_become_rules(tmp_path, database):
         (unit,) = (await table.state()).units.values()
     assert unit.traits == ("frenzy", "standard", "musician", "champion")
     assert (unit.name, unit.melee, unit.notes) == ("Fear", "morning star", ("Eye, Lesser",))
+
+
+def test_a_game_under_the_released_club_rules_keeps_their_prices(game):
+    (stored,) = (state for _, state in rows("states") if "sea-prices" in state.get("options", {}))
+    old = unpack_state(state_from_format_2(compress(json.dumps(stored).encode()), None))
+    game('/ship add frigate Auk "1 cannon, 1 organ gun"')
+    bought = replace(game.state, options=old.options, kept_gun_points=old.kept_gun_points)
+    assert ship_points(bought, game.ship("Auk")) == 25 + 16 + 16

@@ -38,6 +38,7 @@ from rules.sea.movement import (
 from rules.sea.ships import is_flaming
 from rules.sea.steering import stretch_course, wheel_course
 from rules.sea.wind import wind_bonus
+from rules.table.ending import points_for_burning
 from rules.table.legal_orders import ShipChoices, sample_courses
 
 MOST_TARGETS = 5
@@ -228,7 +229,8 @@ def _other_plan_choices(state: State, ship: Ship, at: Panel) -> Iterator[Button]
             yield page_button(f"Close to board {enemy.tag}", replace(engage, to_board=True))
     prizes = (prize for prize in scoring_terrain_for(state, ship) if prize.pose)
     for prize in sorted(prizes, key=lambda other: distance(ship, other))[:MOST_TARGETS]:
-        about = f"{half_inches(distance(ship, prize))} off, {prize.worth} points if set alight"
+        worth = points_for_burning(state, prize)
+        about = f"{half_inches(distance(ship, prize))} off, {worth} points if set alight"
         yield page_button(f"Engage {prize.label}", replace(fresh, target=prize.id), about)
     if at.target or at.route is not None:
         yield page_button("The admiral's plan", fresh, "Forget my course and target")
