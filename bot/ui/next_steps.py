@@ -136,7 +136,7 @@ def _rules_buttons(state: State) -> Iterator[Button]:
 def _computer_menu(state: State, side: Side) -> Iterator[Button]:
     """Yield the computer's other levels and, on land, the ways to give it another army."""
     chooses_army = may_choose_computers_army(state, side)
-    menu = f"The computer's level{' and army' if chooses_army else ''}: {state.level}"
+    menu = f"Computer: {state.level}, and its army" if chooses_army else f"Computer: {state.level}"
     for level in LEVELS:
         if level != state.level:
             yield Button(capitalise(level), SetLevel(level), "game", menu=menu)

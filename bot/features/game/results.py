@@ -45,9 +45,10 @@ from rules.core.players import COMPUTER, Player, computer_player
 from rules.core.state import State
 from rules.land.charges import ChargeDeclared, UnitCharged
 from rules.land.reactions import ChargeLapsed, DecisionEnded
-from rules.magic.choosing_spells import SpellsChosen
+from rules.magic.choosing_spells import SpellsChosen, SpellSwapped
 from rules.magic.dispelling import DispelAsked
 from rules.record import replace
+from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
 from rules.sea.movement import Sailed
 from rules.table.consent import ConsentAsked, ConsentRefused
@@ -69,6 +70,15 @@ from rules.table.unanswered import DeadlinePassed
 from rules.table.undo import RequestLapsed, Undone
 
 SHORT_SEAL = 16
+SET_UP_EVENTS = (
+    ArmyMustered,
+    FleetAdded,
+    Deployed,
+    Readied,
+    ListLocked,
+    SpellsChosen,
+    SpellSwapped,
+)
 
 
 def result_reply(steps: Sequence[Step]) -> Reply:
@@ -334,11 +344,8 @@ def _begins_turn_or_ends_game(entry: Entry) -> bool:
 
 def _computers_plays(steps: Sequence[Step]) -> list[Entry]:
     """Return the entries of the computer's orders, other than setting up."""
-    return [
-        entry
-        for game, entry in steps
-        if entry.player == COMPUTER and game.state.turn and not isinstance(entry.events[0], Readied)
-    ]
+    own = (entry for _, entry in steps if entry.player == COMPUTER)
+    return [entry for entry in own if not isinstance(entry.events[0], SET_UP_EVENTS)]
 
 
 def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:

@@ -90,3 +90,13 @@ async def test_a_preset_is_repeated_to_fill_a_larger_game_under_one_general(tabl
     assert 2850 <= army_points(units) <= 3000
     assert sum("general" in unit.traits for unit in units) == 1
     assert all(unit.pose or unit.joined for unit in units)
+
+
+async def test_the_checklist_tells_none_of_the_hard_generals_set_up_as_play(server):
+    for line in ("/game new land points:1000 level:hard", "/game join", "/army preset"):
+        await server.slash(line)
+    checklist = server.channel.history()[0]
+    assert "A private order" not in checklist.content
+    await server.slash("/game ready")
+    closed = server.channel.history()[0].content
+    assert "A land battle" in closed and "has played" not in closed
