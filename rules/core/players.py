@@ -13,7 +13,7 @@ DecisionKind = Literal["charges", "spells"]
 Level = Literal["easy", "normal", "hard"]
 # The kinds of enemy fleet, and the situations, that the computer chooses its own fleet for.
 FleetMatchup = Literal[
-    "unknown", "line", "great-ship", "swarm", "boarders", "harbour", "defence", "rain"
+    "unknown", "line", "great-ship", "swarm", "boarders", "harbour", "batteries", "defence", "rain"
 ]
 
 

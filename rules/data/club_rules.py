@@ -19,6 +19,7 @@ class Club(Record):
     fighters: int  # the most models aboard, besides gun crews
     harbour_worth: int  # multiplies the score for a harbour's targets
     raid_points: int  # in a raid, a target scores its worth for each this many of a fleet's points
+    battery_range: float  # the longest range of a battery in a raid, in close action
 
 
 CLUB = load("club_rules", Club)

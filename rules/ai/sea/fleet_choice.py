@@ -69,7 +69,7 @@ def _fleet_requirements(state: State, side: Side) -> FleetMatchup | None:
     if defends_harbour(state, side):
         return "defence"
     if side != state.defender and any(section.worth for section in state.sections.values()):
-        return "harbour"
+        return "batteries" if state.batteries else "harbour"
     enemies = [piece for piece in ships_bought_by(state, enemy_of(side)) if isinstance(piece, Ship)]
     if not enemies:
         return "unknown"

@@ -187,14 +187,15 @@ def mounted_machine(
 ) -> Machine:
     """Return the gun's war machine, with its range cut down if close action applies.
 
-    Batteries keep their full range. So do shots at terrain, unless the harbour must be raided.
+    Batteries, and shots at terrain, keep their full range unless the harbour is played as a raid.
     """
     machine = state.machines[gun.machine]
-    bombards = isinstance(target, Section) and state.options.rich_harbour != "raid"
-    full_range = bombards or not isinstance(ship, Ship)
-    if state.options.close_action == "off" or full_range:
+    is_ashore = isinstance(ship, Battery) or isinstance(target, Section)
+    if state.options.close_action == "off" or (is_ashore and state.options.rich_harbour != "raid"):
         return machine
-    return replace(machine, range=min(machine.range, CLUB.gage_range if gage else CLUB.range))
+    afloat = CLUB.gage_range if gage else CLUB.range
+    most = CLUB.battery_range if isinstance(ship, Battery) else afloat
+    return replace(machine, range=min(machine.range, most))
 
 
 def leeward_area(state: State, ship: Pose) -> Polygon:

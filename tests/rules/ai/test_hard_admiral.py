@@ -40,7 +40,9 @@ def test_it_leaves_a_guard_when_the_enemy_could_board_it_back(game):
     assert len(own_units_aboard(state, game.ship("Auk"))) == 1
 
 
-@pytest.mark.parametrize(("blues_move", "closes"), [("", True), ("/ship move Bee 1", False)])
+@pytest.mark.parametrize(
+    ("blues_move", "closes"), [("", True), ("/ship move Bee 1", True), ("/ship move Bee 4", False)]
+)
 def test_it_sails_into_the_reach_of_a_ship_that_lies_at_anchor(game, blues_move, closes):
     design = "frigate {}: 3 great cannon bow"
     placing = "/ship deploy Auk 14,24 E\n/ship deploy Bee 58,24 W"
@@ -48,6 +50,28 @@ def test_it_sails_into_the_reach_of_a_ship_that_lies_at_anchor(game, blues_move,
     game.play(f"/turn next\n{blues_move}\n/turn next")
     state, _ = play_moves(commanding(game, "Red"))
     assert (distance(*state.ships.values()) < 12 + 18) == closes
+
+
+def test_a_raider_does_not_wait_outside_the_range_of_batteries(game):
+    game.play("""/game new harbour points:200 rules:club
+        /ship add frigate Auk "3 cannon bow" side:Red
+        /fleet preset Blue forts
+        /ship deploy Auk 25,24 E
+        /weather wind north
+        /turn next""")
+    state, _ = play_moves(commanding(game, "Red"))
+    (raider,) = state.ships.values()
+    assert min(distance(raider, battery) for battery in state.batteries.values()) < 30
+
+
+async def test_a_raider_brings_sturdier_ships_against_batteries(table):
+    async def raiders():
+        return {ship.kind for ship in (await table.state()).afloat("Red")}
+
+    await table.play("/game new harbour level:hard rules:club side:Blue\n/game join")
+    assert "man'o'war" not in await raiders()
+    await table("/fleet preset fleet:forts")
+    assert "man'o'war" in await raiders()
 
 
 def convoy(game, placing):

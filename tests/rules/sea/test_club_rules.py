@@ -154,6 +154,18 @@ def test_a_raider_must_come_within_range_of_a_harbour(game):
     game.refuses("/ship fire-broadside Auk Chandlery", "18″")
 
 
+@pytest.mark.parametrize(("inches", "fires"), [(30, True), (31, False)])
+def test_a_battery_reaches_30_inches_in_a_raid(game, inches, fires):
+    game.play("""/game new harbour rules:club map:false
+        /ship add sloop Auk none side:Red
+        /fleet import side:Blue text:"battery Fort: great cannon" """)
+    order = f'/ship fire-broadside "Fort 1" Auk range:{inches}'
+    if fires:
+        assert game(order).event(Volley).range == inches
+    else:
+        game.refuses(order, "30″")
+
+
 @pytest.mark.parametrize(("points", "score"), [(200, 30), (300, 45), (600, 90)])
 def test_a_raids_targets_score_by_the_size_of_the_game(game, points, score):
     raid(game, points, at=52)

@@ -31,6 +31,7 @@ RAID_SHARE = 0.25  # the share of a building's points that a flaming gun wins ea
 MOST_TURNS_AHEAD = 12  # player turns that are considered
 LEAST_BOARDING_VALUE = 5  # points
 NEAREST_PAIRS = 4  # pairs of ships that are checked to see whether battle is joined
+AT_ANCHOR = 3  # a ship that moved fewer inches than this is taken to have stayed put
 TRACK_ROUNDING = 0.1  # inches by which a ship's stored track may end away from its bow
 LAST_TURNS = 1  # with this many of its own turns left, a losing side gambles
 
@@ -73,7 +74,8 @@ class Appraisal:
             return False
         tracks = (trace.points for trace in self.state.traces if trace.kind == "track")
         bow = offset(pose_of(target), target.hull.length / 2)
-        return not any(math.dist(track[-1], bow) < TRACK_ROUNDING for track in tracks)
+        starts = (track[0] for track in tracks if math.dist(track[-1], bow) < TRACK_ROUNDING)
+        return all(math.dist(start, pose_of(target).centre) < AT_ANCHOR for start in starts)
 
     @cached_property
     def battle_is_joined(self) -> bool:

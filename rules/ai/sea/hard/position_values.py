@@ -26,7 +26,7 @@ from rules.ai.sea.hard.candidate_moves import (
 )
 from rules.ai.sea.hard.shot_values import FacingValues
 from rules.board.shapes import distance, land_shapes, pose_of
-from rules.core.pieces import Facing, Platform, Section, Ship, enemy_of
+from rules.core.pieces import Battery, Facing, Platform, Section, Ship, enemy_of
 from rules.core.state import State
 from rules.data.sea import BEARINGS, WARSHIP
 from rules.sea.gunnery.aiming import Target
@@ -52,6 +52,8 @@ PER_DEGREE_OFF = 0.15  # when ranking those moves, a degree off the arc counts a
 STAYS, STAYS_AT_ANCHOR = 0.1, 0.9
 # An enemy could attack another ship instead, so this share of that harm cannot be avoided.
 UNAVOIDABLE_SHARE = 0.85
+# A battery never comes out, so a side that needs to score gives its fire only this weight.
+BATTERY_WEIGHT = 0.15
 HULL_DEGREES = 8  # degrees that a hull fills to each side of its centre, at a usual range
 # Inches that an enemy may gain by a finer course than those tried, all equally likely.
 COURSE_GAINS = np.array([[0], [1], [2], [3.5]])
@@ -148,7 +150,8 @@ def danger(appraisal: Appraisal, ship: Ship, poses: Poses) -> Numbers:
                 (reply.against(friend, Poses.of(friend))[0] for friend in nearest), default=0
             )
             here = reply.against(ship, poses)
-            total += here - UNAVOIDABLE_SHARE * np.minimum(here, elsewhere)
+            weight = BATTERY_WEIGHT if isinstance(enemy, Battery) and appraisal.lead <= 0 else 1
+            total += weight * (here - UNAVOIDABLE_SHARE * np.minimum(here, elsewhere))
     return total
 
 
