@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.sea_games import Battle
-from rules import Dice, State, apply, sealed
+from rules import Dice, Player, State, apply, sealed
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.data.club_rules import CLUB
@@ -14,9 +14,11 @@ from rules.data.sea import WARSHIP
 from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.limits import fleet_points
 from rules.table.new_game import NewGame
+from rules.table.seats import Join
 
 # A fleet has at most this many ships and pairs of batteries, since larger ones play too slowly.
 NAMES = ("Auk", "Bream", "Cod", "Dab", "Eel", "Fulmar", "Gull", "Hake", "Ibis", "Jack")
+OWNER = Player("owner", "Owner")
 SQUADS = {
     "marines": "",
     "veterans": "(4 4 3 3 4 1 3 1 7)",
@@ -111,6 +113,7 @@ def fleet_list(entrant: Entrant, battle: Battle) -> str:
     scenario, side = SCENARIOS[battle.scenario], battle.side or "Red"
     dice = Dice(sealed("", ""))
     state = apply(State(), NewGame(scenario, battle.points, rules=battle.rules), dice)[0]
+    state = apply(state, Join(side), dice, OWNER)[0]  # a seated fleet must fit in its own zone
     lines: list[str] = []
 
     def buy(line: str, most: float) -> None:
@@ -118,8 +121,8 @@ def fleet_list(entrant: Entrant, battle: Battle) -> str:
         nonlocal state
         with suppress(Refusal):
             for name in NAMES[len(lines) :]:
-                bought = apply(state, ImportFleet(line.format(name), side), dice)[0]
-                if fleet_points(bought, side, None) > most * battle.points:
+                bought = apply(state, ImportFleet(line.format(name)), dice, OWNER)[0]
+                if fleet_points(bought, side, OWNER.id) > most * battle.points:
                     return
                 state = bought
                 lines.append(line.format(name))

@@ -13,7 +13,17 @@ DecisionKind = Literal["charges", "spells"]
 Level = Literal["easy", "normal", "hard"]
 # The kinds of enemy fleet, and the situations, that the computer chooses its own fleet for.
 FleetMatchup = Literal[
-    "unknown", "line", "great-ship", "swarm", "boarders", "harbour", "batteries", "defence", "rain"
+    "unknown",
+    "line",
+    "great-ship",
+    "swarm",
+    "boarders",
+    "harbour",
+    "batteries",
+    "defence",
+    "rain",
+    "fog",
+    "few-hands-in-fog",
 ]
 
 

@@ -6,6 +6,7 @@ from rules.core.pieces import Ship, Side, enemy_of
 from rules.core.players import COMPUTER, FleetMatchup, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import State
+from rules.data.club_rules import CLUB
 from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
@@ -15,6 +16,7 @@ from rules.weather.shooting import permission_to_shoot
 from rules.weather.tables import weather_name
 
 GREAT_SHIP_SHARE = 0.6  # a fleet with this share of its points in one hull is a "great-ship"
+POINTS_A_HAND = 15  # a fleet that costs more than this for each model aboard is easy to board
 SWARM_SIZE = 5  # a fleet with this many ships is a "swarm"
 
 
@@ -74,12 +76,20 @@ def _fleet_requirements(state: State, side: Side) -> FleetMatchup | None:
     if not enemies:
         return "unknown"
     enemy_crews = [unit for unit in state.units.values() if unit.side != side and unit.serves_ship]
+    points = [ship_points(state, enemy) for enemy in enemies]
+    if _weather_shortens_range(state):  # fast ships can then board before guns do much
+        few_hands = sum(unit.models for unit in enemy_crews) * POINTS_A_HAND < sum(points)
+        return "few-hands-in-fog" if few_hands else "fog"
     if sum(unit.models * (-1 if unit.is_gun_crew else 1) for unit in enemy_crews) > 0:
         return "boarders"
-    points = [ship_points(state, enemy) for enemy in enemies]
     if max(points) >= GREAT_SHIP_SHARE * sum(points):
         return "great-ship"
     return "swarm" if len(enemies) >= SWARM_SIZE else "line"
+
+
+def _weather_shortens_range(state: State) -> bool:
+    gun = state.machines[WARSHIP.usual_gun]
+    return permission_to_shoot(state, gun, None, aboard=True).reach < CLUB.range
 
 
 def _weather_stops_guns(state: State) -> bool:

@@ -74,6 +74,14 @@ async def test_a_raider_brings_sturdier_ships_against_batteries(table):
     assert "man'o'war" in await raiders()
 
 
+@pytest.mark.parametrize(("fleet", "brings_guns"), [("bow-chasers", False), ("frigates", True)])
+async def test_in_fog_it_brings_boarders_against_a_fleet_with_few_hands(table, fleet, brings_guns):
+    await table.play(
+        f"/game new fog level:hard rules:club\n/game join\n/fleet preset fleet:{fleet}"
+    )
+    assert any(ship.guns for ship in (await table.state()).afloat("Blue")) == brings_guns
+
+
 def convoy(game, placing):
     """Start a convoy of one merchantman, with a frigate on each side and Red to move."""
     game.play(f"""/game new convoy points:200 rules:club
