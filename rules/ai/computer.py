@@ -6,9 +6,9 @@ The bot asks for one order at a time, so each choice takes account of the last o
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.ai.land.easy import next_easy_order
+from rules.ai.land.easy import easy_set_up, next_easy_order
 from rules.ai.land.hard.orders import next_hard_order
-from rules.ai.land.hard.set_up import set_up_orders
+from rules.ai.land.hard.set_up import hard_set_up
 from rules.ai.land.unit_orders import next_land_order
 from rules.ai.sea.advice import best_shot, ship_worth_boarding
 from rules.ai.sea.easy import easy_orders
@@ -83,8 +83,8 @@ def _next_set_up_order(state: State, seat: Seat) -> Order:
     """Return the next step of set-up: choose a force, angle each ship, then declare ready."""
     if state.has_land_map and not army_of(state, seat.side, seat.player.id):
         return PresetArmy()
-    if state.has_land_map and state.level == "hard":
-        return next(set_up_orders(state, seat), Ready())
+    if state.has_land_map and state.level != "normal":
+        return next((hard_set_up if state.level == "hard" else easy_set_up)(state, seat), Ready())
     if fleet_fault(state, seat) or wants_refit(state, seat):
         return choose_fleet(state, seat.side)
     fleet = fleet_of(state, seat.side, seat.player.id)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from rules.ai.land.attack_values import likely_combat_margin, shot_worth
-from rules.ai.land.pathfinding import route_to
+from rules.ai.land.pathfinding import Steering, route_to
+from rules.ai.land.quarters import assign_quarters, turns_left
 from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy, placed_units
 from rules.combat.missile_fire import Aiming
@@ -22,7 +23,7 @@ from rules.land.movement import MoveUnit
 from rules.land.routes import Route
 from rules.land.rule_attacks import AimedRule, odds_of_attack
 from rules.land.shooting import UnitShoot, why_not_shoot
-from rules.land.steps import write_steps
+from rules.land.steps import Step, write_steps
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.wound_values import wounds_worth
 from rules.magic.kinds.wall import walls_crossed, walls_in_charge
@@ -34,13 +35,15 @@ from rules.weather.shooting import permission_to_shoot
 LEAST_CHARGE_MARGIN = -1  # a unit charges only if its likely combat margin is this or more
 SHOOTERS_CAUTION = 3  # missile troops need a margin that is this much higher
 LEAST_MOVE = 0.5  # inches: a shorter one is not worth an order
+AT_THE_EDGE = 1.5  # inches outside an enemy's reach, within which a unit has waited already
+TURNS_FOR_QUARTERS = 4  # with fewer player turns left than this, units go for table quarters
 MARGIN_PER_INCH = 0.5  # a unit walks an inch further to gain this much combat margin
 
 
 def next_land_order(state: State, side: Side) -> Order | None:
     """Return a side's next order, from the earliest open phase that has one, if any."""
     phases = phases_to_play(state)
-    return next((order for phase in phases for order in _phase_orders(state, side, phase)), None)
+    return next((order for phase in phases for order in phase_orders(state, side, phase)), None)
 
 
 def phases_to_play(state: State) -> list[Phase]:
@@ -58,7 +61,7 @@ def magic_orders_by_plan(state: State, side: Side) -> Iterator[Order]:
     return map(order_for_step, MagicChoices(state, side).plan[:1])
 
 
-def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
+def phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
     """Yield a side's orders for one phase. Each is computed on demand, from this same state."""
     if phase == "fights":
         yield from fight_orders(state)
@@ -152,6 +155,11 @@ def best_move(choices: UnitChoices) -> Route | None:
     state, unit = choices.state, choices.mover
     if not unit or unit.this_turn.pace or host_of(state, unit).id != unit.id:
         return None
+    if turns_left(state) < TURNS_FOR_QUARTERS and (
+        duty := assign_quarters(state, unit.side).get(unit.id)
+    ):
+        point = duty.way_in(unit)
+        return _if_worth_making(state, unit, route_to(state, unit, point)) if point else None
     if (shoots := _is_missile_unit(choices)) and _has_useful_shot(choices):
         return None
     if not (goal := _move_goal(choices, unit, shoots)):
@@ -161,6 +169,26 @@ def best_move(choices: UnitChoices) -> Route | None:
     if unit.has_machine and why_not_shoot(state, unit):  # it waits to be cleared
         return None
     route = route_to(state, unit, goal, march=not in_range_soon)
+    if isinstance(goal, Unit) and not shoots:
+        route = _short_of_its_charge(state, unit, route, goal)
+    return _if_worth_making(state, unit, route)
+
+
+def _short_of_its_charge(state: State, unit: Unit, route: Route, enemy: Unit) -> Route:
+    """Return the route, cut short if it would enter the reach of an enemy that may then charge.
+
+    A unit that has already stopped at the edge of that reach goes on, so two never wait for ever.
+    """
+    edge = longest_charge(enemy) + LEAST_MOVE
+    inside = edge - distance(route.end, enemy)
+    is_harmless = enemy.fleeing or enemy.contacts or enemy.has_machine
+    if is_harmless or inside <= 0 or distance(unit, enemy) < edge + AT_THE_EDGE:
+        return route
+    run = Step(max(0, route.steps[-1].ahead - inside))
+    return Steering(state, unit, route).shortened((*route.steps[:-1], run)) or route
+
+
+def _if_worth_making(state: State, unit: Unit, route: Route) -> Route | None:
     if walls_crossed(state, unit, route.end):
         return None
     return route if route.cost >= LEAST_MOVE or (route.steps and not turns_freely(unit)) else None

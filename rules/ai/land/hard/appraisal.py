@@ -5,11 +5,12 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from rules.ai.land.hard.boxes import Boxes, bearings, faces_met, gaps
+from rules.ai.land.boxes import Boxes, Floats, bearings, faces_met, gaps
+from rules.ai.land.hard.ground import Ground
 from rules.ai.land.hard.matchups import ByRange, shots, spell_wounds, troops_of
-from rules.ai.land.hard.quarters import Duty, assign_quarters, progress_per_turn
-from rules.ai.land.hard.rough_fights import Attacker, Fighter, Losses, rough_fight
+from rules.ai.land.hard.rough_fights import Attacker, Fighter, rough_fight
 from rules.ai.land.hard.stakes import Stakes
+from rules.ai.land.quarters import QUARTERS, Duty, assign_quarters, progress_per_turn
 from rules.board.lining_up import has_flanks
 from rules.board.shapes import HEIGHT, WIDTH
 from rules.board.unit_positions import placed_units
@@ -19,6 +20,8 @@ from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.data.core import Machine
 from rules.land.charges import longest_charge
+from rules.land.move_rates import movement_of
+from rules.land.table_quarters import quarters_score
 from rules.magic.odds import casting_odds
 from rules.magic.wizards import level_of, spells_of
 from rules.units.effects import with_living_characters
@@ -38,6 +41,11 @@ class Fire(NamedTuple):
     is_spell: bool = False
     needs_sight: bool = True
 
+    def within_a_move(self, shooter: Unit, gaps: Floats) -> Floats:
+        """Return its worth from where the shooter stands, or from a move nearer if that is more."""
+        nearer = self.by_range.at(gaps - movement_of(shooter), moved=True)
+        return np.maximum(self.by_range.at(gaps), nearer)
+
 
 class Appraisal:
     """One side's valuation of the battle. Its caches hold for one state only."""
@@ -50,11 +58,19 @@ class Appraisal:
         self.enemy_boxes = Boxes.of(self.enemies)
         self.troops = cache(lambda unit: troops_of(state, unit))
         self.fighter = cache(lambda unit: Fighter.of(self.stakes, unit))
-        self.fire = cache(self._fire)
+        self.line_of_fire = cache(self._line_of_fire)
+        self.fire, self.threat = cache(self._fire), cache(self._threat)
 
     @cached_property
     def duties(self) -> dict[int, Duty]:
-        return assign_quarters(self.stakes)
+        return assign_quarters(self.state, self.side)
+
+    @cached_property
+    def unreached_quarters(self) -> list[int]:
+        """The indexes of the quarters that score, and have none of this side's units in them."""
+        steady = Boxes.of(unit for unit in self.friends if not unit.fleeing)
+        is_reached = (QUARTERS.distance_to(steady.front[:, None]) == 0).any(axis=0)
+        return np.flatnonzero(~is_reached).tolist() if quarters_score(self.state) else []
 
     def net(self, ours: float, theirs: float) -> float:
         """Return what it is worth to this side that each side loses these points."""
@@ -67,10 +83,14 @@ class Appraisal:
             for unit in engaged_with(self.state, target)
         )
 
-    def threat(self, enemy: Unit, unit: Unit, face: Face) -> Losses:
-        """Return the losses if an enemy charges one of this side's units in its next turn."""
-        attacker = Attacker(self.fighter(enemy), face if has_flanks(unit) else "front")
-        return rough_fight((attacker,), self.fighter(unit), self.stakes.turns_left)
+    def _threat(self, unit: Unit, *charges: tuple[Unit, Face]) -> float:
+        """Return what it would cost this side if these enemies charged its unit, on these faces."""
+        attackers = tuple(
+            Attacker(self.fighter(enemy), face if has_flanks(unit) else "front")
+            for enemy, face in charges
+        )
+        losses = rough_fight(attackers, self.fighter(unit), self.stakes.turns_left)
+        return -self.net(losses.target, losses.attackers)
 
     def prospect(self, unit: Unit, enemy: Unit, face: Face) -> float:
         """Return what a unit would gain by a charge next turn, alone or with the help at hand."""
@@ -110,6 +130,22 @@ class Appraisal:
             ]
             for at, enemy in enumerate(self.enemies)
         }
+
+    def _line_of_fire(self, shooter: Unit) -> tuple[Unit, float] | None:
+        """Return a friend's likeliest target and the shot's worth, if its view can be blocked."""
+        sees_over = shooter.position != "ground" and not shooter.has_machine
+        if not shooter.weapon or shooter.contacts or shooter.fleeing or sees_over:
+            return None
+        ids = [enemy.id for enemy in self.enemies]
+        lines = Ground(self.state, shooter).lines(Boxes.of([shooter]), self.enemy_boxes, ids)
+        lanes = [
+            (enemy, float(fire.within_a_move(shooter, lines.gap[0, at])))
+            for at, enemy in enumerate(self.enemies)
+            if lines.is_clear[0, at] and not enemy.contacts
+            for fire in self.fire(shooter, enemy)
+            if not fire.is_spell
+        ]
+        return max(lanes, key=lambda lane: lane[1], default=None)
 
     def _fire(self, unit: Unit, target: Unit) -> list[Fire]:
         """Return the worth against a target of a unit's weapon, and of its wizards' best spells."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.ai.land.hard.boxes import Boxes, Flags, Floats
+from rules.ai.land.boxes import Boxes, Flags, Floats
 from rules.ai.land.hard.ground import Ground
 from rules.board.courses import Leg
 from rules.core.pieces import Extent, Pose

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
+from rules.ai.land.boxes import Boxes
 from rules.ai.land.hard.appraisal import FACES, Appraisal
-from rules.ai.land.hard.boxes import Boxes
 from rules.ai.land.hard.fight_values import fight_worth
 from rules.ai.land.hard.ground import Ground
 from rules.ai.land.hard.moving import best_move
@@ -116,10 +116,11 @@ class _Planner:
     def _place_gain(self, charge: Approach) -> float:
         """Return how much better a unit stands after a charge, its fight aside, than it could."""
         unit = charge.unit
-        there = Boxes.of([replace(unit, front=charge.front)])
-        places = Places(self.appraisal, Ground(self.state, unit), there)
+        arrived = replace(unit, front=charge.front)
+        places = Places(self.appraisal, Ground(self.state, unit), Boxes.of([arrived]))
         worth = places.quarter() + places.leadership()
         if self.stakes.enemy_turns:
+            places.measure_threats(replace(self.state, units=self.state.units | {unit.id: arrived}))
             worth = worth - COUNTERCHARGED * places.threats(ignoring=charge.target.id)
         return float(worth[0]) - self._otherwise(unit)
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from rules.ai.land.hard.boxes import Boxes, Floats, bearings
+from rules.ai.land.boxes import Boxes, Floats, bearings
 from rules.ai.land.hard.ground import Ground
 from rules.board.free_space import MARGIN, deployment_zone_of, toward_enemy
 from rules.board.shapes import HEIGHT, WIDTH, placed_terrain
@@ -27,13 +27,13 @@ from rules.weather.shooting import permission_to_shoot
 WIDEST_SHOOTERS = 10  # models abreast
 LEAST_ESCORT = 5  # models in a unit that a character joins
 SIDESTEP, ROW = 1, 1.5  # inches between the places that are tried
-GAPS = (1.5, 0.5, 0.05)  # inches between units: the first that leaves room
+GAPS = (2, 1, 0.05)  # inches between units: the first that leaves room
 LANE = 12  # inches ahead that troops want clear
 # What a place is marked up or down by. One inch from the middle of the line counts for 1.
-PER_INCH_BACK = 4
+PER_INCH_BACK = 8
 PER_INCH_SLOWED = 2.5
 FIELD_OF_FIRE = 90  # for seeing all of the ground that the enemy must cross
-ON_A_HILL = 25  # for shooters
+ON_A_HILL = 40  # for shooters
 BESIDE_FUEL = 60  # times the chance that it would catch
 IN_THE_WAY = 25  # for standing in front of shooters
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.ai.land.hard.boxes import Boxes, Flags, Floats, Points, clearances, gaps
+from rules.ai.land.boxes import Boxes, Flags, Floats, Points, clearances, gaps
 from rules.board.shapes import placed_terrain
 from rules.board.unit_positions import placed_units
 from rules.core.dice import d6_chance
@@ -63,13 +63,13 @@ class Ground:
         hills = self._boxes.only(self._hills)
         return np.asarray((hills.distance_to(points[..., None]) == 0).any(axis=-1))
 
-    def lines(self, places: Boxes, targets: Boxes, ids: Sequence[int], own: int = 0) -> Lines:
-        """Return the lines between centres. The ids are of the pieces at their ends, if any."""
+    def lines(self, places: Boxes, targets: Boxes, ids: Sequence[int]) -> Lines:
+        """Return the lines between centres. The `ids` are the targets' own, if they are pieces."""
         start, end = places.centre[:, None], targets.centre[None, :]
         depths = self._depths(start, end)
         hiding = self._boxes.shrunk(PEEK).depth_along(start[..., None], end[..., None]) > 0
         if ids:
-            depths *= (self._ids != np.array(ids)[:, None]) & (self._ids != own)
+            depths *= self._ids != np.array(ids)[:, None]
         hiding &= depths > 0
         from_start, from_end = (self._boxes.distance_to(at[..., None]) for at in (start, end))
         beside_start = from_start <= places.half_length[:, None, None] + FIELD.right_behind
@@ -85,7 +85,7 @@ class Ground:
             gaps(places.column, targets),
             ~is_hidden & (foliage <= FIELD.thicket_sight + PEEK / 2),
             np.asarray((crossed & self._of_kind(GROUND.cover) & ~beside_start).any(axis=-1)),
-            depths @ self._solid > 0,
+            np.asarray((hiding & self._solid | crossed & self._fires).any(axis=-1)),
             depths @ self._of_kind(GROUND.slow),
             depths @ self._of_kind(GROUND.obstacles) > 0,
         )

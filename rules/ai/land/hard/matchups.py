@@ -7,9 +7,12 @@ where a unit stands and what it has done, so a full cache changes the speed and 
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from rules.ai.land.boxes import Floats
 from rules.combat.attack_numbers import amount_chances
 from rules.combat.chances import mean
-from rules.combat.fear import is_frightened_by
+from rules.combat.fear import fear_test_due, is_frightened_by
 from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.combat.round_plan import RoundPlan
 from rules.core.pieces import Section, Side, UnitTurn
@@ -92,6 +95,7 @@ class Blows(NamedTuple):
     dealt: float
     taken: float
     frightens: bool  # the target fears the charger
+    terrifies: bool  # and it has yet to take its one test for terror
 
 
 @lru_cache(maxsize=KEPT)
@@ -106,7 +110,8 @@ def blows(charger: Troops, target: Troops) -> Blows:
             wounds[strike.host.side] += attacks * plan.numbers(strike.attack, victim).mean_wounds
     members = with_living_characters(state, unit)
     frightens = any(is_frightened_by(state, enemy, one, "fear") for one in members)
-    return Blows(wounds["Red"], wounds["Blue"], frightens)
+    due = fear_test_due(state, enemy, unit, "near")
+    return Blows(wounds["Red"], wounds["Blue"], frightens, terrifies=bool(due))
 
 
 class ByRange(NamedTuple):
@@ -115,6 +120,9 @@ class ByRange(NamedTuple):
     ranges: tuple[float, ...] = (0,)
     standing: tuple[float, ...] = (0,)
     after_moving: tuple[float, ...] = (0,)
+
+    def at(self, gaps: Floats, moved: bool = False) -> Floats:
+        return np.interp(gaps, self.ranges, self.after_moving if moved else self.standing, right=0)
 
 
 @lru_cache(maxsize=KEPT)

@@ -7,19 +7,20 @@ from functools import cached_property
 
 import numpy as np
 
+from rules.ai.land.boxes import Bearing, Boxes, Flags, Floats, Indexes, bearings, faces_met, gaps
 from rules.ai.land.hard.appraisal import FACES, Appraisal, Fire, may_charge
-from rules.ai.land.hard.boxes import Bearing, Boxes, Flags, Floats, bearings, faces_met, gaps
 from rules.ai.land.hard.ground import Ground, Lines, is_slowed_by_terrain
-from rules.ai.land.hard.matchups import ByRange, shots
-from rules.ai.land.hard.quarters import progress_per_turn
+from rules.ai.land.hard.matchups import shots
 from rules.ai.land.hard.stakes import wounds_left
+from rules.ai.land.quarters import chances_to_reach, nearest_points, progress_per_turn
 from rules.board.shapes import HEIGHT, WIDTH, placed_terrain
 from rules.board.sight import shoots_all_round
 from rules.combat.missile_fire import shooting_models
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
-from rules.land.charges import longest_charge
+from rules.data.victory import VICTORY
+from rules.land.charges import Approach, longest_charge, measure_charge
 from rules.land.move_rates import movement_of
 from rules.land.shooting import why_not_shoot
 from rules.magic.wizards import spells_of
@@ -28,19 +29,20 @@ from rules.units.effects import with_living_characters
 from rules.units.shooting_weapons import weapon_of
 
 # Each weight is the share of some points that a place is credited with, or charged for.
-CHARGE_NEXT_TURN = 0.55  # the enemy moves first, and may get away
-CHARGE_LATER = 0.35
+CHARGE_NEXT_TURN = 0.5  # the enemy moves first, and may get away
+CHARGE_LATER = 0.15  # it is better to let the enemy come
 PER_TURN_OF_WAITING = 0.6
 ROUND_THE_FLANK = 0.6  # for a flank that the unit has yet to get round to
 THREAT_NEXT_TURN = 0.9
-THREAT_LATER = 0.15
+THREAT_LATER = 0.2
 SECOND_BEST = 0.3  # for all but the best charge, or the worst threat
+FORESTALLED = 0.8  # of its later charges and shots, for a unit that is charged first
 TEMPTED = 0.3  # the chance that an enemy makes a charge that it should lose by
-SHOTS_PER_LATER_TURN = 0.45
+SHOTS_PER_LATER_TURN = 0.4
 MOST_LATER_TURNS = 3
-SHOT_AT_ANYWAY = 0.25  # of the harm from an enemy who has a better target
+SHOT_AT_ANYWAY = 0.15  # of the harm from an enemy who has a better target
 HIDDEN = 0.2  # for a shot along a line that looks blocked, since the real rules may find a way
-BARRED = 0.3  # the same, for a charge
+BARRED = 0.4  # the same, for a charge
 MASKED = 0.5  # of the worth of a friend's shot that the unit stands in the way of
 LANE = 0.5  # inches to keep from a line of fire
 IN_COVER = 0.7
@@ -48,13 +50,16 @@ MUST_TURN = 0.6  # for a later shot at a target that is outside the front arc
 TORCHED = 0.25  # the chance that an enemy who has flames in range lights what the unit stands at
 FLAME_RANGE = 26
 BURNT = 0.35  # the wounds that each model takes from a fire that reaches its unit
-LED = 0.012  # of a unit's worth, for each point of Leadership that its general lends it
+ON_DUTY = 1.6  # more than a quarter's points, since they are far surer than any fight's
+IN_RESERVE = 0.45
+LED = 0.02  # of a unit's worth, for each point of Leadership that its general lends it
 ON_A_HILL = 0.01  # of a unit's worth
 IN_THE_ROUGH = 0.02
 AT_THE_EDGE = 0.1  # where any flight would take it off the table
 ROOM_TO_FLEE = 10  # inches
 
 DOUBT = 0.6  # inches by which a rough measure of a charge may be out
+FEARED = 0.8  # the share of a rough wheel's or the ground's cost that an enemy is counted on to pay
 DETOUR = 4  # inches that it takes to go round something
 FLANK_ROOM = 3  # inches from a flank at which a unit waits to charge it
 
@@ -99,31 +104,32 @@ class Places:
         """Return what friends' shots would lose by the unit's standing in their lines of fire."""
         total, wide = self.nothing, self.boxes._replace(half_width=self.boxes.half_width + LANE)
         for shooter in self.appraisal.friends:
-            if shooter.id != self.unit.id and (lane := self._line_of_fire(shooter)):
+            if shooter.id != self.unit.id and (lane := self.appraisal.line_of_fire(shooter)):
                 target, worth = lane
                 start, end = Boxes.of([shooter, target]).centre[:, None]
                 total = total + MASKED * worth * (wide.depth_along(start, end) > 0)
         return total
 
-    def _line_of_fire(self, shooter: Unit) -> tuple[Unit, float] | None:
-        """Return a friend's likeliest target, now or once it is nearer, and that shot's worth."""
-        sees_over = shooter.position != "ground" and not shooter.has_machine
-        if not shooter.weapon or shooter.contacts or shooter.fleeing or sees_over:
-            return None
-        ids = [enemy.id for enemy in self.enemies]
-        lines = self.ground.lines(Boxes.of([shooter]), self.enemy_boxes, ids, shooter.id)
-        lanes = [
-            (enemy, float(_after_a_move(fire, enemy, lines.gap[0, at])))
-            for at, enemy in enumerate(self.enemies)
-            if lines.is_clear[0, at] and not enemy.contacts
-            for fire in self.appraisal.fire(shooter, enemy)
-            if not fire.is_spell
-        ]
-        return max(lanes, key=lambda lane: lane[1], default=None)
-
     def quarter(self) -> Floats:
-        duty = self.appraisal.duties.get(self.unit.id)
-        return duty.worth(self.unit, self.boxes, self.stakes.own_turns) if duty else self.nothing
+        """Return the worth of each place for reaching a table quarter by the end."""
+        if duty := self.appraisal.duties.get(self.unit.id):
+            return ON_DUTY * duty.points * self._chance_to_reach(duty.quarter)
+        # Any other unit stays near enough to step in for one that fails.
+        unreached = [] if self.unit.has_machine else self.appraisal.unreached_quarters
+        chances = [self.nothing, *map(self._chance_to_reach, unreached)]
+        return np.asarray(IN_RESERVE * VICTORY.quarter * np.max(chances, axis=0))
+
+    def _chance_to_reach(self, quarter: int) -> Floats:
+        """Return the chance to be in a quarter at the end, given what lies on the way there."""
+        unit, boxes = self.unit, self.boxes
+        way = nearest_points(boxes.front, quarter) - boxes.front
+        start = boxes._replace(facing=np.where(way == 0, boxes.facing, np.exp(1j * np.angle(way))))
+        end = start._replace(centre=start.centre + way)
+        slowed = self.ground.hindrance(start, end, movement_of(unit))
+        detour = np.minimum(
+            slowed + (slowed > 0) * movement_of(unit), 2 * DETOUR + movement_of(unit) / 2
+        )
+        return chances_to_reach(unit, boxes, self.stakes.own_turns, detour[:, None])[:, quarter]
 
     def footing(self) -> Floats:
         """Return a little for high ground, and a little less for ground that slows the unit."""
@@ -163,14 +169,13 @@ class Places:
     def _charge_lengths(self, charger: Unit, at: int, bearing: Bearing) -> tuple[Floats, Flags]:
         """Return the length of a charge between each place and an enemy, and which are in arc."""
         lines, pace = self.lines, movement_of(charger)
-        length = lines.gap[:, at]
+        gap, extra = lines.gap[:, at], self.nothing
         if not charger.pivots_freely:
-            length = length + np.minimum(pace, bearing.wheel[:, at] * charger.extent.width * 0.85)
+            extra = np.minimum(pace, bearing.wheel[:, at] * charger.extent.width)
         if is_slowed_by_terrain(charger):
-            rough = np.minimum(lines.slow[:, at], lines.gap[:, at]) * (FIELD.slow_cost - 1)
-            length = (
-                length + 0.7 * rough + lines.crosses_obstacle[:, at] * pace * FIELD.obstacle_cost
-            )
+            rough = np.minimum(lines.slow[:, at], gap) * (FIELD.slow_cost - 1)
+            extra = extra + rough + lines.crosses_obstacle[:, at] * pace * FIELD.obstacle_cost
+        length = gap + extra * (1 if charger is self.unit else FEARED)
         return length, bearing.in_arc[:, at] | charger.faces_all_ways
 
     def _is_open(self, charger: Unit, at: int) -> Flags:
@@ -194,17 +199,57 @@ class Places:
     def threats(self, ignoring: int | None = None) -> Floats:
         """Return what the enemies' charges would cost, other than the one with this id."""
         soon, later = self._exposure
-        faces = faces_met(self.enemy_boxes, self.boxes.column)
+        counts = np.array([enemy.id != ignoring for enemy in self.enemies], dtype=bool)
+        soon, later, costs = soon * counts, later * counts, self._charge_costs
+        weights = np.maximum(THREAT_NEXT_TURN * soon, THREAT_LATER * later)
+        singly = _mostly_largest(costs * weights, SECOND_BEST)
+        hoped = TEMPTED * (np.minimum(costs, 0) * soon).min(axis=1, initial=0)
+        together = THREAT_NEXT_TURN * self._combined_charges(soon)
+        return np.asarray(np.maximum(singly, together) + hoped * (together <= 0))
+
+    @cached_property
+    def _faces_exposed(self) -> Indexes:
+        return faces_met(self.enemy_boxes, self.boxes.column)
+
+    @cached_property
+    def _charge_costs(self) -> Floats:
+        """What it would cost if each enemy that is near enough charged the unit at each place."""
+        is_near, faces = sum(self._exposure) > 0, self._faces_exposed
         costs = np.zeros((len(self.enemies), len(FACES)))
         for at, enemy in enumerate(self.enemies):
-            is_near = soon[:, at] + later[:, at] > 0
-            for face in np.unique(faces[is_near, at]) if enemy.id != ignoring else ():
-                losses = self.appraisal.threat(enemy, self.unit, FACES[face])
-                costs[at, face] = -self.appraisal.net(losses.target, losses.attackers)
-        each = costs[np.arange(len(self.enemies)), faces]
-        weights = np.maximum(THREAT_NEXT_TURN * soon, THREAT_LATER * later)
-        hoped = TEMPTED * (np.minimum(each, 0) * soon).min(axis=1, initial=0)
-        return np.asarray(_mostly_largest(each * weights, 2 * SECOND_BEST) + hoped)
+            for face in np.unique(faces[is_near[:, at], at]):
+                costs[at, face] = self.appraisal.threat(self.unit, (enemy, FACES[face]))
+        return costs[np.arange(len(self.enemies)), faces]
+
+    def _combined_charges(self, chances: Floats) -> Floats:
+        """Return what it would cost at each place if the two worst enemies charged together."""
+        total = self.nothing.copy()
+        ranked = np.argsort(np.where(chances > BARRED, -self._charge_costs, np.inf), axis=1)
+        for place in np.flatnonzero((chances > BARRED).sum(axis=1) > 1):
+            pair = sorted(ranked[place, :2])
+            charges = ((self.enemies[at], FACES[self._faces_exposed[place, at]]) for at in pair)
+            total[place] = chances[place, pair].prod() * self.appraisal.threat(self.unit, *charges)
+        return total
+
+    @cached_property
+    def _left_alone(self) -> Floats:
+        """The chance that no enemy charges the unit before it can act again."""
+        wanted = np.where(self._charge_costs > 0, 1, TEMPTED)
+        return np.asarray(1 - FORESTALLED * (self._exposure[0] * wanted).max(axis=1, initial=0))
+
+    def within_reach(self) -> Flags:
+        """Return the places that some enemy is near enough to charge, if nothing prevents it."""
+        reaches = [longest_charge(one) if may_charge(one) else -1 for one in self.enemies]
+        return np.asarray((self.lines.gap <= reaches).any(axis=1) & bool(self.stakes.enemy_turns))
+
+    def measure_threats(self, state: State) -> None:
+        """Replace the rough chances of charges by the real rules', for a `state` with one place."""
+        unit = state.units[self.unit.id]
+        for at, enemy in enumerate(self.enemies):
+            if may_charge(enemy) and self.lines.gap[0, at] <= longest_charge(enemy):
+                can_charge = isinstance(measure_charge(state, enemy, unit), Approach)
+                soon = self._exposure[0]
+                soon[0, at] = 1 if can_charge else min(soon[0, at], BARRED / 2)
 
     def prospects(self) -> Floats:
         """Return the worth of the charges that the unit could make in later turns."""
@@ -221,13 +266,11 @@ class Places:
             if waits.min() > turns - 1:
                 continue
             gains = np.array([self.appraisal.prospect(unit, enemy, face) for face in FACES])
-            is_ready = in_arc & is_open & (length + DOUBT / 2 <= reach)
+            is_ready = in_arc & is_open & (length + DOUBT <= reach)
             weight = np.where(is_ready, CHARGE_NEXT_TURN, self._after_waiting(waits))
             flanking = ROUND_THE_FLANK * self._after_waiting(self._way_to_flank(at) / speed)
-            forestalled = self._exposure[0][:, at] / 2
             each[:, at] = np.maximum(gains[faces[:, at]] * weight, gains[1] * flanking)
-            each[:, at] *= 1 - forestalled
-        return _mostly_largest(each, SECOND_BEST / 2)
+        return _mostly_largest(each, SECOND_BEST / 2) * self._left_alone
 
     def _after_waiting(self, waits: Floats) -> Floats:
         """Return the weight of a charge that needs this many more turns of moving."""
@@ -253,7 +296,9 @@ class Places:
         now = now * (~marches | unit.has_effect("shoots after marching"))
         now = now * (not why_not_shoot(self.state, unit))
         turns = SHOTS_PER_LATER_TURN * min(MOST_LATER_TURNS, self.stakes.own_turns)
-        return np.asarray(now + totals[True][0] + turns * (later + totals[True][1]))
+        return np.asarray(
+            now + totals[True][0] + turns * self._left_alone * (later + totals[True][1])
+        )
 
     def _more_shooters(self) -> Floats:
         """Return how many times as many models could shoot from each place as on level ground."""
@@ -268,8 +313,8 @@ class Places:
         table, gap = fire.by_range, lines.gap[:, at]
         seen = _share_seen(fire, lines, at)
         facing = in_arc[:, at] | (not fire.needs_sight)
-        standing = _at_range(table, table.standing, gap)
-        now = np.where(moves, _at_range(table, table.after_moving, gap), standing) * facing
+        standing = table.at(gap)
+        now = np.where(moves, table.at(gap, moved=True), standing) * facing
         # It may yet close the range, at the price of the turns that this takes.
         waits = np.maximum(gap[:, None] - table.ranges, 0) / progress_per_turn(self.unit)
         closing = (table.standing * PER_TURN_OF_WAITING ** (waits + 1)).max(axis=1)
@@ -304,13 +349,13 @@ class Places:
             if enemy.fleeing or enemy.contacts:
                 continue
             for fire in self.appraisal.fire(enemy, self.unit):
-                here = _after_a_move(fire, enemy, self.lines.gap[:, at]) * _share_seen(
+                here = fire.within_a_move(enemy, self.lines.gap[:, at]) * _share_seen(
                     fire, self.lines, at
                 )
                 if not here.any():
                     continue
                 elsewhere = (
-                    float(_after_a_move(other, enemy, apart[row, at]))
+                    float(other.within_a_move(enemy, apart[row, at]))
                     for row, friend in enumerate(others)
                     for other in self.appraisal.fire(enemy, friend)
                     if other.is_spell == fire.is_spell
@@ -339,17 +384,6 @@ def _mostly_largest(values: Floats, share: float) -> Floats:
     gains = np.maximum(values, 0)
     largest = gains.max(axis=1, initial=0)
     return np.asarray(largest + share * (gains.sum(axis=1) - largest))
-
-
-def _at_range(table: ByRange, worths: tuple[float, ...], gap: Floats) -> Floats:
-    return np.interp(gap, table.ranges, worths, right=0)
-
-
-def _after_a_move(fire: Fire, shooter: Unit, gap: Floats) -> Floats:
-    """Return the worth of a unit's fire from where it stands, or from a move nearer if better."""
-    table = fire.by_range
-    nearer = _at_range(table, table.after_moving, gap - movement_of(shooter))
-    return np.maximum(_at_range(table, table.standing, gap), nearer)
 
 
 def _share_seen(fire: Fire, lines: Lines, at: int) -> Floats:

@@ -24,6 +24,7 @@ SPREAD = 0.8  # the variance of a round's wounds, for each wound that is expecte
 WIDEST_MARGIN = 9
 LATER_ROUNDS = 3  # that are looked at
 LATER_WEIGHT = 0.85  # for each further round, since others may join in by then
+FRIGHTED = 0.7  # of what a rout loses, for a unit that flees from a charge in fright
 UNLIKELY = 0.05  # a fight that goes on less often than this is not followed further
 TYPICAL_LOSS = 0.3  # the share of its wounds at which the price of one is judged
 # The chance that two dice show more than each total, from 0 up.
@@ -117,9 +118,10 @@ def rough_fight(attackers: tuple[Attacker, ...], target: Fighter, rounds: int) -
     charger, _, charges = attackers[-1]
     if charges and blows(target.troops, charger.troops).frightens:
         return Losses(ours * (1 - charger.fails()), theirs * (1 - charger.fails()))
-    if charges and _routs_by_fear([charger], target):
+    terrifies = blows(charger.troops, target.troops).terrifies
+    if charges and (terrifies or _routs_by_fear([charger], target)):
         flees = target.fails()
-        return Losses(ours * (1 - flees), theirs * (1 - flees) + flees * target.rout / 2)
+        return Losses(ours * (1 - flees), theirs * (1 - flees) + flees * target.rout * FRIGHTED)
     return Losses(ours, theirs)
 
 

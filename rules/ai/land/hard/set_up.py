@@ -24,7 +24,7 @@ OTHER_SPELL = 6  # points: the worth of casting a spell that does not simply str
 BURNS_A_BUILDING = 0.5  # the chance, for a raider's flaming spell
 
 
-def set_up_orders(state: State, seat: Seat) -> Iterator[Order]:
+def hard_set_up(state: State, seat: Seat) -> Iterator[Order]:
     """Yield what is left to do before Ready. Nothing can be, while the lists are sealed."""
     if state.lists_are_sealed:
         return

@@ -19,6 +19,7 @@ from rules.land.unit_choices import UnitChoices
 
 SPREADS = 0.3  # the chance that a fire reaches a section next to it
 LIT_IN_PASSING = 0.7  # a shot at a unit lights its terrain this often, beside one aimed at that
+BLOWS_UP = 1 / 36  # about the chance that a machine which can misfire is destroyed by firing
 LEAST_WORTH = 0.01  # points
 
 
@@ -54,6 +55,8 @@ def _shot_worth(stakes: Stakes, aiming: Aiming, weapon: Missile | Machine) -> fl
     worth = _wounds_worth(
         stakes, odds.by_unit, isinstance(weapon, Machine) and bool(weapon.panics_on)
     )
+    if isinstance(weapon, Machine) and weapon.method != "bolt":
+        worth -= BLOWS_UP * stakes.caution * stakes.whole(aiming.unit)
     if isinstance(target, Section):
         return worth + odds.alight * fire_worth(stakes, target)
     for section in terrain_hit_by_flames(state, target):

@@ -4,26 +4,30 @@ import math
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from rules.ai.land.quarters import turns_left
+from rules.board.unit_positions import placed_units
 from rules.combat.leadership_numbers import leadership_numbers
 from rules.combat.panic import ignores_panic
 from rules.combat.wounds import monster_under
 from rules.core.characters import host_of
-from rules.core.pieces import SIDES, Side, enemy_of
+from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.victory import VICTORY
+from rules.land.table_quarters import held_quarters
 from rules.land.victory import winning_lead
 from rules.land.wound_values import DEFAULT_MODEL_POINTS
+from rules.record import replace
 from rules.table.ending import list_prizes, total_points
 from rules.units.effects import with_living_characters
 from rules.units.shooting_weapons import weapon_of
 
-MOST_TURNS_AHEAD = 11  # player turns that are considered
 SCORE_HORIZON = 8  # with this many player turns left, only a unit's strength matters
 LEAST_LATENESS = 0.2
-# What a point of its own losses counts for, with a winning lead and without one.
-GUARDING, PRESSING = 1.3, 0.9
+# What a point of its own losses counts for with a winning lead, and at the very end without one.
+GUARDING, LAST_PUSH = 1.4, 0.7
+QUARTERS_SETTLE = 2  # with more player turns left, another unit could take a lost one's place
 RUN_DOWN = 0.6  # the chance that a unit which breaks is caught
 RALLIES = 0.95  # of its chance to pass a test: it may have a second, or run off the table first
 FIREPOWER = 0.12  # of a war machine's points: the harm that it would do in each turn that is left
@@ -35,8 +39,7 @@ class Stakes:
 
     def __init__(self, state: State, side: Side) -> None:
         self.state, self.side = state, side
-        last = state.rounds * len(SIDES) if state.rounds else state.turn + MOST_TURNS_AHEAD
-        self.turns_left = min(MOST_TURNS_AHEAD, last - state.turn)  # after this one
+        self.turns_left = turns_left(state)
         self.own_turns, self.enemy_turns = self.turns_left // 2, (self.turns_left + 1) // 2
         # From 0 to 1: how far a loss counts by what it scores, and not by the strength lost.
         self.lateness = max(LEAST_LATENESS, 1 - self.turns_left / SCORE_HORIZON)
@@ -47,7 +50,9 @@ class Stakes:
         """What a point of its own losses counts for. It guards a lead, and otherwise presses."""
         points = total_points(list_prizes(self.state))
         lead = points[self.side] - points[enemy_of(self.side)]
-        return GUARDING if lead >= winning_lead(self.state) else PRESSING
+        if lead >= winning_lead(self.state):
+            return GUARDING
+        return 1 - (1 - LAST_PUSH) * self.lateness**2
 
     def signed(self, unit: Unit, points: float) -> float:
         """Return what it is worth to this side that a unit of either side loses these points."""
@@ -102,7 +107,22 @@ class Stakes:
     def _whole(self, unit: Unit) -> float:
         """Return the points that are lost if a unit and its characters are destroyed."""
         members = with_living_characters(self.state, unit)
-        return sum(self.wounds(member, wounds_left(member)) for member in members)
+        points = sum(self.wounds(member, wounds_left(member)) for member in members)
+        return points + (unit.id in self._keeping_quarters) * VICTORY.quarter * self.lateness**3
+
+    @cached_property
+    def _keeping_quarters(self) -> set[int]:
+        """The ids of the units without which their side would lose a quarter, or give one up."""
+        state, held = self.state, held_quarters(self.state)
+        return {
+            unit.id
+            for unit in placed_units(state)
+            if self.turns_left <= QUARTERS_SETTLE
+            and held_quarters(
+                replace(state, units=state.units | {unit.id: replace(unit, front=None)})
+            )
+            != held
+        }
 
     def flight(self, unit: Unit) -> float:
         """Return the points that a unit loses on average by fleeing, if nobody catches it."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rules.ai.land.boxes import Boxes
 from rules.ai.land.hard.appraisal import Appraisal, may_charge
-from rules.ai.land.hard.boxes import Boxes
 from rules.ai.land.hard.ground import Ground
 from rules.ai.land.hard.position_values import Places
 from rules.ai.land.hard.stakes import RUN_DOWN
@@ -21,7 +21,9 @@ from rules.land.listing_units import SetUnit
 from rules.record import replace
 from rules.units.unit_spec import UnitSpec
 
-DISORDER = 0.2  # of a unit's worth: the turns that a flight costs it, and the panic that it spreads
+DISORDER = (
+    0.25  # of a unit's worth: the turns that a flight costs it, and the panic that it spreads
+)
 
 
 def pursuit_orders(appraisal: Appraisal) -> Iterator[SetUnit]:
@@ -67,8 +69,7 @@ def _should_flee(appraisal: Appraisal, unit: Unit) -> bool:
         if not any(pieces_within(longest_charge(enemy), enemy, [unit])):
             continue
         if isinstance(charge := measure_charge(state, enemy, runner), Approach):
-            losses = appraisal.threat(enemy, unit, charge.face)
-            standing = max(standing, losses.target - losses.attackers)
+            standing = max(standing, appraisal.threat(unit, (enemy, charge.face)))
             odds = charge_chances(state, charge)
             fleeing = max(fleeing, least + (whole - least) * (odds.catches + odds.contact))
-    return fleeing < standing
+    return fleeing * stakes.caution < standing

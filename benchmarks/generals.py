@@ -1,0 +1,85 @@
+"""Measures each level of general against the one below it, in games played by real commands."""
+
+import random
+from collections import Counter
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from benchmarks.figures import Figure
+from benchmarks.real_games import ByOrders, RealGame, Tactics, play_real_games
+from rules.ai.land.unit_orders import next_land_order, phase_orders, phases_to_play
+from rules.armies.presets import ARMIES
+from rules.core.orders import Order
+from rules.core.pieces import SIDES, Side, enemy_of
+from rules.core.players import Level, Player
+from rules.core.state import State
+from rules.table.turns import EndTurn
+
+FIRST_SEED = 50_000  # well clear of those that the general was tuned on
+POINTS = range(500, 1001, 100)
+SEASONS = ("spring", "summer", "autumn", "winter")
+LADDER_GAMES, STANDING_GAMES, RAIDS = 200, 100, 24
+
+
+def _normal_order(state: State, player: Player) -> Order:
+    return next_land_order(state, state.active) or EndTurn()
+
+
+def _standing_order(state: State, player: Player) -> Order:
+    """Return the normal general's next order, leaving out every move."""
+    phases = (phase for phase in phases_to_play(state) if phase != "moves")
+    orders = (order for phase in phases for order in phase_orders(state, state.active, phase))
+    return next(orders, EndTurn())
+
+
+NORMAL, STANDING = ByOrders(_normal_order), ByOrders(_standing_order)
+
+
+def _game(seed: int, level: Level, person: Tactics, scenario: str, side: Side) -> RealGame:
+    """Return a game of six rounds with one preset on both sides. `side` is the person's."""
+    chance = random.Random(seed)
+    army = list(ARMIES)[seed // len(SIDES) % len(ARMIES)]
+    points = chance.choice(POINTS)
+    set_up = f"""/game new {scenario} points:{points} rounds:6 level:{level} side:{side}
+        /game join
+        /terrain random
+        /weather roll {chance.choice(SEASONS)}
+        /army preset army:"{army}"
+        /army preset army:"{army}" side:{enemy_of(side)}"""
+    return RealGame(set_up, person, seed)
+
+
+def _outcomes(
+    games: int, level: Level, person: Tactics, scenario: str = "land", side: Side | None = None
+) -> Counter[str]:
+    """Count the games that the person has won, drawn and lost. With no `side`, they alternate."""
+    played = play_real_games(
+        _game(seed, level, person, scenario, side or SIDES[seed % len(SIDES)])
+        for seed in range(FIRST_SEED, FIRST_SEED + games)
+    )
+    return Counter(game.outcome for game in played)
+
+
+def _wins(what: str, outcomes: Counter[str], win: str, at_least: int | None = None) -> Figure:
+    detail = f"{outcomes[win]} of {outcomes.total()}, and {outcomes['drawn']} drawn"
+    return Figure(what, 100 * outcomes[win] / outcomes.total(), "%", None, at_least, detail)
+
+
+async def generals(folder: Path) -> AsyncIterator[Figure]:
+    yield _wins("`hard` beats `normal`", _outcomes(LADDER_GAMES, "hard", NORMAL), "lost", 70)
+    yield _wins("`normal` beats `easy`", _outcomes(LADDER_GAMES, "easy", NORMAL), "won", 70)
+    standing = _outcomes(STANDING_GAMES, "hard", STANDING)
+    yield Figure(
+        "An army that never moves wins or draws against `hard`",
+        100 * (standing["won"] + standing["drawn"]) / standing.total(),
+        "%",
+        at_most=15,
+        detail=f"{standing['won']} won and {standing['drawn']} drawn of {standing.total()}",
+    )
+
+
+async def raids(folder: Path) -> AsyncIterator[Figure]:
+    roles: dict[str, Side] = {"raider": "Blue", "defender": "Red"}  # with the person's side
+    for role, side in roles.items():
+        outcomes = _outcomes(RAIDS, "hard", NORMAL, "raid", side)
+        yield _wins(f"In the raid, `hard` as the {role} beats `normal`", outcomes, "lost")
