@@ -13,6 +13,7 @@ from rules.core.orders import Order
 from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import Level, Player
 from rules.core.state import State
+from rules.land.army import army_points, units_of
 from rules.table.turns import EndTurn
 
 FIRST_SEED = 50_000  # well clear of those that the general was tuned on
@@ -45,7 +46,8 @@ def _game(seed: int, level: Level, person: Tactics, scenario: str, side: Side) -
         /terrain random
         /weather roll {chance.choice(SEASONS)}
         /army preset army:"{army}"
-        /army preset army:"{army}" side:{enemy_of(side)}"""
+        /army save Mirror
+        /army load Mirror side:{enemy_of(side)}"""
     return RealGame(set_up, person, seed)
 
 
@@ -57,6 +59,7 @@ def _outcomes(
         _game(seed, level, person, scenario, side or SIDES[seed % len(SIDES)])
         for seed in range(FIRST_SEED, FIRST_SEED + games)
     )
+    assert all(len({army_points(units_of(one.state, s)) for s in SIDES}) == 1 for one in played)
     return Counter(game.outcome for game in played)
 
 
