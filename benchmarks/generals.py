@@ -23,14 +23,14 @@ LADDER_GAMES, STANDING_GAMES, RAIDS = 200, 100, 24
 
 
 def _normal_order(state: State, player: Player) -> Order:
-    return next_land_order(state, state.active) or EndTurn()
+    return next_land_order(state, state.active) or EndTurn(warned=True)
 
 
 def _standing_order(state: State, player: Player) -> Order:
     """Return the normal general's next order, leaving out every move."""
     phases = (phase for phase in phases_to_play(state) if phase != "moves")
     orders = (order for phase in phases for order in phase_orders(state, state.active, phase))
-    return next(orders, EndTurn())
+    return next(orders, EndTurn(warned=True))
 
 
 NORMAL, STANDING = ByOrders(_normal_order), ByOrders(_standing_order)

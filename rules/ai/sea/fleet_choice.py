@@ -12,11 +12,13 @@ from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
 from rules.sea.prices import ship_points
+from rules.units.prices import scale_for_quality
 from rules.weather.shooting import permission_to_shoot
 from rules.weather.tables import weather_name
 
 GREAT_SHIP_SHARE = 0.6  # a fleet with this share of its points in one hull is a "great-ship"
-POINTS_A_HAND = 15  # a fleet that costs more than this for each model aboard is easy to board
+# A fleet that costs more than this for each hand is easy to board. A good fighter is several hands.
+POINTS_A_HAND = 15
 SWARM_SIZE = 5  # a fleet with this many ships is a "swarm"
 
 
@@ -78,8 +80,8 @@ def _fleet_requirements(state: State, side: Side) -> FleetMatchup | None:
     enemy_crews = [unit for unit in state.units.values() if unit.side != side and unit.serves_ship]
     points = [ship_points(state, enemy) for enemy in enemies]
     if _weather_shortens_range(state):  # fast ships can then board before guns do much
-        few_hands = sum(unit.models for unit in enemy_crews) * POINTS_A_HAND < sum(points)
-        return "few-hands-in-fog" if few_hands else "fog"
+        hands = sum(scale_for_quality(unit.models, unit) for unit in enemy_crews)
+        return "few-hands-in-fog" if hands * POINTS_A_HAND < sum(points) else "fog"
     if sum(unit.models * (-1 if unit.is_gun_crew else 1) for unit in enemy_crews) > 0:
         return "boarders"
     if max(points) >= GREAT_SHIP_SHARE * sum(points):

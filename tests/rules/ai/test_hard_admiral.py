@@ -82,6 +82,14 @@ async def test_in_fog_it_brings_boarders_against_a_fleet_with_few_hands(table, f
     assert any(ship.guns for ship in (await table.state()).afloat("Blue")) == brings_guns
 
 
+async def test_in_fog_it_brings_guns_against_a_few_champions(table):
+    champions = "squad 4 Champions (4 4 3 4 4 1 4 2 7, armour 5+)"
+    await table.play(f"""/game new fog level:hard rules:club
+        /game join
+        /fleet import text:"frigate Auk: no guns, {champions}, {champions}" """)
+    assert any(ship.guns for ship in (await table.state()).afloat("Blue"))
+
+
 def convoy(game, placing):
     """Start a convoy of one merchantman, with a frigate on each side and Red to move."""
     game.play(f"""/game new convoy points:200 rules:club
