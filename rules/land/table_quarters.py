@@ -33,7 +33,7 @@ def held_quarters(state: State) -> dict[Quarter, Side]:
     standing: dict[Quarter, list[Unit]] = defaultdict(list)
     for unit in placed_units(state):
         if unit.front and not unit.fleeing:
-            standing[_quarter_of(unit.front)].append(unit)
+            standing[quarter_of(unit.front)].append(unit)
     return {
         quarter: units[0].side
         for quarter, units in sorted(standing.items())
@@ -42,7 +42,7 @@ def held_quarters(state: State) -> dict[Quarter, Side]:
     }
 
 
-def _quarter_of(front: Pose) -> Quarter:
+def quarter_of(front: Pose) -> Quarter:
     """Return the quarter that holds the middle of a unit's front edge.
 
     Its centre is not used, because that moves with its losses, which a player may simply type.
