@@ -33,7 +33,8 @@ def _standing_order(state: State, player: Player) -> Order:
     return next(orders, EndTurn(warned=True))
 
 
-NORMAL, STANDING = ByOrders(_normal_order), ByOrders(_standing_order)
+NORMAL: Tactics = ByOrders(_normal_order).__call__
+STANDING: Tactics = ByOrders(_standing_order).__call__
 
 
 def _game(seed: int, level: Level, person: Tactics, scenario: str, side: Side) -> RealGame:

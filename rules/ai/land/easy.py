@@ -1,6 +1,5 @@
 """The easy general: each unit goes for the nearest enemy, and attacks the first thing it can."""
 
-import math
 from collections.abc import Iterator
 
 from rules.ai.land.pathfinding import route_to
@@ -31,8 +30,8 @@ from rules.magic.planning import MagicChoices
 from rules.record import replace
 from rules.units.unit_spec import why_must_stay
 
-RANKS = 2  # in which it draws up its regiments
-CLOSE_RANGE = 12  # inches: shooters go on until they have a target this near
+WIDEST = 20  # models abreast: it puts as many as it can in the front rank
+CLOSE_RANGE = 9  # inches: shooters go on until they have a target this near
 
 
 def easy_set_up(state: State, seat: Seat) -> Iterator[Order]:
@@ -63,7 +62,7 @@ def _stands_alone(state: State, unit: Unit) -> bool:
 
 def _thin_width(unit: Unit) -> int:
     keeps_shape = unit.pivots_freely or unit.lance_width or unit.handlers
-    return unit.files if keeps_shape else max(unit.files, math.ceil(unit.models / RANKS))
+    return unit.files if keeps_shape else max(unit.files, min(unit.models, WIDEST))
 
 
 def next_easy_order(state: State, side: Side) -> Order | None:
@@ -92,7 +91,8 @@ def _unit_orders(choices: UnitChoices, phase: Phase) -> Iterator[Order]:
         yield from (UnitShoot(unit.id, aiming.target.id) for aiming in _close_shots(choices))
     elif choices.awaits_move and choices.mover and not _close_shots(choices):
         enemy = nearest_enemy(state, unit)
-        route = route_to(state, choices.mover, enemy) if enemy else None
+        rushes = unit.models == 1 or unit.is_mounted or unit.flies  # the rest walk, in line
+        route = route_to(state, choices.mover, enemy, march=rushes) if enemy else None
         if route and route.cost >= LEAST_MOVE:
             yield MoveUnit(unit.id, write_steps(route.steps))
 

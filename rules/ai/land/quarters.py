@@ -1,34 +1,42 @@
 """Gives each table quarter to a unit that can be in it when the battle ends."""
 
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from rules.ai.land.boxes import Boxes, Floats, Points, bearings
+from rules.ai.land.boxes import Boxes, Flags, Floats, Points, bearings
+from rules.ai.land.detours import detours
 from rules.board.shapes import HEIGHT, WIDTH
-from rules.board.unit_positions import placed_units
+from rules.board.unit_positions import as_placed_on_map, placed_units
+from rules.core.characters import characters_with, host_of
 from rules.core.pieces import SIDES, Extent, Point, Pose, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.victory import VICTORY
 from rules.land.move_rates import movement_of
-from rules.land.table_quarters import quarters_score
+from rules.land.table_quarters import quarter_of, quarters_score
 from rules.units.effects import with_living_characters
 from rules.units.shooting_weapons import weapon_of
+from rules.units.unit_spec import why_must_stay
 from rules.weather.shooting import permission_to_shoot
 
 MOST_TURNS_AHEAD = 11  # player turns
 WELL_INSIDE = 4  # inches
 INSIDE = 0.1  # inches by which a unit's front must be over a quarter's edge
-QUARTERS = Boxes.at(
+AREAS = tuple(
     (Pose(WIDTH * x, HEIGHT * y, 0), Extent(HEIGHT / 2 - 2 * INSIDE, WIDTH / 2 - 2 * INSIDE))
     for x, y in product((0.25, 0.75), repeat=2)
 )
+QUARTERS = Boxes.at(AREAS)
 MARCHING = 1.5  # a unit's usual progress in a turn, in moves, since enemies and terrain slow it
 SURE_WITHIN = 0.35  # in turns: the scale of the doubt about when a unit will arrive
+DELAYED = 0.3  # the chance that panic or an enemy holds a unit up on a way of several turns
+DELAY = 1.5  # turns
+DETACHED = 0.8  # the worth of sending a character out of his unit, beside sending a whole unit
 STAYS_IN_FIGHT = 0.6  # the chance that a unit which is fighting ends in the quarter that it is in
-UNCONTESTED = 0.25  # the worth of a unit that is too weak to hold a quarter with no enemy in it
+UNCONTESTED = 0.25  # the worth of standing in a quarter that would score for nobody as things are
 COST_PER_INCH = 0.4  # points, so that the nearer of two units is sent
 COST_PER_POINT = 0.05  # so that the cheaper of two units is sent
 COST_PER_SHOT = 0.15  # of a war machine's points, for each turn that it would spend moving
@@ -70,46 +78,84 @@ def progress_per_turn(unit: Unit) -> float:
     return max(1, movement_of(unit) * (1 if walks else MARCHING))
 
 
-def chances_to_reach(unit: Unit, places: Boxes, moves: int, detour: Floats | float = 0) -> Floats:
-    """Return a unit's chance to reach each quarter from each place, with so many inches added."""
+def chances_to_reach(
+    state: State, unit: Unit, places: Boxes, moves: int, mishap: float = 0
+) -> Floats:
+    """Return a unit's chance to reach each quarter from each place, in so many moves.
+
+    `mishap` is the chance that it is stopped in each turn that it spends on the way.
+    """
     away = QUARTERS.distance_to(places.front[:, None])
     if not moves:
         return np.where(away == 0, 1.0, 0.0)
     turning = 0 if unit.pivots_freely else bearings(places.column, QUARTERS).wheel / np.pi
-    spare = moves - (away > 0) * ((away + detour) / progress_per_turn(unit) + turning)
-    return np.asarray(1 / (1 + np.exp(np.minimum(50, -0.5 - spare / SURE_WITHIN))))
+    way = away + detours(state, unit, places.front, AREAS)
+    needed = (away > 0) * (way / progress_per_turn(unit) + turning)
+    spare, unhindered = moves - needed, (1 - mishap) ** (needed + (away > 0) / 2)
+
+    def in_time(turns: Floats) -> Floats:
+        return np.asarray(1 / (1 + np.exp(np.minimum(50, -0.5 - turns / SURE_WITHIN))))
+
+    if_delayed = in_time(spare - min(DELAY, moves - 1))
+    return np.asarray(unhindered * ((1 - DELAYED) * in_time(spare) + DELAYED * if_delayed))
 
 
-def assign_quarters(state: State, side: Side) -> dict[int, Duty]:
-    """Return the duties that promise the most points, by unit id. A quarter needs only one unit."""
-    steady = [unit for unit in placed_units(state) if not unit.fleeing]
+def assign_quarters(state: State, side: Side, detaches: bool = False) -> dict[int, Duty]:
+    """Return the duties that promise the most points, by unit id. A quarter needs only one unit.
+
+    With `detaches`, a character may be given a quarter other than his unit's.
+    """
     if not quarters_score(state):
         return {}
-    holders = Boxes.of(one for one in steady if one.side != side and _can_hold(one))
-    is_contested = (QUARTERS.distance_to(holders.front[:, None]) <= 2 * INSIDE).any(axis=0)
-    offers: list[list[tuple[float, int, float]]] = [[] for _ in QUARTERS.centre]
-    for unit in (one for one in steady if one.side == side):
-        place, done = Boxes.of([unit]), unit.this_turn
-        moves = turns_left(state) // 2 + (not (done.pace or done.charged))
-        if unit.contacts:
-            chances = STAYS_IN_FIGHT * chances_to_reach(unit, place, max(0, moves - 2))[0]
-        else:
-            chances = chances_to_reach(unit, place, moves)[0]
-        points = VICTORY.quarter * np.where(is_contested | _can_hold(unit), 1, UNCONTESTED)
-        away = QUARTERS.distance_to(place.front)
-        price = sum(one.points for one in with_living_characters(state, unit))
-        unfired = (
-            _is_firing_machine(state, unit)
-            * np.ceil(away / progress_per_turn(unit))
-            * COST_PER_SHOT
-        )
-        costs = away * COST_PER_INCH + price * (COST_PER_POINT * (away > 0) + unfired)
-        for quarter, gain in enumerate(points * chances - costs):
+    steady = [unit for unit in placed_units(state) if not unit.fleeing]
+    enemies = [unit for unit in steady if unit.side != side]
+    is_theirs, is_occupied = _stood_in(filter(_can_hold, enemies)), _stood_in(enemies)
+    own = [unit for unit in steady if unit.side == side]
+    offers: list[list[tuple[float, int, float]]] = [[] for _ in AREAS]
+    for unit in (*own, *(_free_characters(state, own) if detaches else ())):
+        matters = is_theirs | (_can_hold(unit) & ~is_occupied)
+        points = VICTORY.quarter * np.where(matters, 1, 0 if unit.joined else UNCONTESTED)
+        for quarter, gain in enumerate(points * _chances(state, unit) - _costs(state, unit)):
             offers[quarter].append((float(gain), unit.id, float(points[quarter])))
     shortlists = ([*sorted(each, reverse=True)[:SHORTLIST], (0, 0, 0)] for each in offers)
     plans = (plan for plan in product(*shortlists) if _all_differ([key for _, key, _ in plan]))
     best = max(plans, key=lambda plan: sum(gain for gain, *_ in plan))
     return {key: Duty(quarter, points) for quarter, (_, key, points) in enumerate(best) if key}
+
+
+def _stood_in(units: Iterable[Unit]) -> Flags:
+    """Return which quarters have any of these units in them."""
+    names = {quarter_of(unit.front) for unit in units if unit.front}
+    return np.array([quarter_of(centre) in names for centre, _ in AREAS])
+
+
+def _free_characters(state: State, hosts: list[Unit]) -> Iterator[Unit]:
+    """Yield each character who could leave one of these regiments, at its place."""
+    for host in hosts:
+        for character in characters_with(state, host) if host.models > 1 else ():
+            placed = as_placed_on_map(state, character)
+            if placed and not (host.contacts or why_must_stay(state, character)):
+                yield placed
+
+
+def _chances(state: State, unit: Unit) -> Floats:
+    """Return a unit's chance to end the battle in each quarter, if it is sent there."""
+    place, done = Boxes.of([unit]), host_of(state, unit).this_turn
+    moves = turns_left(state) // 2 + (not (done.pace or done.charged))
+    share = DETACHED if unit.joined else 1
+    if unit.contacts:
+        share, moves = STAYS_IN_FIGHT, max(0, moves - 2)
+    return np.asarray(share * chances_to_reach(state, unit, place, moves)[0])
+
+
+def _costs(state: State, unit: Unit) -> Floats:
+    """Return the points that it costs to send a unit to each quarter."""
+    away = QUARTERS.distance_to(Boxes.of([unit]).front)
+    price = sum(one.points for one in with_living_characters(state, unit))
+    unfired = _is_firing_machine(state, unit) * np.ceil(away / progress_per_turn(unit))
+    return np.asarray(
+        away * COST_PER_INCH + price * (COST_PER_POINT * (away > 0) + unfired * COST_PER_SHOT)
+    )
 
 
 def _is_firing_machine(state: State, unit: Unit) -> bool:

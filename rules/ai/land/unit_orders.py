@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from rules.ai.land.attack_values import likely_combat_margin, shot_worth
+from rules.ai.land.careful_moves import with_support
+from rules.ai.land.detours import way_round
 from rules.ai.land.pathfinding import Steering, route_to
 from rules.ai.land.quarters import assign_quarters, turns_left
 from rules.board.shapes import distance, placed_terrain
@@ -17,7 +19,7 @@ from rules.core.players import Phase
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import Missile
-from rules.land.charges import Approach, UnitCharge, longest_charge
+from rules.land.charges import Approach, UnitCharge, longest_charge, measure_charge
 from rules.land.move_rates import movement_of, turns_freely
 from rules.land.movement import MoveUnit
 from rules.land.routes import Route
@@ -32,8 +34,9 @@ from rules.table.magic_orders import order_for_step
 from rules.table.phases import side_open_phases
 from rules.weather.shooting import permission_to_shoot
 
-LEAST_CHARGE_MARGIN = -1  # a unit charges only if its likely combat margin is this or more
-SHOOTERS_CAUTION = 3  # missile troops need a margin that is this much higher
+LEAST_CHARGE_MARGIN = 0  # a unit charges if its likely combat margin is this or more
+LEAST_IF_THREATENED = -2  # the same, if it would do worse by waiting for the target's charge
+SHOOTERS_CAUTION = 2  # the margin that missile troops need
 LEAST_MOVE = 0.5  # inches: a shorter one is not worth an order
 AT_THE_EDGE = 1.5  # inches outside an enemy's reach, within which a unit has waited already
 TURNS_FOR_QUARTERS = 4  # with fewer player turns left than this, units go for table quarters
@@ -120,8 +123,24 @@ def best_charge(choices: UnitChoices) -> Approach | None:
     charges = choices.charges if choices.must_charge and not clear else clear
     margins = ((margin(approach), approach) for approach in charges)
     lead, best = max(margins, key=itemgetter(0), default=(0, None))
-    least = LEAST_CHARGE_MARGIN + (SHOOTERS_CAUTION if _is_missile_unit(choices) else 0)
-    return best if best and (choices.must_charge or lead >= least) else None
+    if not best or choices.must_charge:
+        return best
+    if _is_missile_unit(choices):
+        return best if lead >= SHOOTERS_CAUTION else None
+    return (
+        best if lead >= LEAST_CHARGE_MARGIN or _beats_waiting(choices.state, best, lead) else None
+    )
+
+
+def _beats_waiting(state: State, approach: Approach, lead: float) -> bool:
+    """Return whether a charge that should narrowly lose is better than taking the target's own."""
+    unit, target = approach.unit, approach.target
+    if lead < LEAST_IF_THREATENED or target.contacts or target.has_machine or target.weapon:
+        return False
+    reply = measure_charge(state, target, unit)
+    return isinstance(reply, Approach) and lead > -likely_combat_margin(
+        state, target, unit, reply.face
+    )
 
 
 def best_volley(choices: UnitChoices) -> Aiming | None:
@@ -168,10 +187,13 @@ def best_move(choices: UnitChoices) -> Route | None:
     in_range_soon = shoots and weapon and apart - movement_of(unit) <= weapon.range
     if unit.has_machine and why_not_shoot(state, unit):  # it waits to be cleared
         return None
-    route = route_to(state, unit, goal, march=not in_range_soon)
+    way = None
+    if isinstance(goal, Unit) and not shoots and apart > 2 * longest_charge(unit):
+        way = way_round(state, unit, goal, longest_charge(unit))
+    route = route_to(state, unit, way or goal, march=not in_range_soon)
     if isinstance(goal, Unit) and not shoots:
         route = _short_of_its_charge(state, unit, route, goal)
-    return _if_worth_making(state, unit, route)
+    return _if_worth_making(state, unit, with_support(state, unit, route))
 
 
 def _short_of_its_charge(state: State, unit: Unit, route: Route, enemy: Unit) -> Route:

@@ -70,7 +70,7 @@ def test_easy_goes_for_the_nearest_enemy_however_strong(game, battle):
     battle(f"Few {FEW} at:20,10", *blue, level="easy")
     before = distance(game.unit("Few"), game.unit("Horde"))
     play_until(game)
-    assert distance(game.unit("Few"), game.unit("Horde")) == pytest.approx(before - 8, abs=0.1)
+    assert distance(game.unit("Few"), game.unit("Horde")) == pytest.approx(before - 4, abs=0.1)
 
 
 def test_normal_stops_once_outside_a_charge_and_then_goes_on(game, battle):
@@ -89,6 +89,42 @@ def test_its_last_move_takes_a_second_quarter(game, battle, level):
     battle(*red, f"Horde {BLOCK} at:10,40 side:Blue", turn=LAST_TURN, level=level)
     play_until(game)
     assert list(held_quarters(game.state).values()).count("Red") == 2
+
+
+def test_hard_sends_a_character_out_to_deny_a_quarter(game, battle):
+    red = (f"Guard {BLOCK} at:20,20", "Hero 1 traits:character points:50 at:10,10")
+    battle(*red, f"Horde {BLOCK} at:20,44 side:Blue", "/unit set Hero with:Guard", turn=LAST_TURN)
+    play_until(game)
+    assert held_quarters(game.state) == {"south-west": "Red"}
+
+
+def test_hard_sets_out_early_for_the_quarter_of_an_army_that_stands(game, battle):
+    red = (f"Guard {BLOCK} at:10,6", f"Few {FEW} at:25,10", f"Watch {BLOCK} at:60,6")
+    battle(*red, f"Horde {BLOCK} at:20,44 side:Blue")
+    play_until(game)
+    assert game.unit("Few").pose.y > 16
+
+
+def test_a_unit_at_the_table_edge_is_not_expected_to_rally(game, battle):
+    blue = (f"Edge {FEW} at:20,47 side:Blue", f"Middle {FEW} at:40,26 side:Blue")
+    battle(f"Guard {BLOCK} at:20,10", *blue)
+    stakes = Stakes(game.state, "Red")
+    assert stakes.rallies(game.unit("Edge")) == 0 < stakes.rallies(game.unit("Middle"))
+
+
+def test_normal_does_not_walk_alone_up_to_two_regiments(game, battle):
+    blue = (f"Horde {BLOCK} at:17,32 side:Blue", f"Mob {BLOCK} at:23,32 side:Blue")
+    battle(f"Guard {BLOCK} at:20,10", *blue, level="normal")
+    play_until(game)
+    assert game.unit("Guard").pose.y > 10
+    assert distance(game.unit("Guard"), game.unit("Horde")) > 13
+
+
+def test_normal_goes_round_a_wood_that_would_hold_it_up(game, battle):
+    wood = "/terrain add woods Wood length:6 at:20,18"
+    battle(wood, f"Guard {BLOCK} at:20,8", f"Horde {BLOCK} at:20,42 side:Blue", level="normal")
+    play_until(game)
+    assert abs(game.unit("Guard").pose.x - 20) > 2
 
 
 def test_hard_charges_the_target_that_is_worth_most(game, battle):

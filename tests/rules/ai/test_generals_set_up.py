@@ -78,7 +78,7 @@ def test_hard_deploys_the_same_wherever_the_enemy_hides(game, set_up):
 def test_easy_draws_up_a_thin_line_with_characters_on_their_own(game, set_up):
     set_up(f"{SPEARMEN}; 1 Captain (general, 60 points, with Spearmen)", level="easy")
     assert game.unit("Captain").pose and not game.unit("Captain").joined
-    assert game.unit("Spearmen").ranks == 2
+    assert game.unit("Spearmen").ranks == 1
 
 
 def test_an_army_is_not_drawn_up_outside_its_zone_or_by_its_enemy(game, set_up):

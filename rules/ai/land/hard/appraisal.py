@@ -11,11 +11,12 @@ from rules.ai.land.hard.matchups import ByRange, shots, spell_wounds, troops_of
 from rules.ai.land.hard.rough_fights import Attacker, Fighter, rough_fight
 from rules.ai.land.hard.stakes import Stakes
 from rules.ai.land.quarters import QUARTERS, Duty, assign_quarters, progress_per_turn
+from rules.board.free_space import deployment_zone_of
 from rules.board.lining_up import has_flanks
-from rules.board.shapes import HEIGHT, WIDTH
+from rules.board.shapes import HEIGHT, WIDTH, footprint
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import engaged_with, face_in_contact
-from rules.core.pieces import Side
+from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.data.core import Machine
@@ -31,6 +32,7 @@ FACES: tuple[Face, ...] = get_args(Face)
 PAST_DISPEL = 0.55  # the share of the spells cast that are not dispelled
 CAUGHT_FLEEING = 0.5  # the chance that a charge runs down a unit that is already fleeing
 STILL_FIGHTING = 0.7  # the chance that a fight lasts until help can come
+HOLDING_BACK = 0.75  # the share of an army's units that stay in its zone if it means to stand
 HELP_COMES = 0.7  # the chance that a friend who is placed to join a charge still can, next turn
 
 
@@ -63,7 +65,7 @@ class Appraisal:
 
     @cached_property
     def duties(self) -> dict[int, Duty]:
-        return assign_quarters(self.state, self.side)
+        return assign_quarters(self.state, self.side, detaches=True)
 
     @cached_property
     def unreached_quarters(self) -> list[int]:
@@ -71,6 +73,18 @@ class Appraisal:
         steady = Boxes.of(unit for unit in self.friends if not unit.fleeing)
         is_reached = (QUARTERS.distance_to(steady.front[:, None]) == 0).any(axis=0)
         return np.flatnonzero(~is_reached).tolist() if quarters_score(self.state) else []
+
+    @cached_property
+    def enemy_holds_back(self) -> bool:
+        """Whether the enemy has had a turn, and nearly all of its army is still in its own zone."""
+        zone = deployment_zone_of(self.state, enemy_of(self.side))
+        stayed = [zone.intersects(footprint(enemy)) for enemy in self.enemies]
+        return self.state.turn > 1 and sum(stayed) >= HOLDING_BACK * len(stayed)
+
+    def stays_put(self, enemy: Unit) -> bool:
+        """Return whether an enemy is likely to stand where it is, to shoot or with its army."""
+        weapon = weapon_of(self.state, enemy)
+        return self.enemy_holds_back or bool(weapon and weapon.range > longest_charge(enemy))
 
     def net(self, ours: float, theirs: float) -> float:
         """Return what it is worth to this side that each side loses these points."""

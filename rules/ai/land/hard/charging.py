@@ -24,6 +24,8 @@ MOST_TOGETHER = 3  # units in one combined charge
 MOST_WEIGHED = 4  # plans whose true odds are worked out for one order
 HOPELESS = -25  # points: a plan that looks worse than this is not worked out
 COUNTERCHARGED = 0.75  # the weight of the enemy's charges on a unit that has itself charged
+PUT_OFF = 0.5  # of the worth of later charges, which would only be put off again in their turn
+IRREPLACEABLE = 0.85  # the chance that a beaten unit's quarter is lost, with no friend to step in
 DRIVEN_OFF = 0.3  # the share of a fleeing unit's chance to rally that it loses by fleeing again
 
 Plan = tuple[Approach, ...]  # charges on one target, in the order that they are made
@@ -52,6 +54,7 @@ class _Planner:
         self._choices = {choices.unit.id: choices for choices in army}
         self.rough_gain = cache(self._rough_gain)
         self._change_of_place = cache(self._place_gain)
+        self._quarter_after = cache(lambda charge: float(self._arrival(charge).quarter()[0]))
         self._otherwise = cache(self._worth_without_charging)
 
     def plans(self) -> Iterator[Plan]:
@@ -84,7 +87,7 @@ class _Planner:
         gain = appraisal.net(*rough_fight((*fighting, *chargers), fighter, rounds))
         if fighting:
             gain -= appraisal.net(*rough_fight(fighting, fighter, rounds))
-        return gain + sum(map(self._change_of_place, plan))
+        return gain + sum(map(self._change_of_place, plan)) - self._quarters_risked(plan)
 
     def true_gain(self, plan: Plan) -> float:
         """Return what a plan gains by the real odds, with each charge measured after the last."""
@@ -111,13 +114,25 @@ class _Planner:
             gain += all_arrive * (chances.contact * (after - before) + chances.catches * whole)
             gain += all_arrive * (losses + self._change_of_place(planned))
             before, all_arrive = after, all_arrive * chances.contact
-        return gain
+        return gain - self._quarters_risked(plan)
+
+    def _arrival(self, charge: Approach) -> Places:
+        arrived = replace(charge.unit, front=charge.front)
+        return Places(self.appraisal, Ground(self.state, charge.unit), Boxes.of([arrived]))
+
+    def _quarters_risked(self, plan: Plan) -> float:
+        """Return the worth of the table quarters that the chargers would lose by being beaten."""
+        appraisal, target = self.appraisal, plan[0].target
+        chargers = (Attacker(appraisal.fighter(one.unit), one.face) for one in plan)
+        attackers = (*appraisal.attackers_of(target), *chargers)
+        losses = rough_fight(attackers, appraisal.fighter(target), self.stakes.turns_left + 1)
+        risk = min(1, losses.attackers / max(1, sum(one.fighter.rout for one in attackers)))
+        return IRREPLACEABLE * risk * sum(map(self._quarter_after, plan))
 
     def _place_gain(self, charge: Approach) -> float:
         """Return how much better a unit stands after a charge, its fight aside, than it could."""
         unit = charge.unit
-        arrived = replace(unit, front=charge.front)
-        places = Places(self.appraisal, Ground(self.state, unit), Boxes.of([arrived]))
+        arrived, places = replace(unit, front=charge.front), self._arrival(charge)
         worth = places.quarter() + places.leadership()
         if self.stakes.enemy_turns:
             places.measure_threats(replace(self.state, units=self.state.units | {unit.id: arrived}))
@@ -127,6 +142,8 @@ class _Planner:
     def _worth_without_charging(self, unit: Unit) -> float:
         mover = self._choices[unit.id].mover
         if mover:
-            return best_move(self.appraisal, mover).worth
+            move = best_move(self.appraisal, mover)
+            there = Places(self.appraisal, Ground(self.state, unit), Boxes.of([move.end]))
+            return move.worth - PUT_OFF * float(there.prospects()[0])
         places = Places(self.appraisal, Ground(self.state, unit), Boxes.of([unit]))
         return float((places.quarter() - places.danger())[0])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.ai.land.boxes import Boxes, Flags, Floats, Points, clearances, gaps
+from rules.ai.land.detours import is_slowed_by_terrain
 from rules.board.shapes import placed_terrain
 from rules.board.unit_positions import placed_units
 from rules.core.dice import d6_chance
@@ -15,7 +16,6 @@ from rules.core.units import Unit
 from rules.data.fire import FIRE
 from rules.data.land import FIELD
 from rules.fire.spreading import needs_to_catch
-from rules.land.move_rates import ignores_terrain
 
 GROUND = FIELD.ground
 PEEK = 1  # inches by which units can see round a piece, since they look from their corners too
@@ -108,7 +108,8 @@ class Ground:
         slow = depths @ self._of_kind(GROUND.slow) * (FIELD.slow_cost - 1)
         obstacles = (depths @ self._of_kind(GROUND.obstacles) > 0) * pace * FIELD.obstacle_cost
         extra = (slow + obstacles) * is_slowed_by_terrain(self.mover)
-        return np.where(depths @ self._solid > GRAZE, np.inf, extra)
+        bars = self._solid & (self._ids != self.mover.joined)  # a character starts in his unit
+        return np.where(depths @ bars > GRAZE, np.inf, extra)
 
     def is_in_rough(self, places: Boxes) -> Flags:
         """Return where the mover would stand in difficult ground, or astride an obstacle."""
@@ -137,7 +138,3 @@ class Ground:
         elif any(one.fire == "burning" for one in further):
             torched = max(torched, SPREADS_ON)
         return torched * float(d6_chance(needs_to_catch(self.state, piece.category)))
-
-
-def is_slowed_by_terrain(unit: Unit) -> bool:
-    return not (unit.flies or unit.skirmishes or ignores_terrain(unit))

@@ -22,6 +22,7 @@ RESTLESSNESS = 0.3  # points that a move must gain over staying still
 class Move(NamedTuple):
     steps: Steps  # none, if the unit had better stay where it is
     worth: float
+    end: Unit
 
 
 def best_move(appraisal: Appraisal, unit: Unit) -> Move:
@@ -38,10 +39,12 @@ def best_move(appraisal: Appraisal, unit: Unit) -> Move:
             return float(values[at])
         one = np.array([at])
         place = Places(appraisal, ground, moves.ends.only(one))
-        place.measure_threats(replace(state, units=state.units | {end.id: end}))
+        place.measure_threats(
+            replace(state, units=state.units | {end.id: replace(end, joined=None)})
+        )
         return float(place.values(moves.moves[one], moves.marches[one])[0])
 
-    best, legal = Move((), checked(0, unit)), 0
+    best, legal = Move((), checked(0, unit), unit), 0
     for at in np.argsort(-values.round(3), kind="stable")[:MOST_TRIED]:
         if values[at] < best.worth + RESTLESSNESS or legal == MOST_CHECKED:
             break
@@ -49,5 +52,5 @@ def best_move(appraisal: Appraisal, unit: Unit) -> Move:
         if isinstance(route, Route) and not walls_crossed(state, unit, route.end):
             legal += 1
             if (worth := checked(at, route.end)) >= best.worth + RESTLESSNESS:
-                best = Move(route.steps, worth)
+                best = Move(route.steps, worth, route.end)
     return best

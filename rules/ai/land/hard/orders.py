@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.ai.land.hard.appraisal import Appraisal
 from rules.ai.land.hard.charging import best_charge
+from rules.ai.land.hard.detaching import detaching_orders
 from rules.ai.land.hard.moving import best_move
 from rules.ai.land.hard.shooting import best_shot
 from rules.ai.land.hard.standing_orders import pursuit_orders, reaction_orders
@@ -39,8 +40,10 @@ def _orders(appraisal: Appraisal, phase: Phase) -> Iterator[Order]:
         army = units_in_acting_order(state, side, phase)
         yield from filter(None, (best_shot(appraisal.stakes, choices) for choices in army))
     else:
+        army = units_in_acting_order(state, side, phase)
+        yield from detaching_orders(appraisal, army)
         # A unit that stays is told to hold, so that its moves are weighed only once.
-        for choices in units_in_acting_order(state, side, phase):
+        for choices in army:
             if choices.awaits_move and choices.mover:
                 steps = best_move(appraisal, choices.mover).steps
                 yield MoveUnit(choices.unit.id, write_steps(steps))

@@ -8,14 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from rules.ai.land.boxes import Bearing, Boxes, Flags, Floats, Indexes, bearings, faces_met, gaps
+from rules.ai.land.detours import is_slowed_by_terrain
 from rules.ai.land.hard.appraisal import FACES, Appraisal, Fire, may_charge
-from rules.ai.land.hard.ground import Ground, Lines, is_slowed_by_terrain
+from rules.ai.land.hard.ground import Ground, Lines
 from rules.ai.land.hard.matchups import shots
 from rules.ai.land.hard.stakes import wounds_left
-from rules.ai.land.quarters import chances_to_reach, nearest_points, progress_per_turn
+from rules.ai.land.quarters import chances_to_reach, progress_per_turn
 from rules.board.shapes import HEIGHT, WIDTH, placed_terrain
 from rules.board.sight import shoots_all_round
 from rules.combat.missile_fire import shooting_models
+from rules.core.characters import characters_with
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
@@ -31,17 +33,20 @@ from rules.units.shooting_weapons import weapon_of
 # Each weight is the share of some points that a place is credited with, or charged for.
 CHARGE_NEXT_TURN = 0.5  # the enemy moves first, and may get away
 CHARGE_LATER = 0.15  # it is better to let the enemy come
+CHARGE_STANDING_NEXT_TURN, CHARGE_STANDING_LATER = 0.65, 0.27  # for an enemy who stays put
 PER_TURN_OF_WAITING = 0.6
 ROUND_THE_FLANK = 0.6  # for a flank that the unit has yet to get round to
 THREAT_NEXT_TURN = 0.9
 THREAT_LATER = 0.2
+STILL_COMES = 0.3  # the chance that an army which has held back advances after all
 SECOND_BEST = 0.3  # for all but the best charge, or the worst threat
+FREED = 0.2  # the chance that an enemy in a fight is free to charge in its next turn
 FORESTALLED = 0.8  # of its later charges and shots, for a unit that is charged first
 TEMPTED = 0.3  # the chance that an enemy makes a charge that it should lose by
 SHOTS_PER_LATER_TURN = 0.4
 MOST_LATER_TURNS = 3
-SHOT_AT_ANYWAY = 0.15  # of the harm from an enemy who has a better target
-HIDDEN = 0.2  # for a shot along a line that looks blocked, since the real rules may find a way
+SHOT_AT_ANYWAY = 0.25  # of the harm from an enemy who has a better target
+HIDDEN = 0.3  # for a shot along a line that looks blocked, since the real rules may find a way
 BARRED = 0.4  # the same, for a charge
 MASKED = 0.5  # of the worth of a friend's shot that the unit stands in the way of
 LANE = 0.5  # inches to keep from a line of fire
@@ -51,6 +56,9 @@ TORCHED = 0.25  # the chance that an enemy who has flames in range lights what t
 FLAME_RANGE = 26
 BURNT = 0.35  # the wounds that each model takes from a fire that reaches its unit
 ON_DUTY = 1.6  # more than a quarter's points, since they are far surer than any fight's
+SURE_DUTY = 2.1  # the same, against an enemy who holds back and so leaves little else to win
+MISHAP = 0.12  # the chance, in each turn on its way to a quarter, that a unit is stopped for good
+SETS_OUT = 2  # turns from the end, before which a unit waits for an enemy who is advancing
 IN_RESERVE = 0.45
 LED = 0.02  # of a unit's worth, for each point of Leadership that its general lends it
 ON_A_HILL = 0.01  # of a unit's worth
@@ -84,15 +92,21 @@ class Places:
 
     def values(self, moves: Flags, marches: Flags) -> Floats:
         """Return each place's whole worth, given which of them take a move, or a march."""
+        danger = self.danger()
         return (
             self.shooting(moves, marches)
             + self.prospects()
-            + self.quarter()
+            + self.quarter() * self.survival(danger)
             + self.footing()
             + self.leadership()
-            - self.danger()
+            - danger
             - self._masking()
         )
+
+    def survival(self, danger: Floats) -> Floats:
+        """Return the chance that the unit is still standing after this `danger`."""
+        whole = self.stakes.caution * self.stakes.whole(self.unit)
+        return np.asarray(np.clip(1 - danger / max(1, whole), 0, 1))
 
     def danger(self) -> Floats:
         """Return what the unit can expect to lose to charges, shots and fire in the next turn."""
@@ -111,25 +125,22 @@ class Places:
         return total
 
     def quarter(self) -> Floats:
-        """Return the worth of each place for reaching a table quarter by the end."""
-        if duty := self.appraisal.duties.get(self.unit.id):
-            return ON_DUTY * duty.points * self._chance_to_reach(duty.quarter)
+        """Return the worth of each place for reaching quarters, for the unit and its characters."""
+        unit, duties = self.unit, self.appraisal.duties
+        total, weight = self.nothing, SURE_DUTY if self.appraisal.enemy_holds_back else ON_DUTY
+        for member in (unit, *characters_with(self.state, unit)):
+            if duty := duties.get(member.id):
+                total = total + weight * duty.points * self._chances(member)[:, duty.quarter]
+        if unit.id in duties or unit.has_machine:
+            return total
         # Any other unit stays near enough to step in for one that fails.
-        unreached = [] if self.unit.has_machine else self.appraisal.unreached_quarters
-        chances = [self.nothing, *map(self._chance_to_reach, unreached)]
-        return np.asarray(IN_RESERVE * VICTORY.quarter * np.max(chances, axis=0))
+        chances = self._chances(unit)[:, self.appraisal.unreached_quarters]
+        return np.asarray(total + IN_RESERVE * VICTORY.quarter * chances.max(axis=1, initial=0))
 
-    def _chance_to_reach(self, quarter: int) -> Floats:
-        """Return the chance to be in a quarter at the end, given what lies on the way there."""
-        unit, boxes = self.unit, self.boxes
-        way = nearest_points(boxes.front, quarter) - boxes.front
-        start = boxes._replace(facing=np.where(way == 0, boxes.facing, np.exp(1j * np.angle(way))))
-        end = start._replace(centre=start.centre + way)
-        slowed = self.ground.hindrance(start, end, movement_of(unit))
-        detour = np.minimum(
-            slowed + (slowed > 0) * movement_of(unit), 2 * DETOUR + movement_of(unit) / 2
-        )
-        return chances_to_reach(unit, boxes, self.stakes.own_turns, detour[:, None])[:, quarter]
+    def _chances(self, unit: Unit) -> Floats:
+        turns = self.stakes.own_turns
+        sets_out = self.appraisal.enemy_holds_back or turns <= SETS_OUT
+        return chances_to_reach(self.state, unit, self.boxes, turns, MISHAP * sets_out)
 
     def footing(self) -> Floats:
         """Return a little for high ground, and a little less for ground that slows the unit."""
@@ -194,7 +205,10 @@ class Places:
                 soon[:, at] = reaches * np.where(self._is_open(enemy, at), 1, BARRED)
                 waits = np.maximum(short, 0) / progress_per_turn(enemy)
                 later[:, at] = PER_TURN_OF_WAITING ** (2 * waits) * (waits <= 2)
-        return soon, later * (self.stakes.enemy_turns > 1)
+            elif enemy.contacts and not enemy.has_machine and not self.unit.this_turn.charged:
+                soon[:, at] = FREED * (self.lines.gap[:, at] <= longest_charge(enemy))
+        comes_on = STILL_COMES if self.appraisal.enemy_holds_back else 1
+        return soon, later * comes_on * (self.stakes.enemy_turns > 1)
 
     def threats(self, ignoring: int | None = None) -> Floats:
         """Return what the enemies' charges would cost, other than the one with this id."""
@@ -214,7 +228,7 @@ class Places:
     @cached_property
     def _charge_costs(self) -> Floats:
         """What it would cost if each enemy that is near enough charged the unit at each place."""
-        is_near, faces = sum(self._exposure) > 0, self._faces_exposed
+        is_near, faces = np.add(*self._exposure) > 0, self._faces_exposed
         costs = np.zeros((len(self.enemies), len(FACES)))
         for at, enemy in enumerate(self.enemies):
             for face in np.unique(faces[is_near[:, at], at]):
@@ -267,15 +281,18 @@ class Places:
                 continue
             gains = np.array([self.appraisal.prospect(unit, enemy, face) for face in FACES])
             is_ready = in_arc & is_open & (length + DOUBT <= reach)
-            weight = np.where(is_ready, CHARGE_NEXT_TURN, self._after_waiting(waits))
-            flanking = ROUND_THE_FLANK * self._after_waiting(self._way_to_flank(at) / speed)
+            soon, later = CHARGE_NEXT_TURN, CHARGE_LATER
+            if self.appraisal.stays_put(enemy):
+                soon, later = CHARGE_STANDING_NEXT_TURN, CHARGE_STANDING_LATER
+            weight = np.where(is_ready, soon, later * self._after_waiting(waits))
+            flanking = ROUND_THE_FLANK * later * self._after_waiting(self._way_to_flank(at) / speed)
             each[:, at] = np.maximum(gains[faces[:, at]] * weight, gains[1] * flanking)
         return _mostly_largest(each, SECOND_BEST / 2) * self._left_alone
 
     def _after_waiting(self, waits: Floats) -> Floats:
-        """Return the weight of a charge that needs this many more turns of moving."""
+        """Return the share of its worth that a charge keeps after so many turns of moving."""
         in_time = np.clip(self.stakes.own_turns - 0.5 - waits, 0, 1) * (self.stakes.own_turns > 1)
-        return np.asarray(CHARGE_LATER * PER_TURN_OF_WAITING**waits * in_time)
+        return np.asarray(PER_TURN_OF_WAITING**waits * in_time)
 
     def _way_to_flank(self, at: int) -> Floats:
         enemy = self.enemy_boxes.only(np.array([at]))

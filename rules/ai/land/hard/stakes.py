@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from rules.ai.land.quarters import turns_left
+from rules.board.shapes import HEIGHT, WIDTH
 from rules.board.unit_positions import placed_units
+from rules.combat.chances import mean
 from rules.combat.leadership_numbers import leadership_numbers
 from rules.combat.panic import ignores_panic
+from rules.combat.running import flight_chances
 from rules.combat.wounds import monster_under
 from rules.core.characters import host_of
 from rules.core.pieces import Side, enemy_of
@@ -29,8 +32,9 @@ LEAST_LATENESS = 0.2
 GUARDING, LAST_PUSH = 1.4, 0.7
 QUARTERS_SETTLE = 2  # with more player turns left, another unit could take a lost one's place
 RUN_DOWN = 0.6  # the chance that a unit which breaks is caught
-RALLIES = 0.95  # of its chance to pass a test: it may have a second, or run off the table first
-FIREPOWER = 0.12  # of a war machine's points: the harm that it would do in each turn that is left
+RALLIES = 0.9  # of its chance to pass a test in time: it may be charged or shot down first
+FIREPOWER = 0.17  # of a war machine's points: the harm that it would do in each turn that is left
+SMALL_ARMS = 0.06  # the same, for a regiment that shoots
 TORCH_SHARE = 0.1  # of the unburnt buildings' points that a raider's flames win each turn
 
 
@@ -44,6 +48,7 @@ class Stakes:
         # From 0 to 1: how far a loss counts by what it scores, and not by the strength lost.
         self.lateness = max(LEAST_LATENESS, 1 - self.turns_left / SCORE_HORIZON)
         self.whole, self.nerve = cache(self._whole), cache(self._nerve)
+        self.rallies = cache(self._rallies)
 
     @cached_property
     def caution(self) -> float:
@@ -99,10 +104,20 @@ class Stakes:
         """Return a unit's chance to pass a test of Leadership."""
         return leadership_numbers(self.state, unit, "panic").chance
 
-    def rallies(self, unit: Unit) -> float:
+    def _rallies(self, unit: Unit) -> float:
         """Return the chance that a fleeing unit scores nothing for its flight, by rallying."""
-        has_time = self.own_turns if unit.side == self.side else self.enemy_turns
-        return RALLIES * self.nerve(unit) if has_time else 0
+        turns = self.own_turns if unit.side == self.side else self.enemy_turns
+        host = host_of(self.state, unit)
+        if not (turns and host.pose):
+            return 0
+        room = min(host.pose.x, host.pose.y, WIDTH - host.pose.x, HEIGHT - host.pose.y)
+        runs = flight_chances(self.state, host)
+        stays = 1.0
+        if not host.fleeing:
+            stays = float(sum(chance for inches, chance in runs.items() if inches < room))
+            room -= mean(runs)
+        nerve, has_second_try = self.nerve(unit), turns > 1 and room > mean(runs)
+        return RALLIES * stays * (nerve + has_second_try * (1 - nerve) * nerve)
 
     def _whole(self, unit: Unit) -> float:
         """Return the points that are lost if a unit and its characters are destroyed."""
@@ -137,7 +152,8 @@ class Stakes:
     def _price(self, unit: Unit) -> float:
         """Return a unit's points. A raider's flaming weapon adds what it could yet burn."""
         state, price = self.state, float(unit.points or DEFAULT_MODEL_POINTS * unit.full_strength)
-        price *= 1 + unit.has_machine * FIREPOWER * self.own_turns
+        shoots = bool(unit.weapon and unit.full_strength > 1)
+        price *= 1 + (FIREPOWER if unit.has_machine else SMALL_ARMS * shoots) * self.own_turns
         if state.defender != enemy_of(unit.side):
             return price
         weapon = weapon_of(state, unit)
