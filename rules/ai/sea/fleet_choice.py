@@ -79,10 +79,12 @@ def _fleet_requirements(state: State, side: Side) -> FleetMatchup | None:
         return "unknown"
     enemy_crews = [unit for unit in state.units.values() if unit.side != side and unit.serves_ship]
     points = [ship_points(state, enemy) for enemy in enemies]
+    is_mostly_squads = sum(one.models * (-1 if one.is_gun_crew else 1) for one in enemy_crews) > 0
     if _weather_shortens_range(state):  # fast ships can then board before guns do much
         hands = sum(scale_for_quality(unit.models, unit) for unit in enemy_crews)
-        return "few-hands-in-fog" if hands * POINTS_A_HAND < sum(points) else "fog"
-    if sum(unit.models * (-1 if unit.is_gun_crew else 1) for unit in enemy_crews) > 0:
+        is_easy_to_board = not is_mostly_squads and hands * POINTS_A_HAND < sum(points)
+        return "few-hands-in-fog" if is_easy_to_board else "fog"
+    if is_mostly_squads:
         return "boarders"
     if max(points) >= GREAT_SHIP_SHARE * sum(points):
         return "great-ship"

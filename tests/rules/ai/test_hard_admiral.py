@@ -6,12 +6,14 @@ from rules import Dice, apply, sealed
 from rules.ai.computer import next_order
 from rules.ai.sea.hard.appraisal import Appraisal
 from rules.board.shapes import distance
-from rules.core.players import Seat
+from rules.core.players import Player, Seat
 from rules.record import replace
 from rules.sea.boarding import Board
 from rules.sea.ships import own_units_aboard
+from rules.table.turns import EndTurn
 from tests.rules.ai.test_levels import ANA, MARINES, play_moves, set_up
 
+BEN = Player("ben", "Ben")
 ROCK = "dreadnought Rock: 5 great cannon bow, Ld 10, squad 4 M"
 
 
@@ -82,11 +84,17 @@ async def test_in_fog_it_brings_boarders_against_a_fleet_with_few_hands(table, f
     assert any(ship.guns for ship in (await table.state()).afloat("Blue")) == brings_guns
 
 
-async def test_in_fog_it_brings_guns_against_a_few_champions(table):
-    champions = "squad 4 Champions (4 4 3 4 4 1 4 2 7, armour 5+)"
+@pytest.mark.parametrize(
+    "fleet",
+    [
+        "frigate Auk: 3 cannon bow" + ", squad 4 Champions (4 4 3 4 4 1 4 2 7, armour 5+)" * 2,
+        "dreadnought Auk: no guns, squad 4 Gunners (handgun), Ld 10",
+    ],
+)
+async def test_in_fog_it_brings_guns_against_champions_or_a_crew_of_squads(table, fleet):
     await table.play(f"""/game new fog level:hard rules:club
         /game join
-        /fleet import text:"frigate Auk: no guns, {champions}, {champions}" """)
+        /fleet import text:"{fleet}" """)
     assert any(ship.guns for ship in (await table.state()).afloat("Blue"))
 
 
@@ -127,3 +135,35 @@ def test_a_merchantman_keeps_out_of_range_while_it_has_time(game, rounds, hangs_
     state = apply(state, next_order(state, ANA), Dice(sealed("", "")), ANA)[0]
     merchantman, raider = (state.ships[game.ship(name).id] for name in ("Fair Return", "Bee"))
     assert (distance(merchantman, raider) > 12 + 18) == hangs_back
+
+
+def after_turns(game, turns):
+    """Return the state after Red has played some turns as hard, and Blue has only ended its own."""
+    state = commanding(game, "Red")
+    ships = {key: replace(ship, owner=ship.owner or BEN.id) for key, ship in state.ships.items()}
+    state = replace(state, ships=ships, seats=(*state.seats, Seat(BEN, "Blue")))
+    while state.turn < 2 * turns:
+        player, order = (
+            (ANA, next_order(state, ANA)) if state.active == "Red" else (BEN, EndTurn(warned=True))
+        )
+        state = apply(state, order, Dice(sealed("", "")), player)[0]
+    return state
+
+
+def test_a_merchantman_does_not_wait_for_a_raider_that_lies_at_anchor(game):
+    convoy(game, '/ship deploy "Fair Return" 14,24 E\n/ship deploy Bee 58,24 W')
+    raider, merchantman = (game.ship(name).id for name in ("Bee", "Fair Return"))
+    state = after_turns(game, 2)
+    assert distance(state.ships[merchantman], state.ships[raider]) < 12 + 18
+
+
+def test_it_sails_round_an_island_that_is_in_its_way(game):
+    game.play("""/game new convoy points:200 rules:club
+        /ship add man'o'war Auk "3 cannon bow" side:Red
+        /ship add frigate Bee "1 cannon bow" side:Blue
+        /weather wind north
+        /ship deploy Auk 11,40 E
+        /ship deploy Bee 62,40 W
+        /turn next""")
+    island = next(one for one in game.state.sections.values() if one.piece == "Gull Island")
+    assert after_turns(game, 4).ships[game.ship("Auk").id].pose.x > island.pose.x

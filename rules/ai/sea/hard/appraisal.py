@@ -59,6 +59,12 @@ class Appraisal:
                 points[ship.side] += escorts_score(ship, self.spare_turns(ship) >= 0)
         return points[self.side] - points[enemy_of(self.side)]
 
+    @cached_property
+    def can_wait(self) -> bool:
+        """True if the side is ahead, without counting on merchantmen that have yet to arrive."""
+        points = total_points(list_prizes(self.state))
+        return self.lead > 0 and points[self.side] > points[enemy_of(self.side)]
+
     def spare_turns(self, merchantman: Ship) -> float:
         """Return how many turns a merchantman could waste and still get through."""
         ours = merchantman.side == self.side
@@ -70,7 +76,7 @@ class Appraisal:
 
         A side that is ahead takes no such chance, since it can afford to wait.
         """
-        if not isinstance(target, Ship) or self.state.turn == 1 or self.lead > 0:
+        if not isinstance(target, Ship) or self.state.turn == 1 or self.can_wait:
             return False
         tracks = (trace.points for trace in self.state.traces if trace.kind == "track")
         bow = offset(pose_of(target), target.hull.length / 2)

@@ -24,6 +24,7 @@ from rules.ai.sea.hard.candidate_moves import (
     wheels_onto,
     wind_bonuses,
 )
+from rules.ai.sea.hard.sailing_distances import sailing_distances
 from rules.ai.sea.hard.shot_values import FacingValues
 from rules.board.shapes import distance, land_shapes, pose_of
 from rules.core.pieces import Battery, Facing, Platform, Section, Ship, enemy_of
@@ -92,20 +93,13 @@ def shot_values_from(
     return sum(best.values(), np.zeros(len(poses.centres)))
 
 
-def _sailing_distance(poses: Poses, target: Target) -> Numbers:
-    """Estimate the inches from each pose's bow to the target, including the wheel toward it."""
-    lines = complex(*pose_of(target).centre) - poses.bows
-    wheeling = np.radians(np.abs(clockwise(poses.headings, lines))) * poses.extent.width
-    return np.abs(lines) + wheeling - sum(target.extent) / 4
-
-
 def next_turn_values(
     appraisal: Appraisal, ship: Ship, poses: Poses, targets: Sequence[Target]
 ) -> Numbers:
     """Return the value of the best later attack from each pose, less the cost of getting there."""
     speed, options = max(1, allowance(ship, firing=True)), []
     for target in targets:
-        gaps = _sailing_distance(poses, target)
+        gaps = sailing_distances(appraisal.state, poses, target)
         pull = (
             PULL_ASHORE
             if isinstance(target, Section)

@@ -75,8 +75,13 @@ def hard_orders(appraisal: Appraisal, choices: ShipChoices) -> Iterator[Order]:
 
 
 def _merchantmans_move(appraisal: Appraisal, ship: Ship) -> Sail:
-    """Make for the edge, but give up ground to keep out of danger while there is time to spare."""
-    per_inch = INCH_AT_LEISURE if appraisal.spare_turns(ship) >= 1 else INCH_IN_HASTE
+    """Make for the edge, but give up ground to keep out of danger while there is time to spare.
+
+    Waiting gains nothing if every raider lies at anchor, since none will leave the way.
+    """
+    raiders = appraisal.state.afloat(enemy_of(ship.side))
+    may_wait = appraisal.spare_turns(ship) >= 1 and not all(map(appraisal.lies_at_anchor, raiders))
+    per_inch = INCH_AT_LEISURE if may_wait else INCH_IN_HASTE
     return steer_merchantman(
         appraisal.state, ship, lambda ends: danger(appraisal, ship, Poses.of(ship, ends)) / per_inch
     )
@@ -88,7 +93,7 @@ def _best_passage(appraisal: Appraisal, ship: Ship) -> PlottedMove:
     ungrappled = [target for target in targets if not is_grappled(target)]
     caution = (
         CAUTION
-        if appraisal.lead > 0
+        if appraisal.can_wait
         else min(CAUTION, CAUTION_PER_TURN * (appraisal.own_turns + 1))
     )
     cramped = NO_ROOM_PENALTY * appraisal.damage_table(ship).threat if appraisal.own_turns else 0
