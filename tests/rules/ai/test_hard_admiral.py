@@ -142,7 +142,7 @@ def after_turns(game, turns):
     state = commanding(game, "Red")
     ships = {key: replace(ship, owner=ship.owner or BEN.id) for key, ship in state.ships.items()}
     state = replace(state, ships=ships, seats=(*state.seats, Seat(BEN, "Blue")))
-    while state.turn < 2 * turns:
+    while state.turn < 2 * turns and not state.result:
         player, order = (
             (ANA, next_order(state, ANA)) if state.active == "Red" else (BEN, EndTurn(warned=True))
         )
