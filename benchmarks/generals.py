@@ -17,7 +17,7 @@ from rules.data.random_terrain import BATTLEFIELDS
 from rules.land.army import army_points, units_of
 from rules.table.turns import EndTurn
 
-FIRST_SEED = 50_000  # well clear of those that the general was tuned on
+FIRST_SEED = 60_000  # well clear of those that the general was tuned on
 ALL_SIZES, SMALL_SIZES = range(500, 1001, 100), range(500, 701, 100)  # in points
 SEASONS = ("spring", "summer", "autumn", "winter")
 LADDER_GAMES, STANDING_GAMES, SMALL_GAMES, RAIDS = 200, 100, 48, 24

@@ -40,6 +40,7 @@ UNCONTESTED = 0.25  # the worth of standing in a quarter that would score for no
 COST_PER_INCH = 0.4  # points, so that the nearer of two units is sent
 COST_PER_POINT = 0.05  # so that the cheaper of two units is sent
 COST_PER_SHOT = 0.15  # of a war machine's points, for each turn that it would spend moving
+GENERAL_IS_FREE = 3  # with more player turns left, he stays with the line
 SHORTLIST = 3  # units that are considered for each quarter
 
 
@@ -113,6 +114,8 @@ def assign_quarters(state: State, side: Side, detaches: bool = False) -> dict[in
     own = [unit for unit in steady if unit.side == side]
     offers: list[list[tuple[float, int, float]]] = [[] for _ in AREAS]
     for unit in (*own, *(_free_characters(state, own) if detaches else ())):
+        if unit.has_effect("lends leadership") and turns_left(state) > GENERAL_IS_FREE:
+            continue
         matters = is_theirs | (_can_hold(unit) & ~is_occupied)
         points = VICTORY.quarter * np.where(matters, 1, 0 if unit.joined else UNCONTESTED)
         for quarter, gain in enumerate(points * _chances(state, unit) - _costs(state, unit)):

@@ -5,18 +5,17 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from rules.ai.land.boxes import Boxes, Floats, bearings, faces_met, gaps
+from rules.ai.land.boxes import Boxes, Floats, Indexes, bearings, faces_met, gaps
 from rules.ai.land.hard.ground import Ground
 from rules.ai.land.hard.matchups import ByRange, shots, spell_wounds, troops_of
 from rules.ai.land.hard.rough_fights import Attacker, Fighter, rough_fight
 from rules.ai.land.hard.stakes import Stakes
 from rules.ai.land.quarters import QUARTERS, Duty, assign_quarters, progress_per_turn
-from rules.board.free_space import deployment_zone_of
 from rules.board.lining_up import has_flanks
-from rules.board.shapes import HEIGHT, WIDTH, footprint
+from rules.board.shapes import HEIGHT, WIDTH
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import engaged_with, face_in_contact
-from rules.core.pieces import Side, enemy_of
+from rules.core.pieces import Side
 from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.data.core import Machine
@@ -32,7 +31,7 @@ FACES: tuple[Face, ...] = get_args(Face)
 PAST_DISPEL = 0.55  # the share of the spells cast that are not dispelled
 CAUGHT_FLEEING = 0.5  # the chance that a charge runs down a unit that is already fleeing
 STILL_FIGHTING = 0.7  # the chance that a fight lasts until help can come
-HOLDING_BACK = 0.75  # the share of an army's units that stay in its zone if it means to stand
+TEMPLATE_LANDS = 0.45  # the share of a war machine's shots that do nearly all of its harm
 HELP_COMES = 0.7  # the chance that a friend who is placed to join a charge still can, next turn
 
 
@@ -67,24 +66,11 @@ class Appraisal:
     def duties(self) -> dict[int, Duty]:
         return assign_quarters(self.state, self.side, detaches=True)
 
-    @cached_property
-    def unreached_quarters(self) -> list[int]:
-        """The indexes of the quarters that score, and have none of this side's units in them."""
-        steady = Boxes.of(unit for unit in self.friends if not unit.fleeing)
-        is_reached = (QUARTERS.distance_to(steady.front[:, None]) == 0).any(axis=0)
-        return np.flatnonzero(~is_reached).tolist() if quarters_score(self.state) else []
-
-    @cached_property
-    def enemy_holds_back(self) -> bool:
-        """Whether the enemy has had a turn, and nearly all of its army is still in its own zone."""
-        zone = deployment_zone_of(self.state, enemy_of(self.side))
-        stayed = [zone.intersects(footprint(enemy)) for enemy in self.enemies]
-        return self.state.turn > 1 and sum(stayed) >= HOLDING_BACK * len(stayed)
-
-    def stays_put(self, enemy: Unit) -> bool:
-        """Return whether an enemy is likely to stand where it is, to shoot or with its army."""
-        weapon = weapon_of(self.state, enemy)
-        return self.enemy_holds_back or bool(weapon and weapon.range > longest_charge(enemy))
+    def friends_in_quarters(self, unit: Unit) -> Indexes:
+        """Count a unit's friends in each quarter, up to two. Two are enough to be sure of it."""
+        steady = Boxes.of(one for one in self.friends if not one.fleeing and one.id != unit.id)
+        counts = (QUARTERS.distance_to(steady.front[:, None]) == 0).sum(axis=0)
+        return np.asarray(np.minimum(counts + 2 * (not quarters_score(self.state)), 2))
 
     def net(self, ours: float, theirs: float) -> float:
         """Return what it is worth to this side that each side loses these points."""
@@ -168,7 +154,8 @@ class Appraisal:
             table = shots(self.troops(unit)[:1], weapon, self.troops(target), state.weather)
             panics = isinstance(weapon, Machine) and bool(weapon.panics_on)
             lobs = isinstance(weapon, Machine) and weapon.shoots_unseen
-            found.append(Fire(self._in_points(table, target, panics), needs_sight=not lobs))
+            lands = TEMPLATE_LANDS if isinstance(weapon, Machine) and target.models > 1 else 1
+            found.append(Fire(self._in_points(table, target, panics, lands), needs_sight=not lobs))
         for wizard in with_living_characters(state, unit):
             found += self._best_spell(wizard, target)
         return found
@@ -183,8 +170,11 @@ class Appraisal:
                 found.append(Fire(self._in_points(table, target), True, spell.must_see))
         return sorted(found, key=lambda fire: fire.by_range.standing)[-1:]
 
-    def _in_points(self, wounds: ByRange, target: Unit, always_panics: bool = False) -> ByRange:
-        most = max(wounds.standing)
+    def _in_points(
+        self, wounds: ByRange, target: Unit, always_panics: bool = False, lands: float = 1
+    ) -> ByRange:
+        """Convert mean wounds to points. They all come from the share of shots that `lands`."""
+        most = max(wounds.standing) / lands
         each = self.stakes.shot(target, most, always_panics) / most if most else 0
         return ByRange(wounds.ranges, *(tuple(each * one for one in row) for row in wounds[1:]))
 

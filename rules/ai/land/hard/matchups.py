@@ -32,7 +32,7 @@ from rules.units.effects import with_living_characters
 from rules.weather.shooting import permission_to_shoot
 
 KEPT = 4096  # results of each kind: enough for the pairs in a few large games
-RANKS_THAT_FIGHT = 3  # models behind these make no difference to a unit's blows
+RANKS_THAT_MATTER = 5  # models behind these neither strike nor are likely to be under a template
 JET_RANGES = (0.1, 0.25, 0.8, 1)  # shares of its range at which a flame cannon is tried
 
 Troops = tuple[Unit, ...]  # a unit and then its characters, with no place and no history
@@ -50,7 +50,7 @@ def _plain(unit: Unit) -> Unit:
         name="",
         side="Red",
         owner=None,
-        models=min(unit.models, unit.files * RANKS_THAT_FIGHT),
+        models=min(unit.models, unit.files * RANKS_THAT_MATTER),
         width=unit.files,
         starting_models=0,
         wounded=0,

@@ -4,6 +4,7 @@ A place is worth the shots and charges that it offers, less those that the enemy
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,11 +32,7 @@ from rules.units.effects import with_living_characters
 from rules.units.shooting_weapons import weapon_of
 
 # Each weight is the share of some points that a place is credited with, or charged for.
-CHARGE_NEXT_TURN = 0.5  # the enemy moves first, and may get away
-CHARGE_LATER = 0.15  # it is better to let the enemy come
-CHARGE_STANDING_NEXT_TURN, CHARGE_STANDING_LATER = 0.65, 0.27  # for an enemy who stays put
 PER_TURN_OF_WAITING = 0.6
-ROUND_THE_FLANK = 0.6  # for a flank that the unit has yet to get round to
 THREAT_NEXT_TURN = 0.9
 THREAT_LATER = 0.2
 STILL_COMES = 0.3  # the chance that an army which has held back advances after all
@@ -45,7 +42,7 @@ FORESTALLED = 0.8  # of its later charges and shots, for a unit that is charged 
 TEMPTED = 0.3  # the chance that an enemy makes a charge that it should lose by
 SHOTS_PER_LATER_TURN = 0.4
 MOST_LATER_TURNS = 3
-SHOT_AT_ANYWAY = 0.25  # of the harm from an enemy who has a better target
+SHOT_AT_ANYWAY = 0.4  # of the harm from an enemy who has a better target
 HIDDEN = 0.3  # for a shot along a line that looks blocked, since the real rules may find a way
 BARRED = 0.4  # the same, for a charge
 MASKED = 0.5  # of the worth of a friend's shot that the unit stands in the way of
@@ -59,7 +56,7 @@ ON_DUTY = 1.6  # more than a quarter's points, since they are far surer than any
 SURE_DUTY = 2.1  # the same, against an enemy who holds back and so leaves little else to win
 MISHAP = 0.12  # the chance, in each turn on its way to a quarter, that a unit is stopped for good
 SETS_OUT = 2  # turns from the end, before which a unit waits for an enemy who is advancing
-IN_RESERVE = 0.45
+IN_RESERVE, AS_SECOND = 0.45, 0.25  # for a quarter with no friend in it, and with only one
 LED = 0.02  # of a unit's worth, for each point of Leadership that its general lends it
 ON_A_HILL = 0.01  # of a unit's worth
 IN_THE_ROUGH = 0.02
@@ -70,6 +67,20 @@ DOUBT = 0.6  # inches by which a rough measure of a charge may be out
 FEARED = 0.8  # the share of a rough wheel's or the ground's cost that an enemy is counted on to pay
 DETOUR = 4  # inches that it takes to go round something
 FLANK_ROOM = 3  # inches from a flank at which a unit waits to charge it
+
+
+class ChargeWeights(NamedTuple):
+    """The shares of a future charge's gain that a place is credited with."""
+
+    next_turn: float
+    later: float
+    per_turn: float  # for each further turn that it takes to get there
+    flank: float  # for a flank that the unit has yet to get round to
+
+
+ON_A_MOVER = ChargeWeights(0.5, 0.15, 0.6, 0.6)  # it may get away, or come to be charged
+ON_A_SHOOTER = ChargeWeights(0.65, 0.27, 0.6, 0.6)
+ON_A_STANDING_ARMY = ChargeWeights(0.85, 0.55, 0.8, 0.85)
 
 
 class Places:
@@ -127,19 +138,19 @@ class Places:
     def quarter(self) -> Floats:
         """Return the worth of each place for reaching quarters, for the unit and its characters."""
         unit, duties = self.unit, self.appraisal.duties
-        total, weight = self.nothing, SURE_DUTY if self.appraisal.enemy_holds_back else ON_DUTY
+        total, weight = self.nothing, SURE_DUTY if self.stakes.enemy_holds_back else ON_DUTY
         for member in (unit, *characters_with(self.state, unit)):
             if duty := duties.get(member.id):
                 total = total + weight * duty.points * self._chances(member)[:, duty.quarter]
-        if unit.id in duties or unit.has_machine:
+        if unit.id in duties or unit.has_machine or unit.has_effect("lends leadership"):
             return total
-        # Any other unit stays near enough to step in for one that fails.
-        chances = self._chances(unit)[:, self.appraisal.unreached_quarters]
-        return np.asarray(total + IN_RESERVE * VICTORY.quarter * chances.max(axis=1, initial=0))
+        # Any other unit but a lone general stays near enough to step in for one that fails.
+        needs = np.array([IN_RESERVE, AS_SECOND, 0])[self.appraisal.friends_in_quarters(unit)]
+        return np.asarray(total + VICTORY.quarter * (needs * self._chances(unit)).max(axis=1))
 
     def _chances(self, unit: Unit) -> Floats:
         turns = self.stakes.own_turns
-        sets_out = self.appraisal.enemy_holds_back or turns <= SETS_OUT
+        sets_out = self.stakes.enemy_holds_back or turns <= SETS_OUT
         return chances_to_reach(self.state, unit, self.boxes, turns, MISHAP * sets_out)
 
     def footing(self) -> Floats:
@@ -207,7 +218,7 @@ class Places:
                 later[:, at] = PER_TURN_OF_WAITING ** (2 * waits) * (waits <= 2)
             elif enemy.contacts and not enemy.has_machine and not self.unit.this_turn.charged:
                 soon[:, at] = FREED * (self.lines.gap[:, at] <= longest_charge(enemy))
-        comes_on = STILL_COMES if self.appraisal.enemy_holds_back else 1
+        comes_on = STILL_COMES if self.stakes.enemy_holds_back else 1
         return soon, later * comes_on * (self.stakes.enemy_turns > 1)
 
     def threats(self, ignoring: int | None = None) -> Floats:
@@ -281,18 +292,22 @@ class Places:
                 continue
             gains = np.array([self.appraisal.prospect(unit, enemy, face) for face in FACES])
             is_ready = in_arc & is_open & (length + DOUBT <= reach)
-            soon, later = CHARGE_NEXT_TURN, CHARGE_LATER
-            if self.appraisal.stays_put(enemy):
-                soon, later = CHARGE_STANDING_NEXT_TURN, CHARGE_STANDING_LATER
-            weight = np.where(is_ready, soon, later * self._after_waiting(waits))
-            flanking = ROUND_THE_FLANK * later * self._after_waiting(self._way_to_flank(at) / speed)
+            weights = self._charge_weights(enemy)
+            weight = np.where(is_ready, weights.next_turn, self._after_waiting(weights, waits))
+            flanking = weights.flank * self._after_waiting(weights, self._way_to_flank(at) / speed)
             each[:, at] = np.maximum(gains[faces[:, at]] * weight, gains[1] * flanking)
         return _mostly_largest(each, SECOND_BEST / 2) * self._left_alone
 
-    def _after_waiting(self, waits: Floats) -> Floats:
+    def _charge_weights(self, enemy: Unit) -> ChargeWeights:
+        if self.stakes.enemy_holds_back:
+            return ON_A_STANDING_ARMY
+        weapon = weapon_of(self.state, enemy)
+        return ON_A_SHOOTER if weapon and weapon.range > longest_charge(enemy) else ON_A_MOVER
+
+    def _after_waiting(self, weights: ChargeWeights, waits: Floats) -> Floats:
         """Return the share of its worth that a charge keeps after so many turns of moving."""
         in_time = np.clip(self.stakes.own_turns - 0.5 - waits, 0, 1) * (self.stakes.own_turns > 1)
-        return np.asarray(PER_TURN_OF_WAITING**waits * in_time)
+        return np.asarray(weights.later * weights.per_turn**waits * in_time)
 
     def _way_to_flank(self, at: int) -> Floats:
         enemy = self.enemy_boxes.only(np.array([at]))

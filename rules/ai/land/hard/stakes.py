@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from rules.ai.land.quarters import turns_left
-from rules.board.shapes import HEIGHT, WIDTH
+from rules.board.free_space import deployment_zone_of
+from rules.board.shapes import HEIGHT, WIDTH, footprint
 from rules.board.unit_positions import placed_units
 from rules.combat.chances import mean
 from rules.combat.leadership_numbers import leadership_numbers
@@ -29,7 +30,8 @@ from rules.units.shooting_weapons import weapon_of
 SCORE_HORIZON = 8  # with this many player turns left, only a unit's strength matters
 LEAST_LATENESS = 0.2
 # What a point of its own losses counts for with a winning lead, and at the very end without one.
-GUARDING, LAST_PUSH = 1.4, 0.7
+GUARDING, LAST_PUSH = 1.4, 0.6
+HOLDING_BACK = 0.75  # the share of an army's units that stay in its zone if it means to stand
 QUARTERS_SETTLE = 2  # with more player turns left, another unit could take a lost one's place
 RUN_DOWN = 0.6  # the chance that a unit which breaks is caught
 RALLIES = 0.9  # of its chance to pass a test in time: it may be charged or shot down first
@@ -49,6 +51,14 @@ class Stakes:
         self.lateness = max(LEAST_LATENESS, 1 - self.turns_left / SCORE_HORIZON)
         self.whole, self.nerve = cache(self._whole), cache(self._nerve)
         self.rallies = cache(self._rallies)
+
+    @cached_property
+    def enemy_holds_back(self) -> bool:
+        """Whether the enemy has had a turn, and nearly all of its army is still in its own zone."""
+        zone = deployment_zone_of(self.state, enemy_of(self.side))
+        enemies = (unit for unit in placed_units(self.state) if unit.side != self.side)
+        stayed = [zone.intersects(footprint(enemy)) for enemy in enemies]
+        return self.state.turn > 1 and sum(stayed) >= HOLDING_BACK * len(stayed)
 
     @cached_property
     def caution(self) -> float:
