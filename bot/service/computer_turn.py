@@ -7,8 +7,10 @@ from bot.service.thinker import THINKER
 from bot.stored_records import Step
 from bot.ui.reply import Caller
 from rules.ai.computer import has_orders, next_order
+from rules.core.orders import Order
 from rules.core.players import COMPUTER, computer_player
 from rules.record import replace
+from rules.table.consent import ConsentAsked
 from rules.table.turns import EndTurn
 
 log = logging.getLogger(__name__)
@@ -41,10 +43,18 @@ async def _hard_step(context: Context) -> Step | None:
     """Resolve the hard level's order, or return None so that the normal level steps in."""
     try:
         order = await THINKER.next_order(context.state, context.owner)
-        return await context.in_worker(context.resolve, context.game, order)
+        return await context.in_worker(_resolve, context, order)
     except Exception:
         log.exception("The normal level gave an order in channel %s", context.game.channel)
         return None
+
+
+def _resolve(context: Context, order: Order) -> Step:
+    """Resolve an order. Fail if it only asks for Allow, since the computer would ask for ever."""
+    game, entry = context.resolve(context.game, order)
+    if any(isinstance(event, ConsentAsked) for event in entry.events):
+        raise ValueError(f"The computer's order needs consent: {order}")
+    return game, entry
 
 
 def _next_step(context: Context) -> Step:
@@ -52,7 +62,7 @@ def _next_step(context: Context) -> Step:
     state = context.state
     state = replace(state, level="normal") if state.level == "hard" else state
     try:
-        return context.resolve(context.game, next_order(state, COMPUTER))
+        return _resolve(context, next_order(state, COMPUTER))
     except Exception:  # a fault in its judgement must not hold up the game
         log.exception("The computer gave up its turn in channel %s", context.game.channel)
         return context.resolve(context.game, EndTurn())

@@ -141,7 +141,8 @@ class SetUnit(Order):
         if new.models and not old.models:  # its characters are no longer fighting in its place
             for character in characters_with(play.state, new):
                 disengage(play, replace(character, joined=None))
-        if new.fleeing or not new.models or new.joined or new.side != old.side:
+        is_with_a_unit = host_of(play.state, new).id != new.id
+        if new.fleeing or not new.models or is_with_a_unit or new.side != old.side:
             disengage(play, replace(new, joined=None))
         if new.serves_ship:
             check_squad(play.state, new)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.record import replace
+
 
 @pytest.mark.parametrize(
     "printed",
@@ -61,3 +63,18 @@ def test_a_character_with_spears_joins_the_unit_of_that_name(game):
     captain, guard = game.unit("Captain"), game.unit("Guard")
     assert (captain.joined, captain.melee) == (game.unit("Spears").id, None)
     assert (guard.joined, guard.melee) == (None, "spear")
+
+
+def test_a_standing_order_leaves_a_character_in_the_fight_that_his_unit_died_in(game):
+    game.play("""/game new land map:true
+        /unit add Guard 5 at:30,20 side:Red
+        /unit add Captain 1 with:Guard side:Red
+        /unit add Horde 20 at:30,26 side:Blue
+        /turn next
+        /unit charge Guard Horde""")
+    guard, captain = game.unit("Guard"), game.unit("Captain")
+    alone = replace(captain, front=guard.front, contacts=guard.contacts)
+    dead = replace(guard, models=0, contacts=())
+    game.state = replace(game.state, units=game.state.units | {guard.id: dead, captain.id: alone})
+    game("/unit set Captain pursue:false")
+    assert [contact.enemy for contact in game.unit("Captain").contacts] == [game.unit("Horde").id]
