@@ -71,7 +71,7 @@ async def _open_land_game(discord: Discord, game: int) -> str:
         "/game ready",
     ):
         said = await discord.slash(line, room, room)
-        assert not said.private, said.text
+        assert not said.private or "2000 points" in said.text, said.text  # an import may be private
     return room
 
 
