@@ -13,6 +13,7 @@ from bot.ui.queries.general import (
     ListOptions,
     Log,
     MyGames,
+    NextBattle,
     OfferToReferee,
     OpenFromFile,
     OpenGame,
@@ -83,6 +84,22 @@ class Game(GroupCog, name="game", description="This channel's game"):
             sealed_lists=sealed_lists,
         )
         return game if file is None else OpenFromFile(file, game)
+
+    @command("next")
+    def next_battle(
+        self,
+        scenario: options.Scenario | None = None,
+        points: bounds.GamePoints | None = None,
+        game: bounds.GameNumber | None = None,
+    ) -> Request:
+        """Open a campaign's next battle, with the survivors of the one that has ended.
+
+        Args:
+            scenario: What it is fought over, at sea or on land; by default the same again
+            points: The most that each fleet or army may cost; by default as in its last battle
+            game: Go on from an earlier game in this channel, by its number
+        """
+        return NextBattle(scenario, points, game)
 
     @command("challenge")
     def challenge(

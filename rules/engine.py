@@ -37,6 +37,7 @@ from rules.magic.spare_dice import (
 )
 from rules.magic.spell_rolls import forget_outdated_spells
 from rules.sea.damage import ShipLost
+from rules.table.campaigns import announce_campaign_score
 from rules.table.computer_deployment import reopen_computers_deployment
 from rules.table.consent import AskConsent, opposing_sides
 from rules.table.declarations import carry_out_or_ask, motion_for
@@ -123,6 +124,7 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
     rolled_on_land = play.dice.drawn and play.state.kind == "land"
     if rolled_on_land or any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)
+    announce_campaign_score(play)
     drop_stale_requests(play)
 
 

@@ -17,6 +17,7 @@ from bot.ui.queries.general import (
     Export,
     ListOptions,
     ListShots,
+    NextBattle,
     OpenGame,
     PasteArmy,
     PasteFleet,
@@ -58,6 +59,7 @@ from rules.magic.spell_rolls import wizards_of
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
+from rules.table.campaigns import was_fought
 from rules.table.consent import may_answer
 from rules.table.dispel_orders import Dispel
 from rules.table.ending import is_free_sea_fight_over
@@ -71,6 +73,7 @@ from rules.table.legal_orders import (
 from rules.table.new_game import LEVELS, SetLevel
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain, replaceable_sections, why_not_random_terrain
+from rules.table.reinforcements import may_reinforce
 from rules.table.seats import Ready
 from rules.table.set_up import SetUpStep, is_setting_up, next_set_up_step, seats_without_fleets
 from rules.table.switches import SEALED_LISTS, ChooseRules, SetOption, rules_in_force
@@ -107,7 +110,7 @@ def can_choose_club_rules(state: State) -> bool:
     """Return whether this is a sea game in set-up that could switch to the club rules."""
     return (
         state.kind == "sea"
-        and not (state.turn or state.league)
+        and not (state.turn or state.league or state.has_survivors)
         and rules_in_force(state)[0] != "club"
     )
 
@@ -194,6 +197,7 @@ def set_up_buttons(
     buttons |= {
         "army" if button is PRESET_ARMY else button.label: button for button in _army_buttons(state)
     }
+    buttons |= _reinforcement_buttons(state, buttons)
     buttons |= {button.label: button for button in _rules_buttons(state)}
     if state.forces_are_fixed:
         kept = (key for key in buttons if key not in CHANGES_A_FORCE)
@@ -213,6 +217,7 @@ def set_up_buttons(
         return [*few, replace(ALL_OPTIONS, primary=True)]
     needs = (next_set_up_step(state, person) for person in (player, *state.people(), NEWCOMER))
     primary: str = next(filter(None, needs), "ready")  # a key of `buttons`, or "seat"
+    primary = _force_key(state) if primary == "reinforcements" else primary
     unopposed = state.has_land_map and not (state.points or has_armies(state))
     if (
         state.is_open
@@ -242,6 +247,19 @@ def set_up_buttons(
     return [*few, *([] if in_full else [ALL_OPTIONS]), replace(last, primary=True)]
 
 
+def _force_key(state: State) -> str:
+    return "fleet" if state.kind == "sea" else "army"
+
+
+def _reinforcement_buttons(state: State, buttons: dict[str, Button]) -> dict[str, Button]:
+    """Relabel the buttons that choose a force, if they would only add to a campaign's survivors."""
+    if not state.has_survivors:
+        return {}
+    paste = "paste" if state.kind == "sea" else PASTE_ARMY.label
+    labels = {_force_key(state): "Preset reinforcements", paste: "Paste reinforcements"}
+    return {key: replace(buttons[key], label=label) for key, label in labels.items()}
+
+
 def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
     """Return the keys of the set-up buttons that are needed soon, by this player or by anyone."""
     own = state.seat_of(player) if private else None
@@ -251,6 +269,7 @@ def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
     no_army = [seat for seat in unready if lacks_army(state, seat)]
     needs_fleet = no_fleet or (state.is_open and state.platforms)
     needs_army = not has_armies(state) and not (own and army_of(state, own.side, own.player.id))
+    may_buy = any(may_reinforce(state, seat) for seat in unready)
     # A public message cannot tell who has a sealed list to lock.
     may_lock = state.lists_are_sealed and unready and not own
     has_bought = any(units_of(state, side) or ships_bought_by(state, side) for side in SIDES)
@@ -260,8 +279,8 @@ def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
         ("terrain",): state.has_land_map,
         ("weather", "Deployment", PROFILES.label, CLUB_RULES.label): True,
         (review_button().label,): not own or review_questions(state, own.side),
-        ("fleet", "paste"): needs_fleet,
-        ("army", PASTE_ARMY.label): needs_army,
+        ("fleet", "paste"): needs_fleet or may_buy,
+        ("army", PASTE_ARMY.label): needs_army or may_buy,
         ("ready",): may_lock or any(seat not in (*no_fleet, *no_army) for seat in unready),
         ("start",): state.platforms or state.units,
     }
@@ -433,10 +452,19 @@ def is_weather_missed(state: State) -> bool:
 
 
 def _game_over_buttons(game: Game) -> list[Button]:
-    report = Button("Report", Report(game.number), primary=True)
-    fought = game.state.can_be_drawn and game.state.turn
-    replay = [Button("Replay", Replay(game.number))] if fought else []
-    return [another_game_button(game.state), Button("Export", Export(game.number)), *replay, report]
+    """Return the buttons of a finished game. In a campaign the blue one opens the next battle."""
+    state, onward = game.state, Button("Next battle", NextBattle(), "game")
+    replay = [Button("Replay", Replay(game.number))] if state.can_be_drawn and state.turn else []
+    records = [
+        Button("Export", Export(game.number)),
+        *replay,
+        Button("Report", Report(game.number)),
+    ]
+    if state.campaign:
+        *others, last = (*records, another_game_button(state), onward)
+    else:
+        *others, last = (another_game_button(state), *[onward] * was_fought(state), *records)
+    return [*others, replace(last, primary=True)]
 
 
 def another_game_button(state: State) -> Button:

@@ -21,7 +21,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
-from rules.land.army import army_for, army_limit, army_of, army_points
+from rules.land.army import army_for, army_limit, army_of, check_army_points, new_units
 from rules.land.deployment import deploy_army, unplaced_units
 from rules.parsing.names import fold_name
 from rules.record import Record, replace
@@ -111,11 +111,13 @@ class MusterArmy(Order):
             play.tell(CharactersJoined(pairs), *joined)
 
 
-def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
-    """Add a listed army. It replaces the owner's army before the battle, and adds to it later."""
+def add_army(
+    play: Play, listing: Listing, side: Side, owner: str | None, is_replacing: bool = True
+) -> None:
+    """Add a listed army. Before the battle it replaces the owner's, except for any survivors."""
     if not listing.units:
         raise Refusal(f"That list has no unit in it. Write a unit a line, like {EXAMPLE}.")
-    old = [] if play.state.turn else army_of(play.state, side, owner)
+    old = new_units(play.state, side, owner) if is_replacing and not play.state.turn else []
     for unit in old:
         play.remove(unit)
     others = sum(not unit.is_gun_crew for unit in play.state.units.values())
@@ -131,7 +133,7 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
         hosts[fold_name(listed.name)] = unit  # of two with one name, he joins the one above him
         if host := hosts.get(fold_name(listed.spec.joined or "")):
             play.add(joined_to(unit, play.current(host), play.state))
-    _check_points(play.state, side, owner)
+    check_army_points(play.state, side, owner)
     if play.state.has_land_map:
         deploy_army(
             play, side, unplaced_units(play.state, [play.current(unit) for _, unit in pairs])
@@ -143,7 +145,7 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
     event = ArmyMustered(
         side,
         tuple(Mustered.of(play.state, unit) for unit in shown),
-        army_limit(play.state),
+        None if play.state.has_survivors else army_limit(play.state, side, owner),
         len(old),
         tuple(unit.name for listed, unit in pairs if unit.name != listed.name),
         tuple((unit.name, listed.guesses) for listed, unit in pairs if listed.guesses),
@@ -206,15 +208,6 @@ def _refusals_naming(unit: str) -> Iterator[None]:
         raise Refusal(f"{unit}: {refusal} Nothing was added.", remedy=refusal.remedy) from refusal
 
 
-def _check_points(state: State, side: Side, owner: str | None) -> None:
-    points, limit = army_points(army_of(state, side, owner)), army_limit(state)
-    if limit and points > limit:
-        raise Refusal(
-            f"That makes the army {points} points, and this game allows {limit}. Take off "
-            f"{points - limit} points' worth, or play a larger game."
-        )
-
-
 def read_army(text: str, state: State) -> Listing:
     """Read an army list, whether another program exported it or a player typed it."""
     text = CODE_FENCE.sub("", text.replace("'''", "```"))  # as a chat's code block arrives
@@ -228,7 +221,7 @@ def _read_units(text: str, state: State) -> Listing:
     exported = read_exported_list(text)
     listing = with_stock_profiles(exported) if exported else read_typed_list(text, state)
     listing = replace(listing, units=tuple(map(_with_machines_limits, listing.units)))
-    return clean_listing(with_guessed_general(listing))
+    return clean_listing(listing if state.has_survivors else with_guessed_general(listing))
 
 
 def _with_machines_limits(unit: ListedUnit) -> ListedUnit:

@@ -9,8 +9,9 @@ from rules.core.orders import Order, Play
 from rules.core.pieces import Side, enemy_of
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
+from rules.core.units import Unit
 from rules.data import load
-from rules.land.army import army_for, army_limit, army_of, units_of
+from rules.land.army import army_for, army_limit, army_of, army_points, new_units, units_of
 from rules.parsing.names import find
 from rules.record import replace
 
@@ -30,19 +31,40 @@ class PresetArmy(Order):
 
     def carry_out(self, play: Play) -> None:
         state, (side, owner) = play.state, army_for(play, self.side)
-        name = find(
-            self.army or _unused_preset(state, side), ARMIES, lambda army: (army,), "preset army"
-        )
+        name = self.army and find(self.army, ARMIES, lambda army: (army,), "preset army")
         if army_of(state, side, owner) and state.turn:
             raise Refusal(f"{side} has an army, and play has started.", remedy=Remedy.ADD_UNIT)
-        if army_of(state, side, owner) and not self.replacing:
+        if new_units(state, side, owner) and not self.replacing:
             raise Refusal(
-                f"{side} already has an army, which a preset would replace.",
+                f"{side} already has {'reinforcements' if state.has_survivors else 'an army'}, "
+                "which a preset would replace.",
                 {"Replace it": replace(self, side=side, replacing=True)},
             )
-        limit = army_limit(state)
-        army = _with_copies(preset_army(name)) if limit else preset_army(name)
-        add_army(play, cut_to_points(army, limit), side, owner)
+        add_army(play, preset_to_fit(state, side, owner, name), side, owner)
+
+
+def preset_to_fit(
+    state: State, side: Side, owner: str | None, name: str | None = None, is_replacing: bool = True
+) -> Listing:
+    """Return as much of a preset as a player can afford, beside the units that they keep."""
+    army, limit = (
+        preset_army(name or _likeliest_preset(state, side)),
+        army_limit(state, side, owner),
+    )
+    replaced = new_units(state, side, owner) if is_replacing else []
+    kept = [unit for unit in army_of(state, side, owner) if unit not in replaced]
+    if not limit:
+        return army
+    has_general, left = any("general" in unit.traits for unit in kept), limit - army_points(kept)
+    units = (one for one in _with_copies(army).units if not (has_general and _is_general(one)))
+    affordable = cut_to_points(Listing(tuple(units)), left)
+    if not affordable.units:
+        raise Refusal(f"No preset unit costs as little as the {left} points that are left.")
+    return affordable
+
+
+def _is_general(unit: ListedUnit) -> bool:
+    return "general" in (unit.spec.traits or "")
 
 
 @cache
@@ -56,27 +78,30 @@ def _with_copies(army: Listing) -> Listing:
     units = list(army.units)
     for number in range(2, MOST_COPIES + 1):
         for unit in army.units:
-            if "general" not in (unit.spec.traits or ""):
+            if not _is_general(unit):
                 host = unit.spec.joined and f"{unit.spec.joined} {number}"
                 spec = replace(unit.spec, joined=host)
                 units.append(replace(unit, name=f"{unit.name} {number}", spec=spec))
     return Listing(tuple(units))
 
 
-def _unused_preset(state: State, side: Side) -> str:
-    """Return the first preset that shares the fewest units with the enemy's army."""
-    theirs = {unit.name for unit in units_of(state, enemy_of(side))}
-    return min(
-        ARMIES, key=lambda name: sum(unit.name in theirs for unit in preset_army(name).units)
-    )
+def _likeliest_preset(state: State, side: Side) -> str:
+    """Return the preset that is most like a side's survivors, or else least like the enemy."""
+    ours = [unit for unit in units_of(state, side) if unit.history.battles]
+    theirs = units_of(state, enemy_of(side))
+
+    def shared(name: str, army: list[Unit]) -> int:
+        return sum(any(one.name in unit.name for unit in army) for one in preset_army(name).units)
+
+    return min(ARMIES, key=lambda name: (-shared(name, ours), shared(name, theirs)))
 
 
-def cut_to_points(army: Listing, limit: int | None) -> Listing:
+def cut_to_points(army: Listing, limit: int) -> Listing:
     """Keep each unit, in the list's order, that still fits within the points limit."""
     units, spent = list[ListedUnit](), 0
     for unit in army.units:
         points, host = unit.spec.points or 0, unit.spec.joined
-        if not limit or spent + points <= limit:
+        if spent + points <= limit:
             alone = replace(unit, spec=replace(unit.spec, joined=None))
             units.append(unit if any(kept.name == host for kept in units) else alone)
             spent += points

@@ -5,6 +5,7 @@ from rules.board.shapes import TABLE, inner_footprint
 from rules.board.unit_positions import nearest_enemy
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import disengage
+from rules.combat.kills import crediting_kills
 from rules.combat.running import RunKind, RunModifier, running_numbers
 from rules.combat.wounds import remove_models
 from rules.core.characters import characters_with
@@ -139,7 +140,8 @@ def run_down(play: Play, unit: Unit, by: Unit) -> None:
             captured += banners
             play.change(caught, lost_rules=(*caught.lost_rules, *banners))
             play.change(by, captured_standards=(*play.current(by).captured_standards, caught.id))
-        remove_models(play, caught, caught.models)
+        with crediting_kills(play, by):
+            remove_models(play, caught, caught.models)
     play.tell(RunDown(unit.name, by.name, tuple(captured)), unit, by)
     destroy_abandoned_machine(play, unit, by)
 
@@ -147,7 +149,8 @@ def run_down(play: Play, unit: Unit, by: Unit) -> None:
 def destroy_abandoned_machine(play: Play, crew: Unit, by: Unit) -> None:
     """Destroy the war machine of a fleeing unit, if it has one."""
     if play.current(crew).has_machine:
-        play.change(crew, machine_lost="destroyed")
+        with crediting_kills(play, by):
+            play.change(crew, machine_lost="destroyed")
         play.tell(AbandonedMachineDestroyed(crew.name, by.name), crew, by)
 
 

@@ -119,6 +119,18 @@ class Trace(Record):
     points: tuple[Point, ...]
 
 
+class History(Record):
+    """What a ship or a unit has done in this battle, and in any earlier ones of its campaign."""
+
+    battles: int = 0  # before this one
+    destroyed: tuple[tuple[int, str], ...] = ()  # each enemy's id and name, with those it captured
+    is_veteran: bool = False
+    is_prize: bool = False  # it was captured from the enemy
+    # These two are as a survivor came to this battle.
+    points: float = 0
+    wounds: int | None = None  # a ship's
+
+
 class Gun(Record):
     """A war machine that is mounted on a ship or a battery."""
 
@@ -147,6 +159,7 @@ class Platform(Record):
     )
     pose: Pose | None = None
     fate: Fate | None = None  # how it left play, or None while it is in play
+    history: History = History()
 
     wrecked: ClassVar[Fate]  # its fate once it has no wounds
 

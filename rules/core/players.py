@@ -24,6 +24,7 @@ FleetMatchup = Literal[
     "rain",
     "fog",
     "few-hands-in-fog",
+    "nothing yet",  # it has a campaign's survivors, and has not looked for reinforcements
 ]
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from rules.core.limits import LIMITS
 from rules.data import load
 from rules.data.animosity import ANIMOSITY
+from rules.data.campaign import CAMPAIGN
 from rules.data.club_rules import CLUB
 from rules.data.collisions import COLLISIONS
 from rules.data.core import CORE
@@ -59,6 +60,7 @@ def _fill_in_numbers(text: str) -> str:
     numbers = {
         "ANIMOSITY": ANIMOSITY,
         "BATTLEFIELDS": BATTLEFIELDS,
+        "CAMPAIGN": CAMPAIGN,
         "CLUB": CLUB,
         "COLLISIONS": COLLISIONS,
         "CORE": CORE,

@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from rules.core.campaign import Campaign
 from rules.core.decisions import Decision
 from rules.core.magic import Cast, MagicPhase, SpellInPlay, SpellRoll
 from rules.core.options import Options
@@ -143,6 +144,7 @@ class State(Record):
     kept_gun_points: dict[str, int] = msgspec.field(default_factory=dict)
     lists_shown: bool = False  # the sealed lists have been locked and opened
     past_sides: tuple[tuple[str, Side], ...] = ()  # players' ids, with sides that they have left
+    campaign: Campaign | None = None
 
     @property
     def round(self) -> int:
@@ -170,6 +172,11 @@ class State(Record):
     @property
     def convoy(self) -> Convoy | None:
         return self.scenario.convoy if self.scenario else None
+
+    @property
+    def has_survivors(self) -> bool:
+        """Return whether a campaign has brought forces here, which may only be reinforced."""
+        return bool(self.campaign and self.campaign.has_survivors)
 
     @property
     def has_covered_guns(self) -> bool:
@@ -225,6 +232,11 @@ class State(Record):
     def players(self, side: Side | None = None) -> list[Player]:
         """Return the seated players of one side or of both, including the computer."""
         return [seat.player for seat in self.seats if side in (None, seat.side)]
+
+    def owners(self, side: Side) -> list[str | None]:
+        """Return the ids of those who may own a side's pieces, or only None if it has no player."""
+        ids: list[str | None] = [player.id for player in self.players(side)]
+        return ids or [None]
 
     def players_to_move(self) -> list[Player]:
         """Return the players whose turn it is and who have not finished it."""

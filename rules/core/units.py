@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import msgspec
 
 from rules.core.magic import Enchantment, Wizardry
-from rules.core.pieces import Extent, Pose, Side, UnitTurn
+from rules.core.pieces import Extent, History, Pose, Side, UnitTurn
 from rules.data.core import CORE, Base, Characteristic
 from rules.data.special_rules import EffectKind, OwnRules, RuleSet, rule_set
 from rules.record import Record
@@ -167,6 +167,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     handlers: Handlers | None = None  # if it is a pack, whose `models` are the beasts
     wizardry: Wizardry = Wizardry()
     enchantments: tuple[Enchantment, ...] = ()  # the rules that spells have given it
+    history: History = History()
 
     @cached_property
     def pose(self) -> Pose | None:

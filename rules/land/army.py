@@ -1,5 +1,6 @@
 """Which units make up a player's army, and its points. Allies on one side each have their own."""
 
+from rules.core.campaign import limit_with_survivors
 from rules.core.permissions import Actor, check_still_setting_up, is_referee, own_side, owner_for
 from rules.core.pieces import SIDES, Side
 from rules.core.players import COMPUTER, Seat
@@ -25,9 +26,40 @@ def army_points(units: list[Unit]) -> int:
     return sum(unit.points for unit in units)
 
 
-def army_limit(state: State) -> int | None:
+def new_units(state: State, side: Side, owner: str | None) -> list[Unit]:
+    """Return the part of an army that was bought for this battle, and is no campaign's survivor."""
+    return [unit for unit in army_of(state, side, owner) if not unit.history.battles]
+
+
+def army_limit(state: State, side: Side, owner: str | None) -> int | None:
     """Return the most points that an army may cost. A sea game's limit is only for fleets."""
-    return None if state.kind == "sea" else state.points
+    if state.kind == "sea" or not state.points:
+        return None
+    army = ((unit.points, unit.history) for unit in army_of(state, side, owner))
+    return limit_with_survivors(state.points, army) if state.has_survivors else state.points
+
+
+def check_army_points(state: State, side: Side, owner: str | None) -> None:
+    """Refuse if a player's army costs more than it may."""
+    points, limit = army_points(army_of(state, side, owner)), army_limit(state, side, owner)
+    if not limit or points <= limit:
+        return
+    if state.has_survivors:
+        raise Refusal(
+            f"That makes the army {points} points, and its survivors and reinforcements may cost "
+            f"{limit}. List only the reinforcements, and take off {points - limit} points' worth."
+        )
+    raise Refusal(
+        f"That makes the army {points} points, and this game allows {limit}. Take off "
+        f"{points - limit} points' worth, or play a larger game."
+    )
+
+
+def check_reinforcements(state: State, unit: Unit) -> None:
+    """Refuse if a unit that was added or changed in a campaign's set-up costs its army too much."""
+    if state.has_survivors and not (state.turn or unit.serves_ship):
+        for owner in state.owners(unit.side):
+            check_army_points(state, unit.side, owner)
 
 
 def lacks_army(state: State, seat: Seat) -> bool:

@@ -24,6 +24,7 @@ from rules.combat.flight import (
     run_down,
 )
 from rules.combat.hit_odds import with_every_roll
+from rules.combat.kills import crediting_kills
 from rules.combat.missile_fire import Aiming, ExtraRange, resolve_shooting, why_shot_impossible
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR, why_uncontrolled
 from rules.combat.panic import PanicTested, panic_friends_near, roll_panic_test
@@ -508,7 +509,8 @@ def _resolve_reaction(play: Play, approach: Approach, reaction: Reaction, reach:
     unit, target = approach.unit, approach.target
     if reaction == "shoot" and (volley := shot_at_charger(play.state, approach, reach)):
         play.mark_this_turn(target, reacted=True)
-        resolve_shooting(play, *volley)
+        with crediting_kills(play, volley[0].unit):
+            resolve_shooting(play, *volley)
         if not play.current(unit).models or play.current(unit).fleeing:
             return "stopped"
     return _resolve_flight(play, approach, reach) if reaction == "flee" else "contact"

@@ -16,6 +16,7 @@ from rules.combat.contact import (
     whole_fight,
 )
 from rules.combat.engagement import Engagement, own_face
+from rules.combat.kills import crediting_kills
 from rules.combat.phase_records import begin_phase
 from rules.combat.wounds import report_wounded, report_wounded_monsters
 from rules.core.characters import characters_with, host_of
@@ -356,7 +357,8 @@ def _resolve_engagement(play: Play, fight: Engagement) -> None:
     """Fight one round on land, or between two squads, and then any flight and pursuit."""
     (ours, theirs), hosts, everyone = fight.sides, fight.hosts, fight.everyone
     begin_phase(play, "close combat")
-    first_event, result = len(play.events), resolve_combat_round(play, fight)
+    with crediting_kills(play, *everyone):
+        first_event, result = len(play.events), resolve_combat_round(play, fight)
     left = (play.current(ours[0]).models, play.current(theirs[0]).models)
     further = (host for host in hosts if host not in (ours[0], theirs[0]))
     others = {host.name: play.current(host).models for host in further}
@@ -364,7 +366,8 @@ def _resolve_engagement(play: Play, fight: Engagement) -> None:
     play.events.insert(first_event, play.events.pop())  # players read the outcome first
     report_wounded(play, *ours, *theirs)
     report_wounded_monsters(play, *ours, *theirs)
-    resolve_rout(play, result, hosts, everyone)
+    with crediting_kills(play, *everyone):
+        resolve_rout(play, result, hosts, everyone)
     # Only between formed units does the bot know that a fight goes on.
     for fighter in map(play.current, everyone):
         if fighter.contacts and not fighter.is_formed:

@@ -16,6 +16,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.fire.units_in_fire import check_keeps_clear, warn_units
+from rules.land.army import check_reinforcements
 from rules.land.deployment import check_not_stated, check_only_scouts_with, deploy, reposition
 from rules.land.standing_orders import check_may_know_orders
 from rules.parsing.names import Ref, fold_name, new_name
@@ -62,6 +63,7 @@ class AddUnit(Order):
             unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
             check_command(play.state, unit)
             check_only_scouts_with(play, host_of(play.state, unit))
+            check_reinforcements(play.state, unit)
         if self.at:
             check_not_stated(spec, unit)
             unit = deploy(play, unit, self.at, self.heading)
@@ -138,6 +140,7 @@ class SetUnit(Order):
             check_not_stated(self.spec, new)
             new = reposition(play, old, new)
         _check_companions(play.state, new)
+        check_reinforcements(play.state, new)
         if new.models and not old.models:  # its characters are no longer fighting in its place
             for character in characters_with(play.state, new):
                 disengage(play, replace(character, joined=None))

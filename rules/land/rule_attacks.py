@@ -10,6 +10,7 @@ from rules.board.geometry import bearing_to, gap
 from rules.board.sight import nearest_point
 from rules.board.unit_positions import Block, flame_template
 from rules.combat.attack_numbers import amount_chances
+from rules.combat.kills import crediting_kills
 from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.combat.shots_at_characters import unit_shot_at
 from rules.combat.war_machines import Hail, Jet
@@ -121,7 +122,8 @@ class UseRule(Order):
         target = self._find_target(state, unit, rule)
         if isinstance(target, Unit):
             check_enemies(state, unit, target)
-        _make_attack(play, raise_if_refused(_aim(state, unit, rule, target, self.range)))
+        with crediting_kills(play, unit):
+            _make_attack(play, raise_if_refused(_aim(state, unit, rule, target, self.range)))
 
     def _check_not_used_up(self, unit: Unit) -> None:
         used = [name for name in unit.rule_names if name not in unit.rules]

@@ -2,6 +2,7 @@
 
 from rules.board.shapes import pose_of
 from rules.board.unit_positions import Block, as_placed_on_map
+from rules.combat.kills import crediting_kills
 from rules.combat.missile_fire import Aiming, resolve_shooting, shooting_models, why_shot_impossible
 from rules.combat.shots_at_characters import unit_shot_at
 from rules.core.characters import host_of
@@ -115,10 +116,11 @@ class UnitShoot(Order):
         aiming = raise_if_refused(measurer.aim(state, armed, target, weapon, stated))
         raise_if_refused(why_shot_impossible(state, aiming, name, weapon))
         play.mark_this_turn(unit, has_shot=True)
-        if isinstance(weapon, Missile):
-            resolve_shooting(play, aiming, name, weapon)
-        else:
-            fire_machine(play, aiming, name, weapon, line_of_shot(play.state, aiming))
+        with crediting_kills(play, unit):
+            if isinstance(weapon, Missile):
+                resolve_shooting(play, aiming, name, weapon)
+            else:
+                fire_machine(play, aiming, name, weapon, line_of_shot(play.state, aiming))
 
     def _weapon_name(self, actor: Actor, unit: Unit) -> str:
         state = actor.state

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.board.positions import parse_pose
 from rules.board.unit_positions import as_placed_on_map
+from rules.combat.kills import crediting_kills
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.magic import Cast
@@ -225,7 +226,8 @@ def _cast(play: Play, aim: Aim, dice: int) -> None:
     if outcome == "miscast":
         roll_miscast(play, aim)
     elif outcome == "irresistible":
-        kind_of(aim.spell).take_effect(play, aim)
+        with crediting_kills(play, aim.wizard):
+            kind_of(aim.spell).take_effect(play, aim)
     elif outcome == "cast":
         key = target.id if target else None
         answer_cast(

@@ -1,5 +1,6 @@
 """Meets a spell that has been cast with dice or a scroll, and lets it take effect if that fails."""
 
+from rules.combat.kills import crediting_kills
 from rules.core.decisions import Decision
 from rules.core.magic import Cast, MagicPhase
 from rules.core.orders import Event, Play
@@ -134,7 +135,8 @@ def meet_cast(play: Play, cast: Cast, answer: Answer) -> None:
         pool = phase_of_cast(state, cast).dice_to_dispel(side)
         has_dice = bool(pool or magic_resistance(state, aim).amount)
         play.tell(SpellLetThrough(side, cast.spell, has_dice))
-    kind_of(aim.spell).take_effect(play, aim)
+    with crediting_kills(play, aim.wizard):
+        kind_of(aim.spell).take_effect(play, aim)
 
 
 def roll_dispel(

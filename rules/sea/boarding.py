@@ -9,6 +9,7 @@ from rules.board.shapes import distance
 from rules.combat.combat_round import Fight, resolve_combat_round
 from rules.combat.engagement import Engagement
 from rules.combat.fear import fear_test_due, roll_fear_test
+from rules.combat.kills import crediting_kills
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Ship, enemy_of
@@ -202,7 +203,8 @@ def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
     survivors = (sum(unit.models for unit in side) for side in (boarders, defenders))
     play.tell(BoardingFought(ship.label, fights, *survivors), ship)
     if boarders and not defenders:
-        put_out_of_play(play, ship, "captured")
+        with crediting_kills(play, *(play.state.ships[unit.home or 0] for unit in boarders)):
+            put_out_of_play(play, ship, "captured")
     for other in play.state.afloat():
         if other.boarding != ship.id:
             continue

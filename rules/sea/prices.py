@@ -1,5 +1,7 @@
 """The points that ships and guns cost, under the written rules and the club's."""
 
+import math
+
 from rules.core.pieces import Battery, Gun, Platform, Ship
 from rules.core.state import State
 from rules.data.club_rules import CLUB
@@ -15,7 +17,14 @@ def ship_points(state: State, ship: Platform) -> float:
     if isinstance(ship, Battery):
         return guns * WARSHIP.battery_price[state.options.battery_price]
     squads = sum(unit_points(state, unit) for unit in units_belonging_to(state, ship))
-    return ship.hull.points + guns + squads + leadership_points(state, ship)
+    return hull_points(ship) + guns + squads + leadership_points(state, ship)
+
+
+def hull_points(ship: Platform) -> int:
+    """Return a hull's price. A campaign's survivor pays only for the wounds that it starts with."""
+    return math.ceil(
+        ship.hull.points * (ship.history.wounds or ship.hull.wounds) / ship.hull.wounds
+    )
 
 
 def machine_points(state: State, name: str, ship: Ship) -> int:

@@ -92,8 +92,14 @@ class NewGame(Order):
 
     def carry_out(self, play: Play) -> None:
         self.check()
+        play.state = self.empty_table()
+        lay_scenario(play, self.scenario, keeps_places=self.map is not False)
+        announce_game(play)
+
+    def empty_table(self) -> State:
+        """Return a game on these terms, with no weather, terrain or pieces yet."""
         scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
-        play.state = State(
+        state = State(
             kind=scenario.kind,
             scenario=replace(scenario, terrain=(), spellings=()),
             points=self.points,
@@ -106,21 +112,11 @@ class NewGame(Order):
             level=self.level,
         )
         if self.house:
-            play.state = self.house.applied_to(play.state)
+            state = self.house.applied_to(state)
         if self.sealed_lists is not None:
-            options = replace(play.state.options, sealed_lists="on" if self.sealed_lists else "off")
-            play.state = replace(play.state, options=options)
-        if scenario.weather:
-            apply_weather(play, Weather(find_condition(scenario.weather)))
-        for feature in scenario.terrain:
-            lay_feature(play, feature)
-        if scenario.convoy:
-            _add_convoy(play, scenario.convoy)
-        if self.map is False:
-            # The players keep the terrain's positions. The bot keeps only what is near what.
-            for section in list(play.state.sections.values()):
-                play.change(section, pose=None)
-        announce_game(play)
+            options = replace(state.options, sealed_lists="on" if self.sealed_lists else "off")
+            state = replace(state, options=options)
+        return state
 
 
 class OpenPaired(Order):
@@ -158,6 +154,20 @@ class SetLevel(Order):
         play.state = replace(play.state, level=self.level)
         play.put_seat(replace(seat, ready=False))  # at a new level it may set up differently
         play.tell(LevelSet(play.player.name, self.level))
+
+
+def lay_scenario(play: Play, scenario: Scenario, keeps_places: bool) -> None:
+    """Add a scenario's weather, terrain and convoy to an empty table."""
+    if scenario.weather:
+        apply_weather(play, Weather(find_condition(scenario.weather)))
+    for feature in scenario.terrain:
+        lay_feature(play, feature)
+    if scenario.convoy:
+        _add_convoy(play, scenario.convoy)
+    if not keeps_places:
+        # The players keep the terrain's positions. The bot keeps only what is near what.
+        for section in list(play.state.sections.values()):
+            play.change(section, pose=None)
 
 
 def announce_game(play: Play) -> None:

@@ -6,7 +6,7 @@ whatever a game holds is kept without being listed, and any players can be seate
 """
 
 from rules.core.orders import Event, Order, Play
-from rules.core.pieces import Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
+from rules.core.pieces import History, Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.state import State
 from rules.core.units import Unit
@@ -50,11 +50,12 @@ class OpenOnTerms(Order):
         # A new Play copies the dicts of pieces, so the changes below leave `self.terms` alone.
         play.state = Play(terms, play.dice, play.player).state
         for ship in list(play.state.platforms.values()):
-            _reset_ship(
-                play, play.change(ship, owner=_new_owner(play.state, ship), awaits_substitute=False)
+            owner = new_owner(play.state, ship)
+            reset_ship(
+                play, play.change(ship, owner=owner, awaits_substitute=False, history=History())
             )
         for unit in list(play.state.units.values()):
-            _reset_unit(play, unit)
+            reset_unit(play, play.change(unit, history=History()))
         for section in list(play.state.sections.values()):
             play.change(section, fire="unburnt", this_turn=SectionTurn())
         _deploy_unplaced(play)
@@ -87,6 +88,7 @@ def rematch_terms(set_up: State, end: State) -> State:
         requests=(),
         result=None,
         league=None,
+        campaign=None,
         luck={},
         spell_rolls=(),
         traces=(),
@@ -133,13 +135,13 @@ def _has_force(state: State, seat: Seat) -> bool:
     return not fleet_fault(state, seat) if state.kind == "sea" else bool(units_of(state, seat.side))
 
 
-def _new_owner(state: State, piece: Platform) -> str | None:
+def new_owner(state: State, piece: Platform) -> str | None:
     """Return the id of a ship's owner if they are seated, or else of its side's first player."""
     player_ids = [player.id for player in state.players(piece.side)]
     return piece.owner if piece.owner in player_ids else next(iter(player_ids), None)
 
 
-def _reset_ship(play: Play, ship: Platform) -> None:
+def reset_ship(play: Play, ship: Platform) -> None:
     """Repair a ship or battery. At an open table, it may have fought before the first turn."""
     guns = tuple(replace(gun, reloads=0, destroyed=False) for gun in ship.guns)
     pose = None if ship.fate else ship.pose  # another ship may be in a lost one's place
@@ -158,7 +160,7 @@ def _reset_ship(play: Play, ship: Platform) -> None:
         )
 
 
-def _reset_unit(play: Play, unit: Unit) -> None:
+def reset_unit(play: Play, unit: Unit) -> None:
     """Bring a unit back to full strength, and take it off the map if it had fought."""
     seated = unit.owner in [player.id for player in play.state.players(unit.side)]
     play.change(

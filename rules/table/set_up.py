@@ -13,9 +13,12 @@ from rules.magic.choosing_spells import own_wizards, without_spells
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.table.locking_lists import list_fault
+from rules.table.reinforcements import may_reinforce
 from rules.weather.tables import weather_name
 
-SetUpStep = Literal["terrain", "seat", "weather", "fleet", "army", "spells", "ready"]
+SetUpStep = Literal[
+    "terrain", "seat", "weather", "fleet", "army", "reinforcements", "spells", "ready"
+]
 Term = Literal[
     "fleets", "units", "guns", "rules", "terrain", "switches", "weather", "wind", "level"
 ]
@@ -43,7 +46,9 @@ def seats_without_fleets(state: State) -> list[Seat]:
 
 def only_ready_is_left(state: State) -> bool:
     """Return whether both sides are seated and have their forces, so that only Ready is left."""
-    army_missing = any(lacks_army(state, seat) for seat in state.seats)
+    army_missing = any(
+        lacks_army(state, seat) or may_reinforce(state, seat) for seat in state.seats
+    )
     return all(map(state.players, SIDES)) and not (seats_without_fleets(state) or army_missing)
 
 
@@ -66,6 +71,8 @@ def next_set_up_step(state: State, player: Player) -> SetUpStep | None:
         return "fleet"
     if lacks_army(state, seat):
         return "army"
+    if may_reinforce(state, seat):
+        return "reinforcements"
     needs_forces = state.kind == "sea" or state.platforms or state.points
     if seat.ready or (needs_forces and not only_ready_is_left(state)):
         return None
@@ -81,7 +88,7 @@ def _next_sealed_step(state: State, seat: Seat) -> SetUpStep | None:
         return None
     if list_fault(state, seat):
         return "fleet" if state.kind == "sea" or fleet_fault(state, seat) else "army"
-    return "ready"
+    return "reinforcements" if may_reinforce(state, seat) else "ready"
 
 
 def withdraw_ready(play: Play, before: State) -> None:

@@ -42,6 +42,7 @@ ON_OFF_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 FIXED_BY_LEAGUE = "This is a league game, and its rules must be as in all the others."
 AGREED_IN_PLAY = ("declarations", "decision-hours")  # players may change no others once it starts
 SEALED_LISTS = "sealed-lists"
+FIXED_BY_CAMPAIGN = ("sea-prices", "close-action", "battery-price")  # survivors were bought by them
 RuleSet = Literal["written", "club"]
 RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
 
@@ -224,6 +225,9 @@ def _differences_from(rule_set: RuleSet, state: State) -> dict[str, str]:
 
 def _change_options(play: Play, options: Options) -> None:
     before = play.state
+    for name in FIXED_BY_CAMPAIGN if before.has_survivors and before.kind == "sea" else ():
+        if switch_value(options, name) != switch_value(before.options, name):
+            raise Refusal(f"These fleets have fought before, so {name} is fixed for the campaign.")
     play.state = replace(before, options=options)
     if before.options.sealed_lists != options.sealed_lists:
         if before.lists_are_sealed and before.seats:
@@ -240,7 +244,7 @@ def _drop_computers_sealed_fleet(play: Play, before: State) -> None:
     """Have the computer buy again if prices or limits may have changed."""
     old, new, seat = before.options, play.state.options, before.seat_of(COMPUTER)
     is_repriced = any(switch_value(old, name) != switch_value(new, name) for name in CLUB.switches)
-    if seat and is_repriced and before.kind == "sea":
+    if seat and is_repriced and before.kind == "sea" and not before.has_survivors:
         play.state = without_secrets_of(open_pieces(play.state, seat.side), seat.side)
         deploy_by_default(play, seat.side)
 
@@ -283,6 +287,5 @@ def _why_illegal(state: State, side: Side, player: Player | None) -> str | None:
         if fault := why_overarmed(state, ship):
             return fault
     unspent = points_left(state, side, None)
-    return (
-        f"This game allows {points_limit(state)}." if unspent is not None and unspent < 0 else None
-    )
+    is_over = unspent is not None and unspent < 0
+    return f"This game allows {points_limit(state, side, None)}." if is_over else None

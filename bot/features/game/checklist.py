@@ -21,6 +21,7 @@ from rules.magic.spell_rolls import wizards_of
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
 from rules.table.new_game import NewGame
+from rules.table.reinforcements import may_reinforce, points_to_spend
 from rules.table.seats import unready_players_and_empty_sides
 from rules.table.set_up import next_set_up_step, seats_without_fleets
 from rules.table.switches import RULE_SETS, HouseRules, rules_in_force
@@ -128,6 +129,8 @@ def _force_lines(state: State) -> Iterator[str]:
         guessed = any(unit.guessed for side in SIDES for unit in units_of(state, side))
         armies = "; ".join(_army_text(state, side) for side in SIDES)
         yield _checklist_line(has_armies(state) and not guessed, "Armies", armies)
+    if state.has_survivors and not (state.turn or state.forces_are_fixed):
+        yield from _reinforcement_lines(state)
     if wizards := [wizard for side in SIDES for wizard in wizards_of(state, side)]:
         unrolled = join_words((wizard.name for wizard in without_spells(wizards)), most=3)
         yield _checklist_line(
@@ -135,6 +138,17 @@ def _force_lines(state: State) -> Iterator[str]:
         )
     if any(state.hides_places(side) and state.pieces_of(side) for side in SIDES):
         yield small(f"Places are hidden until the battle begins. {bold('Deployment')} shows yours.")
+
+
+def _reinforcement_lines(state: State) -> Iterator[str]:
+    """Yield what each person who is not ready may still spend in a campaign."""
+    unready = (seat for seat in state.seats if not seat.ready and seat.player != COMPUTER)
+    left = {seat: points_to_spend(state, seat.side, seat.player.id) for seat in unready}
+    if parts := [
+        f"{seat.player.name} has {number(n)} points left" for seat, n in left.items() if n
+    ]:
+        is_done = not any(may_reinforce(state, seat) for seat in left)
+        yield _checklist_line(is_done, "Reinforcements", ", ".join(parts))
 
 
 def own_checklist_lines(state: State, player: Player) -> Iterator[str]:

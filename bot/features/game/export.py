@@ -23,6 +23,7 @@ from rules.all_orders_and_events import ORDERS
 from rules.core.dice import seal_of, sealed
 from rules.core.players import Player
 from rules.core.words import count
+from rules.table.campaigns import OpenNextBattle
 from rules.table.consent import AskConsent
 from rules.table.declarations import CarryOutAllowed
 from rules.table.rematch import OpenOnTerms
@@ -33,7 +34,9 @@ FORMAT, VERSION = "weathergage-export", 1
 ORDERS_WITH_SECRETS = {
     kind.__name__
     for kind in ORDERS
-    if kind.is_correction or kind.sets_up or kind in (AskConsent, CarryOutAllowed, OpenOnTerms)
+    if kind.is_correction
+    or kind.sets_up
+    or kind in (AskConsent, CarryOutAllowed, OpenOnTerms, OpenNextBattle)
 }
 
 

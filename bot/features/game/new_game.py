@@ -261,8 +261,13 @@ def _opening_steps(query: OpenGame, context: Context, end: EndGame | None) -> li
 
 
 def _scenario_name(query: OpenGame) -> str:
+    return find_scenario_name(query.scenario or "sea")
+
+
+def find_scenario_name(typed: str) -> str:
+    """Return the name in `OFFERED` of the scenario that a player typed."""
     spellings = {name: scenario.spellings for name, scenario in OFFERED.items()}
-    return find_key(query.scenario or "sea", spellings, "scenario")
+    return find_key(typed, spellings, "scenario")
 
 
 def _new_game_order(query: OpenGame) -> NewGame:

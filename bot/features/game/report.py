@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.base.spool import Spool
 from bot.features.context import Context, answer, for_each_page
+from bot.features.game.narration.campaigns import campaign_lines
 from bot.features.game.narration.entries import event_lines
 from bot.features.game.narration.game import is_league_ruling, running_score
 from bot.features.land.unit_lines import armies_in_brief
@@ -42,6 +43,7 @@ async def _write_report(query: Report, context: Context) -> Reply:
             bold(f"Battle report. {turn_title(game.state)}"),
             *_score_lines(game.state),
             *luck_lines(game.state),
+            *campaign_lines(game.state),
         ],
         [
             Button(f"Maps from round {round_number}", Report(game.number, round_number))
@@ -60,9 +62,9 @@ def _score_lines(state: State) -> list[str]:
     return [running_score(state)] if is_land_battle(state) and is_scored(state) else []
 
 
-def _armies_section(state: State) -> Iterator[str]:
-    if lines := [*armies_in_brief(state), *_score_lines(state)]:
-        yield from ("", "## The armies")
+def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
+    if lines:
+        yield from ("", f"## {title}")
     for line in lines:
         if line.startswith("• "):
             yield f"- {to_markdown(line.removeprefix('• '))}"
@@ -113,7 +115,11 @@ class ReportWriter:
             "Nothing has been rolled that one side wanted more than the other."
         ]
         seed = f", seed: `{game.seed}`" if game.state.result else ""
-        self._write([*self._map(), *_armies_section(game.state)])
+        armies = [*armies_in_brief(game.state), *_score_lines(game.state)]
+        campaign = list(campaign_lines(game.state, in_full=True))
+        self._write(
+            [*self._map(), *_section("The armies", armies), *_section("The campaign", campaign)]
+        )
         self._write(["", "## Luck", "", *luck, "", f"Dice seal: `{game.seal}`{seed}"])
         return self._file
 

@@ -39,6 +39,7 @@ from bot.ui.next_steps import (
 from bot.ui.queries.general import ListShots, Retell
 from bot.ui.queries.review import ImportDetails
 from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal_reply
+from rules.ai.sea.fleet_choice import NoShipsBought
 from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
 from rules.core.players import COMPUTER, Player, computer_player
@@ -51,6 +52,7 @@ from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
 from rules.sea.movement import Sailed
+from rules.table.campaigns import NextBattleOpened
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
 from rules.table.ending import GameEnded, is_land_battle
@@ -73,6 +75,7 @@ SHORT_SEAL = 16
 SET_UP_EVENTS = (
     ArmyMustered,
     FleetAdded,
+    NoShipsBought,
     Deployed,
     Readied,
     ListLocked,
@@ -365,7 +368,7 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return _to_ping_for_lists(state, actor, event)
         case ReadyWithdrawn() | Paired():
             return event.players
-        case TermsKept() | LocksOpened() | GroundChanged():
+        case TermsKept() | NextBattleOpened() | LocksOpened() | GroundChanged():
             return [player for player in event.players if player.id != actor.id]
         case FleetRepriced() if event.fault and event.player:
             return [event.player]

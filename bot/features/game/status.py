@@ -6,6 +6,7 @@ from bot.base import clock
 from bot.features.context import Context, answer
 from bot.features.game.checklist import own_checklist_lines, rules_in_words
 from bot.features.game.log import undone_label
+from bot.features.game.narration.campaigns import campaign_lines
 from bot.features.game.narration.entries import one_line_summary
 from bot.features.game.narration.game import running_score, score_line
 from bot.features.game.narration.requests import motion_lines, motion_text, request_line
@@ -77,6 +78,7 @@ async def _show_status(query: Status, context: Context) -> Reply:
             *_to_do_lines(context),
             *_missed_lines(recent, standing, context.player.id),
             *_table_lines(state),
+            *campaign_lines(state),
         ]
         return Reply(lines, [Button("Log", Log()), *_status_buttons(context)], private=True)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
+from bot.features.combat.histories import history_lines
 from bot.features.combat.units_and_wounds import (
     DEFAULT_VALUES,
     UNLABELLED_FIELDS,
@@ -128,6 +129,7 @@ def _card_lines(state: State, unit: Unit) -> Iterator[str]:
     if characters := characters_with(state, unit):
         yield f"Joined by {join_words(character.name for character in characters)}."
     yield f"State: {', '.join(_state_phrases(state, unit))}."
+    yield from history_lines(unit.history)
     if rules.no_effect:
         yield f"No effect in battle: {'; '.join(rules.no_effect)}."
     if rules.left:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.features.combat.histories import history_lines
 from bot.features.context import Context, answer_from_state
 from bot.features.sea.narration import masts_text, points_text, ship_state_text
 from bot.features.sea.ship_lines import ship_line, wind_lines
@@ -24,7 +25,7 @@ from rules.sea.damage import ShipCondition
 from rules.sea.fleets.limits import fleet_of, fleet_points, points_limit, ships_bought_by
 from rules.sea.fleets.typed_fleets import write_fleet, write_machine
 from rules.sea.movement import allowance
-from rules.sea.prices import gun_points, leadership_points, ship_points
+from rules.sea.prices import gun_points, hull_points, leadership_points, ship_points
 from rules.sea.ships import (
     find_ship,
     is_crewed,
@@ -54,7 +55,7 @@ def guns_bought(state: State, ship: Platform) -> str:
 
 def fittings_line(state: State, ship: Platform) -> str:
     """Write what was bought for a ship: its hull, guns and captain."""
-    hull = [f"hull ({ship.hull.points})"] if isinstance(ship, Ship) else []
+    hull = [f"hull ({hull_points(ship)})"] if isinstance(ship, Ship) else []
     funnels = ["no sails"] if ship.spar == "funnel" else []
     captain = f"captain Ld {ship.leadership}"
     if price := leadership_points(state, ship):
@@ -105,6 +106,7 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
         *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
         *_gun_lines(state, ship),
         *_crew_lines(state, ship),
+        *history_lines(ship.history),
         bold("Bought"),
         fittings_line(state, ship),
         *squad_lines(state, ship),
@@ -166,7 +168,7 @@ def _show_fleets(query: ShowFleets, context: Context) -> Reply:
 def _fleet_lines(state: State, side: Side) -> Iterator[str]:
     for owner in dict.fromkeys(ship.owner for ship in ships_bought_by(state, side)):
         name = owner_name(state, owner)
-        spent = points_text(fleet_points(state, side, owner), points_limit(state))
+        spent = points_text(fleet_points(state, side, owner), points_limit(state, side, owner))
         yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
         for ship in fleet_of(state, side, owner):
             yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"

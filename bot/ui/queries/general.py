@@ -92,6 +92,14 @@ class Rematch(Query):
     """Open a game on the terms of the one that has just ended."""
 
 
+class NextBattle(Query):
+    """Open the next battle of a campaign, after the channel's newest game or the one given."""
+
+    scenario: str | None = None
+    points: int | None = None
+    game: int | None = None
+
+
 class Remind(Query):
     """Show or set the hours between a player's reminders."""
 

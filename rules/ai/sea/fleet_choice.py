@@ -1,7 +1,8 @@
 """Chooses the computer's fleet, and chooses again when the weather or the enemy's fleet changes."""
 
 from rules.core.dice import Dice, sealed
-from rules.core.orders import Order, Play
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import side_of
 from rules.core.pieces import Ship, Side, enemy_of
 from rules.core.players import COMPUTER, FleetMatchup, Seat
 from rules.core.refusal import Refusal
@@ -34,10 +35,26 @@ class Refit(Order):
         try:
             PresetFleet(replacing=True, fleet=self.fleet).carry_out(play)
         except Refusal:  # that fleet cannot be had at these points
-            PresetFleet(replacing=True).carry_out(play)
+            _take_usual_preset(play)
         if play.player == COMPUTER and (seat := play.state.seat_of(COMPUTER)):
             play.put_seat(replace(seat, ready=False))
             play.state = replace(play.state, fitted_for=self.question)
+
+
+class NoShipsBought(Event):
+    """The computer had no points, or no room, to reinforce a campaign's fleet."""
+
+    secrecy = "lists"
+    rules = ("campaigns",)
+
+
+def _take_usual_preset(play: Play) -> None:
+    try:
+        PresetFleet(replacing=True).carry_out(play)
+    except Refusal:
+        if not play.state.has_survivors:
+            raise
+        play.tell(NoShipsBought(), *play.state.in_play(side_of(play)))
 
 
 def wants_refit(state: State, seat: Seat) -> bool:

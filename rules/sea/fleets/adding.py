@@ -162,7 +162,7 @@ def add_unarmed_ship(
     check_game_limit("ships", len(play.state.platforms) + 1, LIMITS.ships)
     if play.state.has_land_map:
         raise Refusal("This map is a battlefield, with no sea.", remedy=Remedy.NEW_SEA_GAME)
-    name, tag = validated_ship_name(play.state, name), _next_tag(play.state, side)
+    name, tag = validated_ship_name(play.state, name), next_tag(play.state, side)
     piece = piece_class(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
     pose = find_starting_pose(play.state, piece) if play.state.mapped else None
     play.change(play.add(piece), wounds=piece.hull.wounds, pose=pose)
@@ -178,7 +178,7 @@ def validated_ship_name(state: State, typed: str, renaming: Platform | None = No
     return name
 
 
-def _next_tag(state: State, side: Side) -> str:
+def next_tag(state: State, side: Side) -> str:
     """Return the tag for a side's next ship, such as "R3"."""
     taken = (int(ship.tag[1:]) for ship in state.platforms.values() if ship.side == side)
     return f"{side[0]}{max(taken, default=0) + 1}"

@@ -17,6 +17,7 @@ from rules.sea.damage import ShipCondition
 from rules.sea.fleets.adding import set_guns, validated_ship_name
 from rules.sea.fleets.deployment import check_position, check_zone
 from rules.sea.fleets.limits import check_capacity, check_points
+from rules.sea.prices import hull_points
 from rules.sea.ships import end_all_boardings, find_ship, units_belonging_to
 from rules.sea.typed_guns import parse_guns, write_guns
 
@@ -72,6 +73,8 @@ class SetShip(Order):
             leadership=self.leadership or old.leadership,
             wounds=old.wounds if self.wounds is None else self.wounds,
         )
+        if old.history.wounds and not play.state.turn:  # a survivor's repairs are paid for
+            piece = replace(piece, history=replace(old.history, wounds=max(1, piece.wounds)))
         piece = play.add(self._with_pose(play, _with_fate(piece, state)))
         if isinstance(piece, Ship):
             self._store_and_rearm(play, self._with_ship_options(piece, state))
@@ -81,7 +84,8 @@ class SetShip(Order):
             raise Refusal("A pair of batteries shares its machine. Remove them and buy another.")
         elif state in SHIP_ONLY_STATES:
             raise Refusal(f"{piece.label} is a shore battery, which cannot be {state}.")
-        if piece.leadership > old.leadership and not play.state.turn:
+        is_dearer = piece.leadership > old.leadership or hull_points(piece) > hull_points(old)
+        if is_dearer and not play.state.turn:
             check_points(play.state, piece)
         play.record_correction(old.label, _describe(old), _describe(play.current(piece)), piece)
 

@@ -32,6 +32,7 @@ from rules.sea.fleets.limits import (
     check_squad,
     fleet_of,
     fleet_points,
+    new_ships,
     points_limit,
     ships_bought_by,
     side_and_owner_for,
@@ -110,7 +111,7 @@ class ImportFleet(Order):
     def carry_out(self, play: Play) -> None:
         state = play.state
         side, owner = side_and_owner_for(play, self.side)
-        old = fleet_of(state, side, owner) if self.replacing and not state.turn else []
+        old = new_ships(state, side, owner) if self.replacing and not state.turn else []
         chosen = self.side or state.seat_of(play.player)
         if old and not chosen and all(ships_bought_by(state, colour) for colour in SIDES):
             raise Refusal("Both sides have a fleet. Say with `side` which one this replaces.")
@@ -234,5 +235,5 @@ def report_fleet(
     new = [ship for ship in state.platforms.values() if ship.id not in old_ids]
     ships = tuple(ShipAdded.of(state, ship) for ship in new)
     points = fleet_points(state, side, owner)
-    limit = points_limit(state)
+    limit = points_limit(state, side, owner)
     play.tell(FleetAdded(side, points, limit, ships, skipped, replaced, renamed), *new)

@@ -5,6 +5,7 @@ A fleet is one player's ships, or a side's ships that nobody owns.
 
 from collections import Counter
 
+from rules.core.campaign import limit_with_survivors
 from rules.core.orders import Play
 from rules.core.permissions import check_owner, check_still_setting_up, own_side, owner_for
 from rules.core.pieces import SIDES, Platform, Side
@@ -40,13 +41,26 @@ def fleet_points(state: State, side: Side, owner: str | None) -> float:
     return sum(ship_points(state, ship) for ship in fleet_of(state, side, owner))
 
 
-def points_limit(state: State) -> int | None:
+def new_ships(state: State, side: Side, owner: str | None) -> list[Platform]:
+    """Return the part of a fleet that was bought for this battle, and is no campaign's survivor."""
+    return [ship for ship in fleet_of(state, side, owner) if not ship.history.battles]
+
+
+def points_limit(state: State, side: Side, owner: str | None) -> int | None:
     """Return the most that a fleet may cost, or None at an unseated table with no limit set."""
-    return state.points or (WARSHIP.max_points if state.seats else None)
+    if not (state.has_survivors and state.points):
+        return state.points or (WARSHIP.max_points if state.seats else None)
+    fleet = ((ship_points(state, ship), ship.history) for ship in fleet_of(state, side, owner))
+    return limit_with_survivors(state.points, fleet)
+
+
+def least_points(state: State) -> int:
+    """Return the least that a fleet may cost. A campaign goes on with any ship that is left."""
+    return 1 if state.has_survivors else WARSHIP.min_points
 
 
 def points_left(state: State, side: Side, owner: str | None) -> float | None:
-    limit = points_limit(state)
+    limit = points_limit(state, side, owner)
     return None if limit is None else limit - fleet_points(state, side, owner)
 
 
@@ -57,9 +71,15 @@ def check_points(state: State, ship: Platform) -> None:
     """
     left = points_left(state, ship.side, ship.owner)
     if left is not None and left < 0:
+        fleet = state, ship.side, ship.owner
+        allows = (
+            "its survivors and reinforcements may cost"
+            if state.has_survivors
+            else "this game allows"
+        )
         raise Refusal(
-            f"That makes the fleet {number(fleet_points(state, ship.side, ship.owner))} points, "
-            f"and this game allows {points_limit(state)}. Take off {number(-left)} points' worth.",
+            f"That makes the fleet {number(fleet_points(*fleet))} points, and {allows} "
+            f"{points_limit(*fleet)}. Take off {number(-left)} points' worth.",
             remedy=Remedy.SEE_FLEET,
         )
 
@@ -88,16 +108,15 @@ def why_overarmed(state: State, ship: Platform) -> str | None:
 
 def fleet_fault(state: State, seat: Seat) -> str | None:
     """Return the reason that this player's fleet may not start the game, or None if it may."""
-    points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
+    fleet, least = (state, seat.side, seat.player.id), least_points(state)
+    points, limit = fleet_points(*fleet), points_limit(*fleet) or 0
     at_sea = state.scenario.sea if state.scenario else bool(state.platforms)
     for ship in fleet_of(state, seat.side, seat.player.id):
         if fault := why_overarmed(state, ship):
             return fault
-    if not at_sea or WARSHIP.min_points <= points <= limit:
+    if not at_sea or least <= points <= limit:
         return None
-    return (
-        f"Your fleet is {number(points)} points, and must be from {WARSHIP.min_points} to {limit}."
-    )
+    return f"Your fleet is {number(points)} points, and must be from {least} to {limit}."
 
 
 def side_and_owner_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:

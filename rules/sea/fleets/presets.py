@@ -7,6 +7,7 @@ from rules.core.pieces import SIDES, Battery, Ship, Side
 from rules.core.players import FleetMatchup
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
+from rules.core.words import number
 from rules.data import load
 from rules.data.sea import WARSHIP
 from rules.parsing.names import find, first_free_name, fold_name
@@ -18,6 +19,9 @@ from rules.sea.fleets.limits import (
     check_points,
     fleet_of,
     fleet_points,
+    least_points,
+    new_ships,
+    points_left,
     points_limit,
     side_and_owner_for,
 )
@@ -70,17 +74,18 @@ class PresetFleet(Order):
         is_first_ship = not play.state.platforms
         side, owner = side_and_owner_for(play, self.side)
         name = self.fleet and find(self.fleet, PRESETS.fleets, lambda name: (name,), "fleet")
-        fleet = fleet_of(play.state, side, owner)
-        if fleet and play.state.turn:
+        fleet = new_ships(play.state, side, owner)
+        if fleet_of(play.state, side, owner) and play.state.turn:
             raise Refusal(f"{side} has a fleet, and play has started.", remedy=Remedy.ADD_SHIP)
         if fleet and not self.replacing:
+            has = "reinforcements" if play.state.has_survivors else "a fleet"
             raise Refusal(
-                f"{side} already has a fleet, which a preset would replace.",
+                f"{side} already has {has}, which a preset would replace.",
                 {"Replace it": replace(self, side=side, replacing=True)},
             )
         for ship in fleet:
             delete_ship(play, ship)
-        budget = points_limit(play.state) or WARSHIP.max_points
+        budget = points_limit(play.state, side, owner) or WARSHIP.max_points
         if name:
             _buy_named_fleet(play, side, owner, budget, name)
         else:
@@ -102,7 +107,7 @@ class ReadyMadeBattle(Order):
                 remedy=Remedy.GET_FLEET,
             )
         for side in SIDES:
-            _buy_default_fleet(play, side, None, points_limit(play.state) or PRESETS.ready_made)
+            _buy_default_fleet(play, side, None, play.state.points or PRESETS.ready_made)
         roll_wind_and_warn_of_weather(play, is_first_ship=True)
         play.tell(ReadyMadeBattleSetUp())
 
@@ -117,11 +122,20 @@ def _buy_default_fleet(play: Play, side: Side, owner: str | None, budget: int) -
         for design in designs:
             max_points = fleet_points(state, side, owner) + max_share * budget
             state = _try_to_buy(play, state, design, side, owner, min(budget, max_points)) or state
-        if fleet_points(state, side, owner) >= WARSHIP.min_points:
+        if _is_enough(state, side, owner):
             play.state = state
             report_fleet(play, side, owner, old_ids)
             return
+    if play.state.has_survivors:
+        left = number(points_left(play.state, side, owner) or 0)
+        raise Refusal(f"No preset ship fits in {left} points and the room that is left.")
     raise Refusal("No preset fleet fits on this table. Remove some ships.", remedy=Remedy.ADD_SHIP)
+
+
+def _is_enough(state: State, side: Side, owner: str | None) -> bool:
+    """Return whether a preset has bought something, and made a fleet that may start a game."""
+    is_legal = fleet_points(state, side, owner) >= least_points(state)
+    return is_legal and bool(new_ships(state, side, owner))
 
 
 def defends_harbour(state: State, side: Side) -> bool:
@@ -139,7 +153,7 @@ def _buy_named_fleet(play: Play, side: Side, owner: str | None, budget: int, nam
         max_points = min(budget, fleet_points(play.state, side, owner) + fleet.dearest * budget)
         while state := _try_to_buy(play, play.state, design, side, owner, max_points):
             play.state = state
-    if fleet_points(play.state, side, owner) < WARSHIP.min_points:
+    if not _is_enough(play.state, side, owner):
         raise Refusal(
             f"The {name} fleet has too few ships that {budget} points can buy and that can fire "
             "in this weather. Choose another.",

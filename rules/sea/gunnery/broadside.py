@@ -1,6 +1,7 @@
 """Firing a broadside, one gun at a time."""
 
 from rules.board.shapes import terrain_in_fire_reach
+from rules.combat.kills import crediting_kills
 from rules.combat.war_machines import Aim, AnyFlight, Misfire, ShotParameters, roll_machine_shot
 from rules.combat.wounds import lose_squad, roll_damage
 from rules.core.dice import ScoreRolls, Test
@@ -154,7 +155,8 @@ class FireBroadside(Order):
         if isinstance(target, Platform):
             expected = sum(expected_wounds(laying) for laying, _ in fired)
             play.tally_wounds(ship.side, sum(gun.damage for gun in guns), expected)
-            resolve_damage(play, target)
+            with crediting_kills(play, ship):
+                resolve_damage(play, target)
             standing = ShipCondition.of(play.current(target))
             play.tell(
                 ShipConditionReported(target.label, standing, show_masts=shot.aim == "mast"), target

@@ -15,7 +15,7 @@ from rules.combat.chances import mean
 from rules.combat.fear import fear_test_due, is_frightened_by
 from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.combat.round_plan import RoundPlan
-from rules.core.pieces import Section, Side, UnitTurn
+from rules.core.pieces import History, Section, Side, UnitTurn
 from rules.core.state import State, Weather
 from rules.core.units import Unit
 from rules.data.core import Machine, Missile
@@ -71,6 +71,7 @@ def _plain(unit: Unit) -> Unit:
         captured_standards=(),
         reaction=None,
         pursues=True,
+        history=History(),
     )
 
 

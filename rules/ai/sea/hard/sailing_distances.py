@@ -38,7 +38,9 @@ def _islands(state: State, target: Target) -> list[BaseGeometry]:
 
 def _inches_round(outline: BaseGeometry, poses: Poses, goal: complex) -> Numbers:
     """Return the inches from each pose to a point, by the best of a rectangle's four corners."""
-    corners = np.array([complex(*xy) for xy in outline.buffer(1).envelope.exterior.coords[:-1]])
+    corners = np.array(
+        [complex(*xy) for xy in shapely.get_coordinates(outline.buffer(1).envelope)[:-1]]
+    )
     is_hidden = is_crossed(outline, corners, np.full(len(corners), goal))
     room = TABLE.buffer(-poses.extent.width / 2)
     is_cramped = ~shapely.intersects_xy(room, corners.real, corners.imag)
