@@ -19,13 +19,13 @@ from rules.data.magic import MAGIC, SPELLS
 from rules.data.random_terrain import THEMES
 from rules.data.sea import WARSHIP
 from rules.data.special_rules import HAND_WEAPONS, TRAITS
-from rules.data.weather import WEATHER
 from rules.magic.wizards import spells_of
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PRESETS
 from rules.sea.gunnery.aiming import terrain_target_name
 from rules.table.switches import RULE_SETS, SWITCHES, allowed_switch_values, switch_value
 from rules.units.traits_and_weapons import write_base
+from rules.weather.tables import charts_of
 
 # Each suggestion is a value, and a few words that are shown beside it.
 Suggestions = Iterator[tuple[str, str]]
@@ -38,11 +38,14 @@ def _one_of(values: Iterable[str], listed: bool = False) -> Names:
 
 
 def _seasons(state: State) -> Suggestions:
-    return ((name, ", ".join(season.spellings)) for name, season in WEATHER.seasons.items())
+    seasons = charts_of(state).seasons
+    return ((name, ", ".join(season.spellings)) for name, season in seasons.items())
 
 
 def _conditions(state: State) -> Suggestions:
-    return ((name, effects_in_brief(name, state.has_covered_guns)) for name in WEATHER.conditions)
+    own, covered = state.own_weather.conditions, state.has_covered_guns
+    names = charts_of(state).conditions
+    return ((name, effects_in_brief(name, own.get(name), covered)) for name in names)
 
 
 def _sections(state: State) -> Suggestions:

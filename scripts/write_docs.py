@@ -15,7 +15,7 @@ from rules.core.words import capitalise, number
 from rules.data.core import CORE
 from rules.data.sea import WARSHIP
 from rules.data.special_rules import ARMY_BOOKS
-from rules.data.weather import WEATHER
+from rules.data.weather import BUILT_IN, WEATHER
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -69,7 +69,7 @@ def _weather_tables() -> Iterator[str]:
     seasons = ((capitalise(name), seasonal_die(season)) for name, season in WEATHER.seasons.items())
     yield markdown_table(("Season or region", "Table, by D6"), seasons)
     for name in WEATHER.tables:
-        yield markdown_table(("D66", name), (row[:2] for row in table_rows(name)))
+        yield markdown_table(("D66", name), (row[:2] for row in table_rows(BUILT_IN, name)))
 
 
 def _hull_and_weapon_tables() -> Iterator[str]:
@@ -186,6 +186,11 @@ def limits_table() -> Iterator[str]:
         "corners": "Corners of those, in all",
         "scenario_pieces": "Pieces of terrain in one",
         "emplacements": "Places for batteries in one",
+        "own_conditions": "Weather conditions of a game's own",
+        "own_tables": "Weather tables of its own",
+        "own_seasons": "Seasons and regions of its own",
+        "weather_name_length": "Characters in the name of one of those",
+        "weather_spellings": "Other spellings of such a name",
         "orders": "Orders from one Discord user in a minute",
         "pictures": "Pictures for one Discord user in a minute; results then come without",
         "reports": "Reports, exports and lists of games for one user in a minute",

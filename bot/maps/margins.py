@@ -1,7 +1,7 @@
 """Draws a map's margins: the border, title, weather, compass and scale."""
 
 from bot.maps import colours
-from bot.maps.canvas import OVERSAMPLE, SIZE, Canvas, text_width
+from bot.maps.canvas import OVERSAMPLE, SIZE, Canvas, shorten_to_fit, text_width
 from bot.maps.grid import GRID_INCHES
 from bot.maps.viewport import BOTTOM, LEFT, PIXELS_PER_INCH, RIGHT, TOP, WHOLE_TABLE
 from bot.maps.weather import draw_weather_badge
@@ -22,8 +22,10 @@ def draw_margins(canvas: Canvas, state: State) -> None:
     """Draw the border and everything around it that land and sea maps share."""
     _draw_border(canvas)
     canvas.text((LEFT - BORDER, 50), picture_title(state), 46, _title_colour(state), anchor="lm")
-    canvas.text((RIGHT + BORDER, 52), weather_name(state), 38, face="MediumItalic", anchor="rm")
-    badge_x = RIGHT + BORDER - text_width(weather_name(state), 38, "MediumItalic") - 42
+    room = RIGHT - LEFT - text_width(picture_title(state), 46)
+    weather = shorten_to_fit(weather_name(state), 38, room, "MediumItalic")
+    canvas.text((RIGHT + BORDER, 52), weather, 38, face="MediumItalic", anchor="rm")
+    badge_x = RIGHT + BORDER - text_width(weather, 38, "MediumItalic") - 42
     if badge_x > LEFT + text_width(picture_title(state), 46) + 36:
         draw_weather_badge(canvas, state, (badge_x, 50))
     _draw_compass(canvas, state, (LEFT + 44, FOOTER_Y))

@@ -14,7 +14,8 @@ from bot.maps.viewport import BOTTOM, LEFT, RIGHT, TOP
 from rules.board.geometry import step
 from rules.core.pieces import Point
 from rules.core.state import State
-from rules.weather.tables import weather_name
+from rules.data.weather import Condition
+from rules.weather.tables import own_effects, weather_name
 
 DrawSymbol = Callable[[Canvas, float, float, float], None]  # takes x, y and a size near 1
 
@@ -118,7 +119,24 @@ WEATHER_STYLES = {
 
 def weather_style(state: State) -> WeatherStyle | None:
     """Return the look of the current weather. Clear weather has none."""
-    return WEATHER_STYLES.get(weather_name(state))
+    name, own = weather_name(state), own_effects(state)
+    if own and (own.looks_like or name not in WEATHER_STYLES):
+        name = own.looks_like or _nearest_look(own)
+    return WEATHER_STYLES.get(name)
+
+
+def _nearest_look(own: Condition) -> str:
+    """Return the built-in condition whose look suits the effects of one of a game's own."""
+    looks = {
+        "Severe Lightning": own.lightning,
+        "Drizzle": own.rain or own.wets_terrain,
+        "Dead Cold": own.cold,
+        "Fog": own.sight,
+        "High Winds": own.no_flying or own.short_range,
+        "Blistering Heat": own.charge == "heat" or own.catch_modifier > 0,
+        "Humid": own.charge,
+    }
+    return next((name for name, suits in looks.items() if suits), "Clear")
 
 
 def tint_for_weather(image: Image.Image, state: State, footer: int) -> Image.Image:

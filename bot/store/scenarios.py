@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -16,8 +17,10 @@ from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS, Scenario
 from rules.core.words import join_words, quoted
+from rules.data.weather import BUILT_IN
 from rules.parsing.lists import MOST_FAULTS
 from rules.parsing.names import near_misses
+from rules.record import replace
 from rules.table.scenario_checks import (
     layout_faults,
     opening_faults,
@@ -26,8 +29,11 @@ from rules.table.scenario_checks import (
     zone_faults,
 )
 from rules.table.switches import SWITCHES, allowed_switch_values, find_switch
+from rules.weather.own_weather import WEATHER_FIELDS, read_own_weather
+from rules.weather.tables import find_condition
 
-FIELDS = {field.encode_name: field for field in fields(Scenario)}
+# The fields that a file gives just as a scenario holds them. Its weather has a reader of its own.
+FIELDS = {field.encode_name: field for field in fields(Scenario) if field.name != "own_weather"}
 DEEPEST = 8  # lists and tables within each other
 LONGEST_FAULT = 300
 # What msgspec says, in a player's words.
@@ -95,15 +101,26 @@ def _parse(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(found[1]) - 1] if found else ""
-        hint = (
-            'Use straight quotes, like ", and not curly ones.'
-            if re.search("[“”„‘’]", line)
-            else 'A scenario is plain text with lines like `title = "The straits"`.'
-        )
+        hint = _syntax_hint(line, str(error))
         where = f" That line is {quoted(line)}." if line.strip() else ""
         why = sanitise(str(error))[:LONGEST_FAULT]
         raise Refusal(f"That file is not TOML: {why}.{where} {hint}") from error
     return table
+
+
+def _syntax_hint(line: str, error: str) -> str:
+    """Return advice for a line that is not TOML."""
+    if re.search("[“”„‘’]", line):
+        return 'Use straight quotes, like ", and not curly ones.'
+    if re.match("Cannot overwrite|Cannot declare|Duplicate", error):
+        return (
+            "It doubles a name or a roll that came before. In a weather table, one row can have "
+            'several ranges, like `Clear = "11-16, 41-66"`.'
+        )
+    unquoted = re.sub('"[^"]*"', '""', line)
+    if re.search(r"\w [\w ]*\w *=|^ *\[.*\w \w|\d ?([-‐-―−]|to) ?\d", unquoted):
+        return 'Put a range, or a name with spaces, in quotes, like `"Heavy Snow" = "11-16"`.'
+    return 'A scenario is plain text with lines like `title = "The straits"`.'
 
 
 def _sanitise_values(value: Any, depth: int) -> Any:
@@ -137,24 +154,41 @@ def _convert(table: dict[str, Any], skipped: Iterable[str] = ()) -> tuple[Scenar
     ]
     valid: dict[str, Any] = dict.fromkeys(required, "?")
     for key, value in table.items():
-        if key in skipped:
+        if key in skipped or key in WEATHER_FIELDS:
             continue
         if found := list(_field_faults(key, value)):
             faults += found
         else:
             valid[key] = value
-    return msgspec.convert(valid, Scenario), faults
+    own_weather, weather_faults = read_own_weather(table, FIELDS)
+    scenario = replace(msgspec.convert(valid, Scenario), own_weather=own_weather)
+    return _with_weather_named_in_full(scenario), faults + weather_faults
+
+
+def _with_weather_named_in_full(scenario: Scenario) -> Scenario:
+    """Spell out the fixed weather, so that it cannot be taken for one that saved rules add."""
+    with suppress(Refusal):  # `layout_faults` reports it
+        if scenario.weather:
+            name = find_condition(BUILT_IN | scenario.own_weather, scenario.weather)
+            return replace(scenario, weather=name)
+    return scenario
 
 
 def _field_faults(key: str, value: Any) -> Iterator[str]:
     if key not in FIELDS:
-        close = near_misses(key, list(FIELDS), lambda name: (name,))
-        choices = join_words((f"`{name}`" for name in close or FIELDS), "or")
+        known = [*FIELDS, *WEATHER_FIELDS]
+        close = near_misses(key, known, lambda name: (name,))
+        choices = join_words((f"`{name}`" for name in close or known), "or")
         yield f"There is no field {quoted(key)}. Use {choices}."
         return
     kind = FIELDS[key].type
     if key == "options" and isinstance(value, dict):
         yield from filter(None, (_switch_fault(*each) for each in value.items()))
+    elif key == "weather" and isinstance(value, dict):
+        yield (
+            '`weather` names one condition, like `weather = "Fog"`. Put your own under '
+            "`[conditions]`, `[tables.Name]` and `[seasons]`."
+        )
     elif get_origin(kind) is tuple and ... in get_args(kind) and isinstance(value, list):
         for number, item in enumerate(value, 1):
             yield from _mismatch(f"`{key}`, item {number}", item, get_args(kind)[0])

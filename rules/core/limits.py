@@ -52,6 +52,11 @@ class Limits(Record):
     corners: int
     scenario_pieces: int
     emplacements: int
+    own_conditions: int
+    own_tables: int
+    own_seasons: int
+    weather_name_length: int
+    weather_spellings: int
     saved: int
     listed_games: int
     orders: int

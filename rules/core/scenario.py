@@ -10,6 +10,7 @@ from rules.core.pieces import Point, Side
 from rules.data import FOLDER, load
 from rules.data.fire import Category
 from rules.data.sea import Direction
+from rules.data.weather import NO_OWN_WEATHER, WeatherCharts
 from rules.record import Record
 
 Outline = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
@@ -51,6 +52,7 @@ class Scenario(Record):
     spellings: tuple[str, ...] = ()
     weather: str | None = None  # fixed weather, in place of a roll
     convoy: Convoy | None = None
+    own_weather: WeatherCharts = NO_OWN_WEATHER  # the file's `conditions`, `tables` and `seasons`
 
     @property
     def kind(self) -> Literal["land", "sea"]:

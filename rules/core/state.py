@@ -28,6 +28,7 @@ from rules.data.core import CORE, Machine, Missile
 from rules.data.sea import Direction
 from rules.data.special_rules import SpecialRule
 from rules.data.victory import WinSize
+from rules.data.weather import NO_OWN_WEATHER, Condition, WeatherCharts
 from rules.record import Record
 
 # A free game is one that nobody opened with `/game new`. It may hold ships and troops alike.
@@ -72,6 +73,7 @@ class Weather(Record):
     table: str | None = None
     season: str | None = None
     settled: bool = False  # flurries have turned into weather that lasts for the rest of the battle
+    own: Condition | None = None  # a copy of its effects, if the game defines this condition
 
 
 class LeagueGame(Record):
@@ -144,6 +146,7 @@ class State(Record):
     kept_gun_points: dict[str, int] = msgspec.field(default_factory=dict)
     lists_shown: bool = False  # the sealed lists have been locked and opened
     past_sides: tuple[tuple[str, Side], ...] = ()  # players' ids, with sides that they have left
+    own_weather: WeatherCharts = NO_OWN_WEATHER  # what its scenario and saved rules add
     campaign: Campaign | None = None
 
     @property

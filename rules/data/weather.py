@@ -36,6 +36,34 @@ class Condition(Record):
     spellings: tuple[str, ...] = ()
     hides_from_lobs: bool = False  # `sight` also limits machines that lob their shots
     ours: bool = False  # this condition is not in the author's tables
+    wets_terrain: bool = False  # everything burns as wet, whatever the game's switches
+    catch_modifier: int = 0  # added to each roll to catch fire
+    burn_modifier: int = 0  # added to each roll to keep burning
+    looks_like: str | None = None  # the built-in condition that the map draws for it
+
+    def __hash__(self) -> int:
+        """Hash without `becomes`, which is a dict, so that odds can be cached by weather."""
+        return hash((self.sight, self.missiles, self.gunpowder))
+
+
+class WeatherCharts(Record):
+    """Conditions, and the tables and seasons that lead to them: the built-in ones or a game's."""
+
+    conditions: dict[str, Condition] = msgspec.field(default_factory=dict)
+    # Each table's rows, as the highest D66 that gives each condition.
+    tables: dict[str, dict[int, str]] = msgspec.field(default_factory=dict)
+    seasons: dict[str, Season] = msgspec.field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.conditions or self.tables or self.seasons)
+
+    def __or__(self, added: "WeatherCharts") -> "WeatherCharts":
+        """Return both together. What is added comes first, and replaces any of the same name."""
+        return WeatherCharts(
+            added.conditions | self.conditions | added.conditions,
+            added.tables | self.tables | added.tables,
+            added.seasons | self.seasons | added.seasons,
+        )
 
 
 class Climate(Record):
@@ -57,6 +85,13 @@ class Cold(Record):
     spares: tuple[str, ...]
 
 
+class FireModifiers(Record):
+    """The bounds on what a game's own weather does to the fire's dice."""
+
+    most_modifier: int
+    lowest_score: int
+
+
 class ChargeTest(Record):
     """The traits that are exempt from a test to charge, and any that it is limited to."""
 
@@ -65,13 +100,25 @@ class ChargeTest(Record):
 
 
 class Charts(Record):
+    """The contents of weather.toml."""
+
     seasons: dict[str, Season]
     climate: Climate
     tables: dict[str, dict[str, int]]
     lightning: Lightning
     cold: Cold
+    fire: FireModifiers
     charges: dict[str, ChargeTest]
     conditions: dict[str, Condition]
 
 
 WEATHER = load("weather", Charts)
+NO_OWN_WEATHER = WeatherCharts()
+BUILT_IN = WeatherCharts(
+    WEATHER.conditions,
+    {
+        table: {highest: name for name, highest in rows.items()}
+        for table, rows in WEATHER.tables.items()
+    },
+    WEATHER.seasons,
+)

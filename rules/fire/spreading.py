@@ -8,8 +8,9 @@ from rules.core.orders import Event, Play
 from rules.core.pieces import Section
 from rules.core.state import State
 from rules.data.fire import FIRE, Category, Fuel
+from rules.data.weather import WEATHER
 from rules.fire.units_in_fire import warn_of_fire
-from rules.weather.tables import current_weather
+from rules.weather.tables import current_weather, weather_name
 
 Cause = Literal["fire", "shot", "spell", "exploding gun"]
 
@@ -17,18 +18,35 @@ Cause = Literal["fire", "shot", "spell", "exploding gun"]
 def current_category(state: State, category: Fuel) -> Category:
     """Return how readily terrain of this category burns now, since rain or dew can make it wet."""
     assert category != "fireproof"
-    raining = state.options.rain_wets_terrain == "on" and current_weather(state).rain
+    weather = current_weather(state)
+    raining = weather.wets_terrain or (state.options.rain_wets_terrain == "on" and weather.rain)
     return "wet" if raining or state.options.wet_morning == "on" else category
 
 
 def needs_to_catch(state: State, category: Fuel) -> int:
     """Return the D6 score for terrain of this category to catch fire."""
-    return FIRE.catches[current_category(state, category)] + int(state.options.fire_downgrade)
+    usual = FIRE.catches[current_category(state, category)]
+    return _modified_score(state, usual, current_weather(state).catch_modifier)
 
 
 def needs_to_burn_on(state: State) -> int:
     """Return the D6 score for a fire to keep burning."""
-    return FIRE.burns_on + int(state.options.fire_downgrade)
+    return _modified_score(state, FIRE.burns_on, current_weather(state).burn_modifier)
+
+
+def _modified_score(state: State, usual: int, modifier: int) -> int:
+    return max(WEATHER.fire.lowest_score, usual + int(state.options.fire_downgrade) - modifier)
+
+
+def weather_on_catching(state: State) -> str | None:
+    """Return the name of the weather if its own effects change the rolls to catch fire."""
+    weather = current_weather(state)
+    return weather_name(state) if weather.catch_modifier or weather.wets_terrain else None
+
+
+def weather_on_burning(state: State) -> str | None:
+    """Return the name of the weather if it changes the rolls to keep burning."""
+    return weather_name(state) if current_weather(state).burn_modifier else None
 
 
 class IgnitionTested(Event):
@@ -41,6 +59,7 @@ class IgnitionTested(Event):
     test: Test
     origin: str | None = None  # the piece that the fire came from
     cause: Cause = "fire"
+    weather: str | None = None  # the condition, if it changed the score
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -55,6 +74,7 @@ class BurnTested(Event):
     piece: str
     test: Test
     aboard: bool = False  # the piece is a ship
+    weather: str | None = None  # the condition, if it changed the score
 
 
 class NoNeighbours(Event):
@@ -89,7 +109,8 @@ def roll_to_catch_fire(
     play.change(section, fire="burning" if test.passed else section.fire)
     play.mark_this_turn(section, tested=True)
     category = current_category(play.state, section.category)
-    play.tell(IgnitionTested(section.label, category, test, origin, cause), section)
+    weather = weather_on_catching(play.state)
+    play.tell(IgnitionTested(section.label, category, test, origin, cause, weather), section)
     return test
 
 
@@ -110,7 +131,7 @@ def roll_to_burn_out(play: Play) -> None:
         test = play.dice.to("burn", fire.label).test(needs_to_burn_on(play.state))
         if not test.passed:
             play.change(fire, fire="burnt")
-        play.tell(BurnTested(fire.label, test), fire)
+        play.tell(BurnTested(fire.label, test, weather=weather_on_burning(play.state)), fire)
 
 
 def threatened_sections(state: State) -> dict[int, list[Section]]:

@@ -22,6 +22,8 @@ from rules.fire.spreading import (
     roll_to_catch_fire,
     stays_burnt_out,
     threatened_sections,
+    weather_on_burning,
+    weather_on_catching,
 )
 from rules.record import Record
 from rules.sea.damage import ShipCondition, resolve_damage, wound_hull
@@ -64,7 +66,8 @@ def roll_to_ignite_ship(play: Play, ship: Ship, origin: str, cause: Cause = "fir
         play.change(ship, burning=test.passed)
         play.mark_this_turn(ship, tested=True)
         category = current_category(play.state, FIRE.ships_are)
-        play.tell(IgnitionTested(ship.label, category, test, origin, cause), ship)
+        weather = weather_on_catching(play.state)
+        play.tell(IgnitionTested(ship.label, category, test, origin, cause, weather), ship)
 
 
 def _ships_beside_terrain(state: State) -> list[tuple[Ship, Section]]:
@@ -137,5 +140,7 @@ def _roll_to_keep_burning(play: Play, ship: Ship) -> bool:
     """Roll for a ship's fire to keep burning, and return whether it does."""
     test = play.dice.to("burn", ship.name).test(needs_to_burn_on(play.state))
     play.change(ship, burning=test.passed)
-    play.tell(BurnTested(ship.label, test, aboard=True), ship)
+    play.tell(
+        BurnTested(ship.label, test, aboard=True, weather=weather_on_burning(play.state)), ship
+    )
     return test.passed

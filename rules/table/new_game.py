@@ -14,14 +14,16 @@ from rules.core.refusal import Refusal
 from rules.core.scenario import Convoy, Feature, Scenario
 from rules.core.state import LeagueGame, State, Weather
 from rules.data.sea import MERCHANTMAN, WARSHIP
+from rules.data.weather import NO_OWN_WEATHER
 from rules.record import replace
 from rules.sea.fleets.adding import add_unarmed_ship
 from rules.sea.wind import roll_wind
 from rules.table.ending import points_for_burning
 from rules.table.seats import take_seat, with_unique_name
 from rules.table.switches import HouseRules, RuleSet, options_under
+from rules.weather.own_weather import check_weather_limits
 from rules.weather.rolling import apply_weather
-from rules.weather.tables import find_condition
+from rules.weather.tables import charts_of, find_condition
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 
@@ -89,6 +91,8 @@ class NewGame(Order):
         check_number("An army's points", self.points, WARSHIP.min_points, LIMITS.army_points)
         for rounds in (self.rounds, self.scenario.rounds):
             check_number("The number of rounds", rounds, 1, LIMITS.rounds)
+        if self.house:
+            check_weather_limits(self.house.weather | self.scenario.own_weather)
 
     def carry_out(self, play: Play) -> None:
         self.check()
@@ -101,7 +105,8 @@ class NewGame(Order):
         scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
         state = State(
             kind=scenario.kind,
-            scenario=replace(scenario, terrain=(), spellings=()),
+            scenario=replace(scenario, terrain=(), spellings=(), own_weather=NO_OWN_WEATHER),
+            own_weather=scenario.own_weather,
             points=self.points,
             rounds=rounds,
             mapped=(scenario.sea or self.computer) if self.map is None else self.map,
@@ -159,7 +164,7 @@ class SetLevel(Order):
 def lay_scenario(play: Play, scenario: Scenario, keeps_places: bool) -> None:
     """Add a scenario's weather, terrain and convoy to an empty table."""
     if scenario.weather:
-        apply_weather(play, Weather(find_condition(scenario.weather)))
+        apply_weather(play, Weather(find_condition(charts_of(play.state), scenario.weather)))
     for feature in scenario.terrain:
         lay_feature(play, feature)
     if scenario.convoy:

@@ -17,6 +17,7 @@ from rules.core.scenario import Scenario
 from rules.core.state import State
 from rules.core.words import quoted
 from rules.data.sea import WARSHIP
+from rules.data.weather import BUILT_IN
 from rules.record import replace
 from rules.sea.fleets.presets import PresetFleet
 from rules.table.new_game import NewGame, lay_feature
@@ -68,7 +69,7 @@ def layout_faults(scenario: Scenario) -> Iterator[str]:
         yield f"`rounds`: {refusal}"
     try:
         if scenario.weather:
-            find_condition(scenario.weather)
+            find_condition(BUILT_IN | scenario.own_weather, scenario.weather)
     except Refusal as refusal:
         yield f"`weather`: {refusal}"
     if scenario.convoy and not scenario.sea:

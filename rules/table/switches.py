@@ -21,6 +21,7 @@ from rules.core.words import join_words, quoted, with_details
 from rules.data.club_rules import CLUB
 from rules.data.core import Machine
 from rules.data.special_rules import SpecialRule
+from rules.data.weather import NO_OWN_WEATHER, WeatherCharts
 from rules.parsing.names import find, fold_name
 from rules.record import Record, replace
 from rules.sea.fleets.corrections import delete_ship
@@ -155,16 +156,27 @@ class HouseRules(Record):
     switches: dict[str, str]
     machines: dict[str, Machine]
     rules: dict[str, SpecialRule] = msgspec.field(default_factory=dict)
+    weather: WeatherCharts = NO_OWN_WEATHER
 
     @classmethod
     def of(cls, state: State) -> "HouseRules":
-        """Return this game's own machines and rules, and its switches that are not the usual."""
-        return cls(_differences_from("written", state), state.own_machines, state.own_rules)
+        """Return this game's own machines, rules and weather, and its unusual switches."""
+        switches = _differences_from("written", state)
+        return cls(switches, state.own_machines, state.own_rules, state.own_weather)
 
     def applied_to(self, state: State) -> State:
-        """Return the state with these switches set, and these machines and rules defined."""
+        """Return the state with these switches set, and these machines, rules and weather defined.
+
+        Weather that the state's scenario defines under the same name stands.
+        """
         options = with_settings(state.options, self.switches)
-        return replace(state, options=options, own_machines=self.machines, own_rules=self.rules)
+        return replace(
+            state,
+            options=options,
+            own_machines=self.machines,
+            own_rules=self.rules,
+            own_weather=self.weather | state.own_weather,
+        )
 
 
 def unseals_lists(state: State, order: Order) -> bool:

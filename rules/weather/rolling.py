@@ -5,10 +5,11 @@ from rules.core.orders import Event, Order, Play
 from rules.core.permissions import may_do_anything, players_may_set_switches
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State, Weather
-from rules.core.words import with_details
-from rules.data.weather import WEATHER, Season
+from rules.core.words import capitalise, with_details
+from rules.data.weather import WEATHER, Condition, Season, WeatherCharts
 from rules.record import Record, replace
 from rules.weather.tables import (
+    charts_of,
     condition_chances,
     condition_for_roll,
     current_weather,
@@ -24,6 +25,7 @@ class Forecast(Record):
     d66: int
     desert_die: int | None
     condition: str
+    region: str = "desert"  # the season or region that called for `desert_die`
 
 
 class WeatherRolled(Event):
@@ -34,6 +36,7 @@ class WeatherRolled(Event):
     season_dice: tuple[int, ...]  # any before the last were too cold for Lizardmen
     forecast: Forecast
     covered: bool = False  # ships' guns fire in rain
+    own: Condition | None = None  # the effects, if the game defines this condition
 
     @property
     def condition(self) -> str:
@@ -50,6 +53,7 @@ class WeatherSet(Event):
     old: str | None
     condition: str
     covered: bool = False
+    own: Condition | None = None  # the effects, if the game defines this condition
 
 
 class FlyersGrounded(Event):
@@ -68,6 +72,7 @@ class GunsSilenced(Event):
 
     may_cover: bool = True  # the players may still turn on covered-gun-decks
     may_set: bool = True  # the players may change the weather by hand
+    by_rain: bool = True
 
 
 class RollWeather(Order):
@@ -82,12 +87,13 @@ class RollWeather(Order):
     cold_anyway: bool = False  # allow cold weather although Lizardmen are in the game
 
     def describe(self, state: State) -> str:
-        action = f"roll the weather for {find_season(self.season)}"
+        action = f"roll the weather for {find_season(charts_of(state), self.season)}"
         return with_details(action, self.lizardmen and "with Lizardmen")
 
     def carry_out(self, play: Play) -> None:
-        name = find_season(self.season)
-        season = WEATHER.seasons[name]
+        charts = charts_of(play.state)
+        name = find_season(charts, self.season)
+        season = charts.seasons[name]
         if play.state.weather:
             raise self._already_rolled(play.state, play.state.weather)
         # A late roll would be a free gamble for whoever is losing.
@@ -106,12 +112,13 @@ class RollWeather(Order):
                 f"Roll on the Normal table, or keep the {name} and let them shiver.",
                 {
                     "Normal table": RollWeather("temperate"),
-                    "Arctic anyway": RollWeather(name, cold_anyway=True),
+                    f"{capitalise(name)} anyway": RollWeather(name, cold_anyway=True),
                 },
             )
         table, season_dice = _roll_table(season, too_cold, play.dice.to("weather"))
-        forecast = roll_forecast(table, season, play.dice.to("weather"))
-        play.tell(WeatherRolled(name, season_dice, forecast, play.state.has_covered_guns))
+        forecast = _roll_forecast(charts, table, name, play.dice.to("weather"))
+        own = play.state.own_weather.conditions.get(forecast.condition)
+        play.tell(WeatherRolled(name, season_dice, forecast, play.state.has_covered_guns, own))
         apply_weather(play, Weather(forecast.condition, table, name))
 
     def _already_rolled(self, state: State, weather: Weather) -> Refusal:
@@ -137,10 +144,12 @@ class SetWeather(Order):
         return "change the weather"
 
     def carry_out(self, play: Play) -> None:
-        condition, old = find_condition(self.condition), play.state.weather
+        state, old = play.state, play.state.weather
+        condition = find_condition(charts_of(state), self.condition)
         old_condition = old.condition if old else None
+        own = state.own_weather.conditions.get(condition)
         play.tell(
-            WeatherSet(play.player.name, old_condition, condition, play.state.has_covered_guns)
+            WeatherSet(play.player.name, old_condition, condition, state.has_covered_guns, own)
         )
         apply_weather(
             play, Weather(condition, old.table, old.season) if old else Weather(condition)
@@ -157,19 +166,20 @@ def _roll_table(season: Season, too_cold: str | None, dice: Roller) -> tuple[str
     return season.tables[faces[-1] - 1], tuple(faces)
 
 
-def roll_forecast(table: str, season: Season, dice: Roller) -> Forecast:
+def _roll_forecast(charts: WeatherCharts, table: str, region: str, dice: Roller) -> Forecast:
     """Roll D66 on a table. In a desert, a further D6 replaces any result but Clear."""
-    d66 = dice.d66()
-    condition = condition_for_roll(table, d66)
+    d66, season = dice.d66(), charts.seasons[region]
+    condition = condition_for_roll(charts, table, d66)
     if not season.unless_clear or condition == WEATHER.climate.clear:
         return Forecast(table, d66, None, condition)
     face = dice.one()
-    return Forecast(table, d66, face, season.unless_clear[face - 1])
+    return Forecast(table, d66, face, season.unless_clear[face - 1], region)
 
 
 def apply_weather(play: Play, weather: Weather) -> None:
     """Make this the game's weather, land any flyers that it grounds, and warn of wet guns."""
-    play.state = replace(play.state, weather=weather)
+    own = play.state.own_weather.conditions.get(weather.condition)
+    play.state = replace(play.state, weather=replace(weather, own=own))
     flying_high = [unit for unit in play.state.units.values() if unit.position == "flying-high"]
     if flying_high and current_weather(play.state).no_flying:
         for unit in flying_high:
@@ -182,11 +192,10 @@ def apply_weather(play: Play, weather: Weather) -> None:
 
 def warn_of_wet_guns(play: Play) -> None:
     """Record a warning if the weather stops ships' gunpowder weapons from firing."""
-    state = play.state
-    if current_weather(state).gunpowder == "never" and not state.has_covered_guns:
-        play.tell(
-            GunsSilenced(players_may_set_switches(state), not is_weather_fixed_by_league(state))
-        )
+    state, weather = play.state, current_weather(play.state)
+    if weather.gunpowder == "never" and not state.has_covered_guns:
+        may_set = not is_weather_fixed_by_league(state)
+        play.tell(GunsSilenced(players_may_set_switches(state), may_set, weather.rain))
 
 
 def is_weather_fixed_by_league(state: State) -> bool:
@@ -218,14 +227,15 @@ class WeatherStands(Event):
 
     condition: str
     covered: bool = False  # ships' guns fire in rain
+    own: Condition | None = None  # the effects, if the game defines this condition
 
 
 def change_weather(play: Play) -> None:
     """Make the start-of-turn rolls that can change the weather, and announce the result."""
     _roll_flurries(play)
     _roll_for_change(play)
-    if play.state.weather:
-        play.tell(WeatherStands(play.state.weather.condition, play.state.has_covered_guns))
+    if weather := play.state.weather:
+        play.tell(WeatherStands(weather.condition, play.state.has_covered_guns, weather.own))
 
 
 def _roll_flurries(play: Play) -> None:
@@ -244,19 +254,28 @@ def _roll_for_change(play: Play) -> None:
     if not (weather and new_round and state.options.changing_weather == "on") or weather.settled:
         return
     test = play.dice.to("weather").test(WEATHER.climate.changes_on)
-    region = weather.season or _region_of(weather.condition)
-    season = WEATHER.seasons[region]
-    table = weather.table or season.tables[0]
-    forecast = roll_forecast(table, season, play.dice.to("weather")) if test.passed else None
+    charts, dice = charts_of(state), play.dice.to("weather")
+    if weather.season and weather.table:
+        region, table = weather.season, weather.table
+    else:
+        region, table = _source_of(charts, weather.condition)
+    forecast = _roll_forecast(charts, table, region, dice) if test.passed else None
     play.tell(ChangeTested(test, forecast))
     if forecast:
         apply_weather(play, Weather(forecast.condition, forecast.table, region))
 
 
-def _region_of(condition: str) -> str:
-    """Return the mildest region that can give a condition, for weather that was set by hand."""
-    regions = WEATHER.climate.regions
-    possible = (
-        region for region in regions if condition in condition_chances(WEATHER.seasons[region])
-    )
-    return next(possible, regions[0])
+def _source_of(charts: WeatherCharts, condition: str) -> tuple[str, str]:
+    """Return a region and its table that can give a condition, for weather that was set by hand.
+
+    The mildest built-in region is tried first, and the game's own seasons last.
+    """
+    sources = [
+        (region, table)
+        for region in (*WEATHER.climate.regions, *charts.seasons)
+        for table in dict.fromkeys(charts.seasons[region].tables)
+    ]
+    for region, table in sources:
+        if condition in condition_chances(charts, replace(charts.seasons[region], tables=(table,))):
+            return region, table
+    return sources[0]

@@ -36,7 +36,7 @@ def permission_to_shoot(
         # In a game with ships or batteries, even a mortar lobs at what it cannot see.
         unseen = weapon.method == "lob" if aboard or state.platforms else weapon.shoots_unseen
         min_range, needs_sight = weapon.min_range, not unseen or weather.hides_from_lobs
-        why_banned = f"{name} soaks the gunpowder"
+        why_banned = f"{name} {'soaks' if weather.rain else 'spoils'} the gunpowder"
     else:
         needs = weather.missiles if weapon.kind == "ordinary" else None
         min_range, needs_sight = 0, True

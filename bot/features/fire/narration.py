@@ -52,21 +52,26 @@ def _tell_linked(event: Linked) -> Iterator[str]:
     yield f"{event.by} put {event.first} {how} {inches(FIRE.reach)} {of} {event.second}."
 
 
+def _fire_roll_text(event: IgnitionTested | BurnTested) -> str:
+    """Write a fire's die, and any weather that changed the score that it needed."""
+    return roll_text(event.test) + (f", in the {event.weather}" if event.weather else "")
+
+
 @tell.register
 def _tell_ignition_tested(event: IgnitionTested) -> Iterator[str]:
     whose = "its" if event.origin == event.section else f"{event.origin}'s"
     origin = event.origin if event.cause == "fire" else f"{whose} {event.cause}"
     source = f" from {origin}" if origin else ""
     if event.test.passed:
-        yield f"{bold(f'{event.section} catches fire')}{source} {roll_text(event.test)}."
+        yield f"{bold(f'{event.section} catches fire')}{source} {_fire_roll_text(event)}."
     else:
-        yield f"{event.section} does not catch{source} {roll_text(event.test)}."
+        yield f"{event.section} does not catch{source} {_fire_roll_text(event)}."
 
 
 @tell.register
 def _tell_burn_tested(event: BurnTested) -> Iterator[str]:
     fire = f"The fire aboard {event.piece}" if event.aboard else event.piece
-    yield f"{fire} {'burns on' if event.test.passed else 'goes out'} {roll_text(event.test)}."
+    yield f"{fire} {'burns on' if event.test.passed else 'goes out'} {_fire_roll_text(event)}."
 
 
 @tell.register

@@ -41,7 +41,7 @@ def rule_changes(state: State) -> str:
     """Name a game's set of rules, with the switches and guns that differ from it."""
     name, departures = rules_in_force(state)
     switches = [f"{switch} {value}" for switch, value in departures.items()]
-    own = (f"our own {name}" for name in (*state.own_machines, *state.own_rules))
+    own = (f"our own {name}" for name in _own_names(HouseRules.of(state)))
     others = join_words((*switches, *own), most=5)
     words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
     return words + (f", with {others}" if others else "")
@@ -50,8 +50,13 @@ def rule_changes(state: State) -> str:
 def house_rules_text(house: HouseRules) -> str:
     """Describe a saved set of house rules."""
     switches = (f"{name} {value}" for name, value in house.switches.items())
-    own = (f"our own {name}" for name in (*house.machines, *house.rules))
+    own = (f"our own {name}" for name in _own_names(house))
     return f"house rules ({join_words((*switches, *own), most=8)})"
+
+
+def _own_names(house: HouseRules) -> list[str]:
+    """Return a name for each thing that a table defines for itself."""
+    return [*(["weather"] if house.weather else []), *house.machines, *house.rules]
 
 
 def sealed_lists_term(terms: NewGame) -> list[str]:
@@ -77,11 +82,8 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
     )
     yield _checklist_line(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
     if weather := state.weather:
-        yield _checklist_line(
-            True,
-            "Weather",
-            f"{weather.condition} ({effects_in_brief(weather.condition, state.has_covered_guns)})",
-        )
+        effects = effects_in_brief(weather.condition, weather.own, state.has_covered_guns)
+        yield _checklist_line(True, "Weather", f"{weather.condition} ({effects})")
         yield from weather_roll
     else:
         yield _checklist_line(False, "Weather", "not rolled")

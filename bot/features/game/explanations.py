@@ -15,11 +15,13 @@ from rules.core.state import State
 from rules.core.words import capitalise, inches, join_words
 from rules.data.magic import SPELLS
 from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS
-from rules.data.weather import WEATHER
+from rules.data.weather import WEATHER, Condition
 from rules.record import Record
 from rules.table.switches import SWITCHES, allowed_switch_values
 
 CHARGE_WEATHER_NAMES = {"humid": "humidity", "heat": "heat"}
+OWN_TABLES_TOPIC = "own weather tables"
+OWN_WEATHER = "This table's own weather"
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def topics() -> dict[str, Topic]:
     sources = _source_labels(CHAPTERS["weather"].author)
     for name, condition in WEATHER.conditions.items():
         passages = {
-            sources["ours" if condition.ours else "author"]: " ".join(effects_in_full(name))
+            sources["ours" if condition.ours else "author"]: " ".join(effects_in_full(name, None))
         }
         found[name] = Topic("Weather conditions", name, passages, condition.spellings)
     for name, special in (CORE_TRAITS | HAND_WEAPONS).items():
@@ -113,17 +115,56 @@ def _special_rules_in(value: object) -> Iterator[str]:
 
 
 def own_topics(state: State) -> dict[str, Topic]:
-    """Return a topic for each of a game's own rules, keyed as a special rule's is."""
-    return {
+    """Return a topic for each of a game's own rules and conditions, keyed as the built-in are."""
+    return _own_weather_topics(state) | {
         f"rule {name}": Topic("", capitalise(name), {"This game's own rule": f"{rule.about}."})
         for name, rule in state.own_rules.items()
     }
 
 
+def _own_weather_topics(state: State) -> dict[str, Topic]:
+    own = state.own_weather
+    found = {
+        name: Topic("", name, {OWN_WEATHER: " ".join(effects_in_full(name, condition))})
+        for name, condition in own.conditions.items()
+    }
+    kinds = {"Tables": list(own.tables), "Seasons and regions": list(own.seasons)}
+    if named := [f"{kind}: {join_words(names)}." for kind, names in kinds.items() if names]:
+        text = f"{' '.join(named)} `/weather chart` shows them."
+        found[OWN_TABLES_TOPIC] = Topic("", "Own weather tables", {OWN_WEATHER: text})
+    return found
+
+
+def _topics_changed_by(weather: Condition) -> set[str]:
+    """Return the keys of the rulebook's topics that a condition has an effect on."""
+    catching = weather.catch_modifier or weather.wets_terrain or weather.rain
+    shooting = weather.sight or weather.short_range or weather.missiles or weather.gunpowder
+    effects = {
+        "weather-shooting": shooting,
+        "weather-at-sea": weather.gunpowder,
+        "charging": weather.charge,
+        "rallying": weather.cold,
+        "lightning": weather.lightning,
+        "flying-high": weather.no_flying,
+        "catching-fire": catching,
+        "spreading": catching,
+        "burning-out": weather.burn_modifier,
+    }
+    return {key for key, effect in effects.items() if effect}
+
+
+def _with_own_weather(keys: Iterable[str], state: State) -> list[str]:
+    """Return the keys, and before each the topic of any own weather that changes its rule."""
+    changed_by = {"weather-roll": OWN_TABLES_TOPIC}
+    if (weather := state.weather) and weather.own:
+        changed_by |= dict.fromkeys(_topics_changed_by(weather.own), weather.condition)
+    return list(dict.fromkeys(each for key in keys for each in (changed_by.get(key, key), key)))
+
+
 def explanation_lines(keys: Iterable[str], state: State) -> Iterator[str]:
     """Yield the title and passages of each of these topics, except a rule that has been removed."""
     known = ChainMap(own_topics(state), topics())
-    for topic in (known[key] for key in keys if key in known):
+    for topic in (known[key] for key in _with_own_weather(keys, state) if key in known):
         yield bold(topic.title)
         for source, text in topic.passages.items():
             yield f"{small(source)}\n{text}"

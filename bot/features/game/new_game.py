@@ -199,7 +199,9 @@ async def _start_new_battle(query: NewBattle, context: Context) -> Reply:
         raise Refusal("Players have taken seats in this game since. `/game new` starts another.")
 
     def steps() -> list[Step]:
-        opening = context.resolve(context.next_game(), query.roll)
+        # The roll may be for one of the old game's own seasons.
+        cleared = State(own_weather=context.state.own_weather)
+        opening = context.resolve(replace(context.next_game(), state=cleared), query.roll)
         if context.state.result:
             return [opening]
         end = ending_without_consent(context)

@@ -37,7 +37,7 @@ async def _save_rules(query: SaveRules, context: Context) -> Reply:
     name, house = new_name(query.name), HouseRules.of(context.state)
     if exact_matches(name, list(BUILT_IN), lambda key: (key, *BUILT_IN[key])):
         raise Refusal(f"{quoted(name)} means rules that I come with. Give yours another name.")
-    if not (house.switches or house.machines or house.rules):
+    if not (house.switches or house.machines or house.rules or house.weather):
         nothing = "This game's rules are as written, so there is nothing to save."
         advice = " `/game option`, `/rule define` and `/fleet define-gun` change them."
         raise Refusal(nothing + advice if players_may_set_switches(context.state) else nothing)

@@ -257,8 +257,8 @@ def _table_lines(state: State) -> Iterator[str]:
     if state.weather or state.platforms or fires(state) or scored:
         yield bold("On the table")
     if state.weather:
-        condition = state.weather.condition
-        yield f"{condition}: {effects_in_brief(condition, state.has_covered_guns)}."
+        condition, own = state.weather.condition, state.weather.own
+        yield f"{condition}: {effects_in_brief(condition, own, state.has_covered_guns)}."
     yield from wind_lines(state)
     if burning := fires(state):
         yield f"Burning: {join_words(fire.label for fire in burning)}."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.features.combat.shooting import harm_lines
 from bot.features.land.pursuit_narration import distance_run, running_dice_text
-from bot.features.weather.narration import charge_reason, failed_in_the_heat, panic_outcome
+from bot.features.weather.narration import charge_reason, panic_outcome, weather_to_blame
 from bot.ui.markup import bold, small
 from bot.ui.narration import (
     MOST_NAMES,
@@ -123,7 +123,7 @@ def _charge_outcome(event: UnitCharged, verdict: ChargeJudged | None) -> str:
         return does(event, event.unit, f"catch {event.target} in flight")
     if event.outcome == "daunted":
         return does(event, event.unit, f"fail to charge {event.target}")
-    heat = " in the heat" if verdict and failed_in_the_heat(verdict) else ""
+    heat = weather_to_blame(verdict) if verdict else ""
     return does(event, event.unit, f"make a failed charge at {event.target}{heat}")
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from bot.ui.narration import signed
 from rules.core.words import capitalise, inches, join_words
 from rules.data.weather import WEATHER, Condition
+from rules.weather.tables import D6
+from rules.weather.typed_rolls import rolls_text
 
 TROOPS = {
     "large-monster": "large monsters",
@@ -60,8 +62,36 @@ def _shooting_effects(weather: Condition, covered: bool) -> Iterator[tuple[str, 
         )
 
 
-def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
+def _fire_effects(weather: Condition) -> Iterator[tuple[str, str]]:
+    """Yield what one of a game's own conditions does to fire."""
+    if weather.wets_terrain:
+        yield "everything is wet", "Everything that can burn counts as wet."
+    elif weather.rain:
+        yield "rain", "It is rain, so with `rain-wets-terrain` on, everything counts as wet."
+    fails = f" A {WEATHER.fire.lowest_score - 1} still fails."
+    if modifier := weather.catch_modifier:
+        yield (
+            f"{signed(modifier)} to catch fire",
+            f"Rolls for fire to catch or spread are at {signed(modifier)}.{fails * (modifier > 0)}",
+        )
+    if modifier := weather.burn_modifier:
+        yield (
+            f"{signed(modifier)} to keep burning",
+            f"Rolls for a fire to keep burning are at {signed(modifier)}.",
+        )
+
+
+def _changes_text(becomes: dict[int, str]) -> str:
+    """Write what a condition turns into, like "Clear on a 1 and Fog on a 5–6"."""
+    return join_words(
+        f"{name} on a {rolls_text((face for face in becomes if becomes[face] == name), D6)}"
+        for name in dict.fromkeys(becomes.values())
+    )
+
+
+def _effects(name: str, own: Condition | None, covered: bool) -> Iterator[tuple[str, str]]:
     """Yield each effect as a pair: in a few words, and in full."""
+    weather = own or WEATHER.conditions[name]
     yield from _shooting_effects(weather, covered)
     if weather.no_flying:
         yield "no flying high", "Nothing may fly high."
@@ -86,22 +116,23 @@ def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
             f"{WEATHER.lightning.double} means D3 S{WEATHER.lightning.strength} hits, with no "
             "armour save.",
         )
+    if own:
+        yield from _fire_effects(own)
     if weather.becomes:
-        turns = join_words(f"{name} on a {face}" for face, name in weather.becomes.items())
-        yield (
-            "may change each turn",
-            f"At the start of each turn a D6 turns it to {turns}, for good.",
-        )
+        lasting = "" if own else ", for good"  # a game's own may turn into one that turns again
+        turns = _changes_text(weather.becomes) + lasting
+        yield "may change each turn", f"At the start of each turn a D6 turns it to {turns}."
 
 
-def effects_in_brief(name: str, covered: bool) -> str:
-    """Write a condition's effects in a few words. `covered` is true with covered gun decks."""
-    return (
-        ", ".join(brief for brief, _ in _effects(WEATHER.conditions[name], covered)) or "no effect"
-    )
+def effects_in_brief(name: str, own: Condition | None, covered: bool) -> str:
+    """Write a condition's effects in a few words.
+
+    `own` is the game's definition of it, if it has one. `covered` is true with covered gun decks.
+    """
+    return ", ".join(brief for brief, _ in _effects(name, own, covered)) or "no effect"
 
 
-def effects_in_full(name: str, covered: bool = False) -> list[str]:
+def effects_in_full(name: str, own: Condition | None, covered: bool = False) -> list[str]:
     """Return a sentence for each of a condition's effects."""
-    effects = [full for _, full in _effects(WEATHER.conditions[name], covered)]
+    effects = [full for _, full in _effects(name, own, covered)]
     return effects or ["The weather has no effect on the battle."]

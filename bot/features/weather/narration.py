@@ -24,7 +24,7 @@ from rules.core.dice import TotalTest
 from rules.core.orders import Event
 from rules.core.words import capitalise, count, inches, join_words
 from rules.data.core import CORE
-from rules.data.weather import WEATHER
+from rules.data.weather import WEATHER, Condition
 from rules.weather.rolling import (
     ChangeTested,
     FlurriesRolled,
@@ -37,20 +37,20 @@ from rules.weather.rolling import (
 )
 
 
-def effect_bullets(condition: str, covered: bool) -> list[str]:
+def effect_bullets(condition: str, own: Condition | None, covered: bool) -> list[str]:
     """Return a bulleted line for each of a condition's effects."""
-    return [f"• {effect}" for effect in effects_in_full(condition, covered)]
+    return [f"• {effect}" for effect in effects_in_full(condition, own, covered)]
 
 
 def _table_roll_text(forecast: Forecast) -> str:
-    desert = f", then {forecast.desert_die} for the desert" if forecast.desert_die else ""
-    return f"D66 of {forecast.d66} on the {forecast.table} table{desert}"
+    die = f", then {forecast.desert_die} for the {forecast.region}" if forecast.desert_die else ""
+    return f"D66 of {forecast.d66} on the {forecast.table} table{die}"
 
 
 @tell.register
 def _tell_weather_rolled(event: WeatherRolled) -> Iterator[str]:
     yield bold(f"Weather: {event.forecast.condition}")
-    yield from effect_bullets(event.forecast.condition, event.covered)
+    yield from effect_bullets(event.forecast.condition, event.own, event.covered)
     *too_cold, last = event.season_dice or (None,)
     again = f" (after {join_words(map(str, too_cold))}, too cold for Lizardmen)" if too_cold else ""
     seasonal = f"rolled {last}{again}, then " if last else ""
@@ -62,7 +62,7 @@ def _tell_weather_set(event: WeatherSet) -> Iterator[str]:
     old = f"from {event.old} " if event.old else ""
     change = "kept the weather" if event.old == event.condition else f"set the weather {old}to"
     yield f"{event.by} {change} {bold(event.condition)}."
-    yield from effect_bullets(event.condition, event.covered)
+    yield from effect_bullets(event.condition, event.own, event.covered)
 
 
 @tell.register
@@ -70,7 +70,8 @@ def _tell_guns_silenced(event: GunsSilenced) -> Iterator[str]:
     ways = ["agree in set-up on `/game option covered-gun-decks on`"] if event.may_cover else []
     ways += ["change it with `/weather set`"] if event.may_set else []
     advice = f" To fight anyway, {', or '.join(ways)}." if ways else ""
-    yield f"{bold('No cannon can fire')} while this rain lasts.{advice}"
+    cause = "rain" if event.by_rain else "weather"
+    yield f"{bold('No cannon can fire')} while this {cause} lasts.{advice}"
 
 
 @tell.register
@@ -110,7 +111,8 @@ def without_repeated_weather(events: Sequence[Event]) -> list[Event]:
 
 @tell.register
 def _tell_weather_stands(event: WeatherStands) -> Iterator[str]:
-    yield f"Weather: {event.condition} ({effects_in_brief(event.condition, event.covered)})."
+    effects = effects_in_brief(event.condition, event.own, event.covered)
+    yield f"Weather: {event.condition} ({effects})."
 
 
 @tell.register
@@ -132,17 +134,19 @@ def _tell_shot_judged(event: ShotJudged) -> Iterator[str]:
 @tell.register
 def _tell_charge_judged(event: ChargeJudged) -> Iterator[str]:
     who = event.character or event.unit or "The unit"
-    heat = " in the heat" if failed_in_the_heat(event) else ""
-    failure = does(event, who, f"make a failed charge{heat}")
+    failure = does(event, who, f"make a failed charge{weather_to_blame(event)}")
     yield bold(f"{who} may charge" if event.allowed else failure)
     if event.character:
         yield f"{event.character} goes with {event.unit}, and takes no test alone."
     yield charge_reason(event)
 
 
-def failed_in_the_heat(event: ChargeJudged) -> bool:
-    """Return whether a charge failed the Toughness test that hot weather calls for."""
-    return not event.allowed and event.reason in ("test", "tested")
+def weather_to_blame(event: ChargeJudged) -> str:
+    """Write an ending like " in the heat" if a charge failed the weather's Toughness test."""
+    if event.allowed or event.reason not in ("test", "tested"):
+        return ""
+    built_in = WEATHER.conditions.get(event.condition)
+    return " in the heat" if built_in and built_in.charge else f" in the {event.condition}"
 
 
 def charge_reason(event: ChargeJudged) -> str:
