@@ -196,6 +196,7 @@ def limits_table() -> Iterator[str]:
         "reports": "Reports, exports and lists of games for one user in a minute",
         "challenges": "Challenges made or accepted by one user in a minute",
         "league_players": "Players in a league",
+        "campaign_battles": "Battles in a campaign",
         "open_challenges": "One player's open challenges in a channel",
         "challenge_days": "Days for which a challenge stays open",
         "replays": "Replays for one user in a minute",

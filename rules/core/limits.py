@@ -47,6 +47,7 @@ class Limits(Record):
     replay_turns: int
     replay_bytes: int
     league_players: int
+    campaign_battles: int
     scenario_bytes: int
     shores: int
     corners: int

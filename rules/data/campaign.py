@@ -10,7 +10,6 @@ class CampaignRules(Record):
     reinforcements_divisor: int
     veteran_leadership: int
     least_purchase: int
-    most_battles: int
 
 
 CAMPAIGN = load("campaign", CampaignRules)

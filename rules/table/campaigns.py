@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.campaign import Battle, Campaign
+from rules.core.limits import LIMITS
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import SIDES, Battery, Platform, Section, SectionTurn, Side
 from rules.core.players import COMPUTER, Player, Seat, computer_player
@@ -140,9 +141,9 @@ class OpenNextBattle(Order):
     def carry_out(self, play: Play) -> None:
         last = self.ends[max(self.ends)]
         battles = battles_so_far(last, max(self.ends))
-        if len(battles) >= CAMPAIGN.most_battles:
+        if len(battles) >= LIMITS.campaign_battles:
             raise Refusal(
-                f"A campaign has at most {CAMPAIGN.most_battles} battles. Start a new game."
+                f"A campaign has at most {LIMITS.campaign_battles} battles. Start a new game."
             )
         forces, ground = (self.ends.get(n or 0) for n in games_to_follow(battles, self.scenario))
         terms = self._terms(last, forces, ground)
