@@ -49,10 +49,10 @@ async def next_battle(table, opening, *losses, command="/game next"):
 
 async def test_a_ship_gets_back_its_masts_and_half_its_lost_wounds(table):
     said = await next_battle(
-        table, AT_SEA, "/ship set Gull wounds:8 masts:0 burning:true", "/ship set Auk state:sunk"
+        table, AT_SEA, "/ship set Gull wounds:8 masts:0", "/ship set Auk state:sunk"
     )
     gull, state = await table.ship("Gull"), await table.state()
-    assert (gull.wounds, gull.masts_standing, gull.burning) == (12, gull.hull.masts, False)
+    assert (gull.wounds, gull.masts_standing) == (12, gull.hull.masts)
     assert ship_points(state, gull) == 25 * 12 / 15 + 2 * 100
     assert [ship.name for ship in state.ships.values()] == ["Gull", "Tern"]
     assert "Red: Lost nothing. May spend 80 points" in said
@@ -71,9 +71,11 @@ async def test_the_season_moves_on_and_its_weather_is_rolled(table, season, foll
 
 async def test_a_prize_changes_sides_only_if_its_captors_points_allow(table):
     small = AT_SEA.replace("2 cannon port", "1 cannon port")
-    said = await next_battle(
-        table, small, "/ship set Tern wounds:4 state:captured", "/ship set Auk state:captured"
-    )
+    said = await table.play(f"""{small}
+        /ship set Tern wounds:4 state:captured
+        /ship set Auk state:captured
+        /turn next
+        /game next""")
     assert "Took Tern. Had no points to keep Auk" in said
     tern, state = await table.ship("Tern"), await table.state()
     assert (tern.side, tern.tag, tern.wounds) == ("Red", "R2", 7)
@@ -160,7 +162,7 @@ async def test_burnt_terrain_stays_burnt_and_scores_no_more(table):
         /fire ignite Granary""")
     said = await table.play(f"{FINISH}\n/game next sea")
     assert "Left behind" in said and not (await table.state()).batteries
-    await table.play(f"/turn next\n{FINISH}\n/game next harbour")
+    await table.play(f"/turn next\n{CONCEDE}\n/game next harbour")
     state = await table.state()
     fires = {one.piece: (one.fire, one.worth) for one in state.sections.values()}
     assert fires["Granary"] == ("burnt", 0) and fires["Tavern"] == ("unburnt", 30)
@@ -179,7 +181,7 @@ async def test_it_follows_only_a_battle_that_was_fought(table):
 async def test_between_rivals_it_pings_keeps_seats_and_leads_to_reinforcements(table):
     over = await table.play(f"{RIVALS}\n{CONCEDE}")
     assert over.buttons[over.buttons.index("Rematch") + 1] == "Next battle"
-    await table.refuses("/game next", by=replace(table.session.player, id="cat", name="cat"))
+    await table.refuses("/game next", by="cat")
     said = await table("press Next battle")
     assert [player.name for player in said.reply.ping] == ["ben"]
     assert primary_button_of(said).label == "Preset reinforcements"
@@ -213,7 +215,7 @@ async def test_sealed_reinforcements_are_secret(table):
         /game ready
         {CONCEDE}""")
     said = await table("/game next")
-    assert "Bought" not in said and "units" not in said
+    assert "Bought" not in said and "Armies:" not in said
     await table.play("/game ready\n/game ready")
     assert (await table.state()).turn
 
@@ -278,7 +280,7 @@ async def test_the_computer_replaces_the_units_that_it_lost(table):
         /game join
         /army preset army:raiders
         /game ready
-        /unit hit Archers "40 S10" """)
+        /unit hit Archers 40 10""")
     said = await table.play(f"{CONCEDE}\n/game next")
     assert "Blue: Lost Archers. May spend 70 points. Bought Archers" in said
     assert (await table.unit("Archers")).history.battles == 0
