@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec import Struct
 
+from bot.base.timers import Timers
 from rules.core.dice import NamedRoll, seal_of
 from rules.core.orders import Event
 from rules.core.pieces import Side
@@ -34,6 +35,7 @@ class Game(Struct, frozen=True):
     damaged: bool = False  # its state could not be read, and `state` is an ended game in its place
     edition: int = 0  # how often its stored history has been rewritten
     deadline: float | None = None  # when the standing orders settle the decision that now waits
+    timers: Timers | None = None  # its players' time, if it has a clock
 
     @property
     def seal(self) -> str:

@@ -7,6 +7,7 @@ from discord.app_commands import Range
 
 from bot.features.game.reminder_settings import LONGEST_DAYS
 from rules.core.limits import LIMITS
+from rules.core.options import LONGEST_CLOCK
 from rules.data.core import CORE
 from rules.data.sea import WARSHIP
 from rules.parsing.dice.notation import LONGEST_LABEL
@@ -52,5 +53,6 @@ Rounds = Range[int, 1, LIMITS.rounds]
 GameNumber = Range[int, 1, LIMITS.games]
 Entry = Range[int, 1, None]  # no maximum, because ending a full game adds one more entry
 UndoPoint = Range[int, 0, LIMITS.entries]
+ClockDays = Range[int, 0, LONGEST_CLOCK]
 Hours = Range[int, 0, LONGEST_DAYS * 24]
 Days = Range[int, 0, LONGEST_DAYS]

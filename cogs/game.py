@@ -55,6 +55,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         side: Side | None = None,
         file: File | None = None,
         sealed_lists: bool | None = None,
+        clock: bounds.ClockDays | None = None,
     ) -> Request:
         """Start a new game in this channel.
 
@@ -69,6 +70,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             side: Yours against the computer; by default Red, who raids the harbour
             file: A scenario of your own, in TOML
             sealed_lists: Hide each fleet or army until both are locked
+            clock: Days for each turn, after which the bot plays it; by default no limit
         """
         if scenario and file is not None:
             raise Refusal("Give a `scenario` or a `file`, not both.")
@@ -82,6 +84,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             level=level or "normal",
             side=side,
             sealed_lists=sealed_lists,
+            clock=clock,
         )
         return game if file is None else OpenFromFile(file, game)
 
@@ -109,6 +112,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         points: bounds.GamePoints | None = None,
         rules: options.Rules | None = None,
         sealed_lists: bool | None = None,
+        clock: bounds.ClockDays | None = None,
     ) -> Request:
         """Offer a game. Accepting opens a thread with both of you seated.
 
@@ -118,8 +122,9 @@ class Game(GroupCog, name="game", description="This channel's game"):
             points: The most that each fleet or army may cost
             rules: As for a new game; by default as written
             sealed_lists: Hide each fleet or army until both are locked
+            clock: Days for each turn, after which the bot plays it; by default no limit
         """
-        return MakeChallenge(player, scenario, points, rules, sealed_lists)
+        return MakeChallenge(player, scenario, points, rules, sealed_lists, clock)
 
     @command("option")
     def option(

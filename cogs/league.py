@@ -24,6 +24,7 @@ class League(GroupCog, name="league", description="A round robin that keeps its 
         points: bounds.GamePoints | None = None,
         rules: options.Rules | None = None,
         sealed_lists: bool | None = None,
+        clock: bounds.ClockDays | None = None,
     ) -> Request:
         """Open a league in this channel, with you as its organiser.
 
@@ -33,8 +34,9 @@ class League(GroupCog, name="league", description="A round robin that keeps its 
             points: The most that each fleet or army may cost
             rules: What every game is played by; by default as written
             sealed_lists: In every game, hide each fleet or army until both are locked
+            clock: Days for each turn, after which the bot plays it; by default no limit
         """
-        return NewLeague(name, scenario, points, rules, sealed_lists=sealed_lists)
+        return NewLeague(name, scenario, points, rules, sealed_lists=sealed_lists, clock=clock)
 
     @command("join")
     def join(self) -> Request:

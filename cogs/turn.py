@@ -52,7 +52,7 @@ class Turn(
 
     @command("away")
     def away(self, days: bounds.Days = USUAL_DAYS_AWAY, everywhere: bool = False) -> Request:
-        """Tell the table that you are away, and pause your reminders.
+        """Tell the table that you are away, and pause your reminders and your clock.
 
         Args:
             days: For how long: a week by default, or 0 if you are back

@@ -27,6 +27,19 @@ ALTER TABLE notices ADD COLUMN ping TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE games ADD COLUMN deadline REAL;
 CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
 
+-- In a game with a clock, each player's time as JSON, and when the first of them runs out. That is
+-- stored less the bot's downtime so far, so an outage postpones every game without changing a row.
+ALTER TABLE games ADD COLUMN timers TEXT;
+ALTER TABLE games ADD COLUMN time_up INTEGER;
+CREATE INDEX games_by_time_up ON games (time_up) WHERE time_up IS NOT NULL;
+
+-- One row: when the bot was last known to be on Discord, and all the seconds that it has not been.
+CREATE TABLE uptime (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    seen_at INTEGER NOT NULL,
+    downtime INTEGER NOT NULL
+) STRICT;
+
 DROP TRIGGER forget_channels_rules;
 DROP VIEW erasing;  -- with its triggers
 
@@ -38,7 +51,8 @@ CREATE TRIGGER erase INSTEAD OF INSERT ON erasing
 BEGIN
     DELETE FROM outbox WHERE game IN (SELECT id FROM games WHERE channel = new.channel);
     UPDATE games SET erased = TRUE, edition = edition + 1, channel = 'erased:' || id, server = NULL,
-                     next_reminder = NULL, computer_to_play = FALSE, deadline = NULL
+                     next_reminder = NULL, computer_to_play = FALSE, deadline = NULL,
+                     timers = NULL, time_up = NULL
     WHERE channel = new.channel;
     DELETE FROM reminders WHERE channel = new.channel;
     DELETE FROM long_requests WHERE channel = new.channel;
@@ -82,7 +96,7 @@ ALTER TABLE entries ADD COLUMN from_panel INTEGER NOT NULL DEFAULT TRUE;
 
 CREATE VIEW recording AS
 SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since, g.computer_to_play,
-       g.edition, g.players, g.deadline, FALSE AS to_show,
+       g.edition, g.players, g.deadline, g.timers, g.time_up, FALSE AS to_show,
        (SELECT state FROM states WHERE game = e.game AND version <= e.version
         ORDER BY version DESC LIMIT 1) AS state
 FROM entries e JOIN games g ON g.id = e.game;
@@ -107,6 +121,9 @@ BEGIN
 
     UPDATE games SET waiting_since = new.waiting_since, next_reminder = new.waiting_since
     WHERE id = new.game AND waiting_since IS NOT new.waiting_since;
+
+    UPDATE games SET timers = new.timers, time_up = new.time_up, next_reminder = new.waiting_since
+    WHERE id = new.game AND timers IS NOT new.timers;
 
     INSERT INTO entries
     VALUES (new.game, new.version, new.basis, new.cause, new.at, new.player, new.given, new.dice,

@@ -51,7 +51,7 @@ from rules.table.prayer import announce_prayers
 from rules.table.seats import update_player_name, with_unique_name
 from rules.table.secrets import open_secrets
 from rules.table.set_up import withdraw_ready
-from rules.table.switches import unseals_lists
+from rules.table.switches import changes_running_clock, unseals_lists
 from rules.table.unanswered import settle_if_nobody_can_answer
 from rules.table.undo import drop_stale_requests
 from rules.units.effects import with_living_characters
@@ -130,12 +130,13 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
 
 def _carry_out(play: Play, order: Order) -> None:
     enter_phase(play, order)
-    if is_seated_in_started_game(play) or (
+    always_asks = unseals_lists(play.state, order) or changes_running_clock(play.state, order)
+    if always_asks and (rivals := opposing_sides(play)):
+        AskConsent(motion_for(play, order), rivals).carry_out(play)
+    elif is_seated_in_started_game(play) or (
         order.waits_in_set_up and play.state.seat_of(play.player)
     ):
         carry_out_or_ask(play, order)
-    elif unseals_lists(play.state, order) and (rivals := opposing_sides(play)):
-        AskConsent(motion_for(play, order), rivals).carry_out(play)
     else:
         carry_out_in_its_phase(play, order)
 

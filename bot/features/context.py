@@ -7,6 +7,7 @@ from typing import ParamSpec, TypeVar, get_type_hints
 
 from bot.base import clock
 from bot.base.rate_limits import RateLimits, Work
+from bot.base.timers import Timers, next_timers
 from bot.base.workers import WORKERS
 from bot.store.games import Games
 from bot.store.store import Store
@@ -181,7 +182,9 @@ class Context:
             basis = game.basis if all(event.aside for event in events) else version
         since = _waiting_since(game, state, now) if is_on_discord(game.channel) else None
         cause, given = self._cause(game), to_json(request)
-        game = replace(game, deadline=_deadline(game, state, now))
+        downtime = self.store.games.downtime_in(game.channel)
+        timers = next_timers(game.timers, game.state, state, self.caller.player, now, downtime)
+        game = replace(game, deadline=_deadline(game, state, now), timers=timers)
         return (
             replace(game, version=version, state=state, basis=basis, waiting_since=since),
             Entry(
@@ -200,6 +203,7 @@ class Context:
 
     async def commit(self, *steps: Step) -> Reply:
         """Check the limits, word the reply, save the steps together, and return the reply."""
+        steps = await self.with_newcomers_absences(steps)
         self._check_room(steps[-1][0])
         self.rate_limit("orders")
         if has_orders(steps[-1][0].state, COMPUTER):
@@ -213,6 +217,28 @@ class Context:
         await self.store.games.append(*steps)
         self.game = steps[-1][0]
         self.saved += steps
+
+    async def with_newcomers_absences(self, steps: Sequence[Step]) -> tuple[Step, ...]:
+        """Return these unsaved steps, with the clock stopped for anyone new to it who is away."""
+        game, entry = steps[-1]
+        if not (timers := game.timers):
+            return tuple(steps)
+        known = self.game.timers if self.game.number == game.number else None
+        for timer in timers.players:
+            if not (known and known.of(timer.player)):
+                timers = await self._with_absence(timers, timer.player)
+        return (*steps[:-1], (replace(game, timers=timers), entry))
+
+    async def note_absence(self) -> None:
+        """Stop or start the caller's clock in this game, after `/turn away`."""
+        if self.game.timers:
+            timers = await self._with_absence(self.game.timers, self.caller.player.id)
+            self.game = replace(self.game, timers=timers)
+            await self.store.games.keep_timers(self.game)
+
+    async def _with_absence(self, timers: Timers, player: str) -> Timers:
+        settings = await self.store.reminders.settings(self.game.channel, player)
+        return timers.with_absence(player, settings.back_at, clock.now())
 
     def _check_room(self, game: Game) -> None:
         """Refuse if the channel or the game is full. A full game can still be ended."""

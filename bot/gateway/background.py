@@ -35,6 +35,7 @@ class Background(commands.Cog):
         self._dispatcher = dispatcher
         self._outbox = outbox
         self._used: set[Channel] = set()  # saved in batches, to cost an order no second write
+        self._shards_down: set[int] = set()
         self._checking = asyncio.Lock()
         self._saving_use = asyncio.Lock()
         self._loops = (
@@ -42,12 +43,14 @@ class Background(commands.Cog):
             self.deliver,
             self.save_pending,
             self.pass_deadlines,
+            self.note_running,
             self.remind,
             self.check_channels,
             self.forget,
         )
 
     async def cog_load(self) -> None:
+        self._dispatcher.store.uptime.note_disconnected()
         await self._give_grace()
         for loop in self._loops:
             loop.start()
@@ -132,9 +135,32 @@ class Background(commands.Cog):
         await logging_errors(self._pass_deadlines())
 
     async def _pass_deadlines(self) -> None:
-        """Settle the decisions that have run out of time. The outbox posts the results."""
-        for channel in await self._dispatcher.store.games.past_deadline(clock.now()):
-            await self._dispatcher.resume(channel)
+        """Settle the decisions and turns that have run out of time. The outbox posts them."""
+        store = self._dispatcher.store
+        channels = await store.games.past_deadline(clock.now())
+        if await store.uptime.note_running(clock.now()):
+            channels += await store.games.out_of_time(clock.now(), on_discord=True)
+        for channel in channels:
+            await logging_errors(self._dispatcher.resume(channel))
+
+    @tasks.loop(minutes=1)
+    async def note_running(self) -> None:
+        """Note that the bot is up. In a loop of its own, no long job looks like an outage."""
+        await logging_errors(self._dispatcher.store.uptime.note_running(clock.now()))
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_down.add(shard)
+        self._dispatcher.store.uptime.note_disconnected()
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def _note_connected(self, shard: int | None = None) -> None:
+        """Start the turn clocks again, once every server's commands can reach the bot."""
+        self._shards_down -= {shard}
+        if self._bot.is_ready() and not self._shards_down:
+            await logging_errors(self._dispatcher.store.uptime.note_connected(clock.now()))
 
     @tasks.loop(minutes=1)
     async def remind(self) -> None:
@@ -169,7 +195,7 @@ class Background(commands.Cog):
         await store.games.erase_of_channels_deleted_before(now - KEPT_DAYS * clock.DAY)
 
 
-async def logging_errors(task: Awaitable[None]) -> None:
+async def logging_errors(task: Awaitable[object]) -> None:
     """Run a background task, logging any error, which would otherwise stop its loop."""
     try:
         await task

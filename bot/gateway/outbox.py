@@ -27,6 +27,7 @@ from bot.ui.reply import Reply
 from rules.core.decisions import DEADLINE
 from rules.core.players import COMPUTER, Player
 from rules.record import replace
+from rules.table.turn_clock import THE_CLOCK
 
 log = logging.getLogger(__name__)
 MESSAGES_TO_READ = 50
@@ -211,7 +212,8 @@ class Outbox:
             if found == "later":
                 return found
             if not found:
-                late = [] if who == DEADLINE else [small(f"{who.name}'s order, posted late.")]
+                is_timed = who in (DEADLINE, THE_CLOCK)
+                late = [] if is_timed else [small(f"{who.name}'s order, posted late.")]
                 lines = [*reply.lines, *late]
                 reply = await self._dispatcher.finish(replace(reply, lines=lines), run[-1][0])
                 if (outcome := await self.post(channel, reply, who)) != "posted":

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.base import clock
 from bot.features.game.narration.requests import request_line
+from bot.features.game.turn_clock import deadline_lines
 from bot.features.land.decisions import question_lines
 from bot.gateway.posting import post
 from bot.service.dispatcher import Dispatcher
@@ -52,7 +53,8 @@ async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher
 async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> float | None:
     """Remind whoever is due, and return when to look at this game again, if ever."""
     now = clock.now()
-    players = (player for player in waits_on(game.state) if player != COMPUTER)
+    awaited = (player for player in waits_on(game.state) if player != COMPUTER)
+    players = dict.fromkeys((*awaited, *(game.state.people() if game.timers else ())))
     settings_of = {each: await store.reminders.settings(game.channel, each.id) for each in players}
     if due := [
         each for each, settings in settings_of.items() if (settings.due(game) or now + 1) <= now
@@ -78,7 +80,12 @@ def _reminder(game: Game, players: list[Player]) -> Reply:
         *(request_line(state, request) for request in state.requests),
         *question_lines(game),
         *_to_do(state, players),
-        small("`/turn remind` changes these reminders, and `/turn away` pauses them."),
+        *deadline_lines(game),
+        small(
+            "`/turn away` stops your clock."
+            if state.options.clock_days
+            else "`/turn remind` changes these reminders, and `/turn away` pauses them."
+        ),
     ]
     buttons = [*decision_buttons(state), Button("Catch up", Status(), primary=True)]
     return lay_out(Reply(lines, buttons, ping=players), game)
@@ -94,7 +101,7 @@ def _to_do(state: State, players: list[Player]) -> Iterator[str]:
     for player in players:
         if player in to_move and (left := _left_of_turn(state, player)):
             yield f"• {player.name}: {join_words(left)}."
-    if state.league:
+    if state.league and not state.options.clock_days:
         days = count(LEAGUE.stalled_days, "day")
         yield f"A league game that has waited {days} on you can be awarded to your opponent."
 

@@ -9,12 +9,14 @@ from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.base import clock
 from bot.base.rate_limits import OverShare, RateLimits
 from bot.features.context import Context, answer
 from bot.features.errors import error_reply, log_damage, saved_but_not_shown_reply
 from bot.features.game.results import result_reply
 from bot.service.computer_turn import play_computer_turn
 from bot.service.deadlines import is_overdue, settle_overdue_decision
+from bot.service.late_turns import play_late_turns, players_out_of_time
 from bot.service.next_step import stale_reply, with_edit_button, with_next_step, with_panel
 from bot.service.threads import Threads
 from bot.store.faults import is_damage
@@ -24,6 +26,7 @@ from bot.ui.buttons import Press, StalePress, read_press
 from bot.ui.fitting import lay_out
 from bot.ui.markup import small
 from bot.ui.queries.general import (
+    Away,
     Delete,
     Explain,
     Help,
@@ -45,6 +48,7 @@ from rules.core.secrets import NO_SECRETS
 from rules.core.state import State
 from rules.record import Record, replace
 from rules.table.secrets import view_for
+from rules.table.turn_clock import late_players
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +65,22 @@ class Dispatcher:
 
     async def handle(self, caller: Caller, press: Press) -> Reply:
         """Answer a command or a press. It never raises."""
+        reply = await self._handle_in_queue(caller, press)
+        if isinstance(press.request, Away) and reply.ok:
+            try:
+                await self._note_absence_elsewhere(caller)
+            except Exception as error:
+                return error_reply(error)
+        return reply
+
+    async def _note_absence_elsewhere(self, caller: Caller) -> None:
+        """Stop or start a player's clocks in their other games, holding one lock at a time."""
+        for channel in await self.store.games.with_clocks(caller.player.id):
+            async with self.queue(channel):
+                if channel != caller.channel and (game := await self.store.games.latest(channel)):
+                    await self._context(caller, game).note_absence()
+
+    async def _handle_in_queue(self, caller: Caller, press: Press) -> Reply:
         async with self.queue(caller.channel):
             context = self._context(caller, self.store.games.cached(caller.channel))
             # Only a player's interaction has a cause, so a league's own orders are never refused.
@@ -75,7 +95,7 @@ class Dispatcher:
                 )
 
     async def _serve(self, context: Context, press: Press) -> Reply:
-        caller, before, overdue = context.caller, context.state, list[str]()
+        caller, before, overdue = context.caller, context.state, None
         try:
             load = self.latest_if_readable if _needs_no_game(press) else self.store.games.latest
             context.game = await load(context.game.channel) or context.game
@@ -92,7 +112,9 @@ class Dispatcher:
             if context.saved:
                 raise
             reply = with_edit_button(error_reply(error), press.request)
-        if context.saved and has_orders(context.game.state, COMPUTER):
+        state = context.game.state
+        if context.saved and (late_players(state) or has_orders(state, COMPUTER)):
+            await play_late_turns(context)
             await play_computer_turn(context)
             reply = replace(result_reply(context.saved), dice=reply.dice, rolls=reply.rolls)
         if context.caller.player.id != caller.player.id:  # it went on as the player who had asked
@@ -109,31 +131,48 @@ class Dispatcher:
         if reply.panel:
             page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
             reply = replace(reply, panel=page)
-        reply = replace(reply, lines=[*overdue, *reply.lines]) if overdue else reply
+        if overdue:
+            stirs_league = reply.stirs_league or overdue.stirs_league
+            lines = [*overdue.lines, "", *reply.lines]
+            reply = replace(reply, lines=lines, stirs_league=stirs_league)
         return await self.finish(reply, context.game, press.page)
 
-    async def _settle_before_request(self, context: Context) -> list[str]:
-        """Settle an overdue decision, and return its result if the outbox will not post that."""
-        if not is_overdue(context.game):
-            return []
-        settling = self._context(_as_deadline(context.game), context.game)
-        await settle_overdue_decision(settling)
-        await play_computer_turn(settling)
+    async def _settle_before_request(self, context: Context) -> Reply | None:
+        """Settle whatever is overdue, and return its result if the outbox will not post that."""
+        game = context.game
+        if not (is_overdue(game) or players_out_of_time(game) or late_players(game.state)):
+            return None
+        settling = self._context(_as_deadline(game), game)
+        await self._settle(settling)
         context.game = settling.game
-        if is_on_discord(context.game.channel) or not settling.saved:
-            return []
-        return [*result_reply(settling.saved).lines, ""]
+        if is_on_discord(game.channel) or not settling.saved:
+            return None
+        return result_reply(settling.saved)
+
+    async def _settle(self, context: Context) -> None:
+        """Settle an overdue decision, play for late players, and give the computer's orders."""
+        if is_overdue(context.game):
+            await settle_overdue_decision(context)
+        await play_late_turns(context, await self._confirm_out_of_time(context))
+        await play_computer_turn(context)
+
+    async def _confirm_out_of_time(self, context: Context) -> tuple[str, ...]:
+        """Return the players whose time has run out, even with all the downtime given back."""
+        game, uptime = context.game, self.store.uptime
+        if game.timers and players_out_of_time(game) and is_on_discord(game.channel):
+            if not await uptime.note_running(clock.now()):
+                return ()
+            context.game = replace(game, timers=game.timers.with_downtime(uptime.downtime))
+        return players_out_of_time(context.game)
 
     async def resume(self, channel: str) -> Reply | None:
-        """Settle an overdue decision, and give any orders that the computer then has."""
+        """Settle whatever is overdue, and give any orders that the bot then has."""
         async with self.queue(channel):
             game = await self.store.games.latest(channel)
             if not game:
                 return None
             context = self._context(_as_deadline(game), game)
-            if is_overdue(game):
-                await settle_overdue_decision(context)
-            await play_computer_turn(context)
+            await self._settle(context)
             return (
                 await self.finish(result_reply(context.saved), context.game)
                 if context.saved

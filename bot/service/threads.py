@@ -121,6 +121,7 @@ class Threads:
         async with self._queue(thread):
             context = self._context(Caller(wanted.red, thread, wanted.server, wanted.key))
             step = await context.in_worker(context.resolve, context.game, order)
+            (step,) = await context.with_newcomers_absences([step])
             reply = lay_out(await context.in_worker(result_reply, [step]), step[0])
             await self._store.long_requests.keep(thread, reply.long_ids)
             await context.save(step)

@@ -134,7 +134,11 @@ def _erase_in(database: sqlite3.Connection, game: int, user: str) -> Player:
             "WHERE id = ? AND players IS NOT NULL",
             (user, anonymiser.stand_in.id, game),
         )
-        database.execute("UPDATE games SET edition = edition + 1 WHERE id = ?", (game,))
+        database.execute(
+            "UPDATE games SET edition = edition + 1, timers = replace(timers, "
+            """'"player":' || json_quote(?), '"player":' || json_quote(?)) WHERE id = ?""",
+            (user, anonymiser.stand_in.id, game),
+        )
         database.execute(
             "DELETE FROM long_requests WHERE channel = (SELECT channel FROM games WHERE id = ?)",
             (game,),

@@ -8,16 +8,20 @@ from typing import Any
 import aiosqlite
 import msgspec
 
+from bot.base.timers import Timers
 from bot.store.batch_writer import BatchWriter, Row
 from bot.store.encoding import pack_state, read_events, unpack_state
 from bot.store.outbox import Notice
 from bot.store.purger import Purger
 from bot.store.seats import players_of
+from bot.store.uptime import Uptime
 from bot.stored_records import Entry, Game, is_on_discord, to_json
 from rules.ai.computer import has_orders
 from rules.core.dice import NamedRoll
 from rules.core.players import COMPUTER, Player
 from rules.core.state import Result, State
+from rules.record import replace
+from rules.table.turn_clock import late_players
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +33,7 @@ STATE = (
 )
 GAME = (
     f"g.channel, g.number, g.server, g.seed, e.version, ifnull(({STATE}), x''), e.basis, "
-    "g.waiting_since, g.edition, g.deadline"
+    "g.waiting_since, g.edition, g.deadline, g.timers"
 )
 ENTRY = (
     "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events, e.rolls, "
@@ -45,8 +49,13 @@ class Games:
     """
 
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, purger: Purger
+        self,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        purger: Purger,
+        uptime: Uptime,
     ) -> None:
+        self._uptime = uptime
         self._writer, self._reader, self._purger = writer, reader, purger
         self._batches = BatchWriter(writer)
         # A player's orders come in a burst, so the newest few are kept. Only Discord's, since
@@ -56,7 +65,17 @@ class Games:
 
     def cached(self, channel: str) -> Game | None:
         """Return the channel's newest game if it is cached in memory."""
-        return self._recent.get(channel)
+        game = self._recent.get(channel)
+        return game and self._with_downtime(game)
+
+    def downtime_in(self, channel: str) -> int:
+        """Return the bot's total downtime, as a channel's clocks count it. A terminal has none."""
+        return self._uptime.downtime if is_on_discord(channel) else 0
+
+    def _with_downtime(self, game: Game) -> Game:
+        if not game.timers:
+            return game
+        return replace(game, timers=game.timers.with_downtime(self.downtime_in(game.channel)))
 
     async def latest(self, channel: str) -> Game | None:
         """Return the channel's newest game, as it stands now."""
@@ -103,7 +122,7 @@ class Games:
             self._recent.clear()
 
     async def awaiting_computer(self, on_discord: bool) -> list[str]:
-        """Return the channels in which the computer has an order to give."""
+        """Return the channels in which the computer has an order to give, or a late player's."""
         rows = await self._reader.execute_fetchall(
             "SELECT channel FROM games WHERE computer_to_play"
         )
@@ -115,6 +134,32 @@ class Games:
             "SELECT channel FROM games WHERE deadline <= ?", (now,)
         )
         return [channel for (channel,) in rows if is_on_discord(channel)]
+
+    async def out_of_time(self, now: float, on_discord: bool) -> list[str]:
+        """Return the channels in which a player's clock has run out."""
+        rows = await self._reader.execute_fetchall(
+            "SELECT channel FROM games WHERE time_up <= ?",
+            (now - (self._uptime.downtime if on_discord else 0),),
+        )
+        return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
+
+    async def with_clocks(self, player: str) -> list[str]:
+        """Return the channels of a player's unfinished games that have a clock."""
+        rows = await self._reader.execute_fetchall(
+            "SELECT s.channel FROM seats s JOIN games g ON g.id = s.game "
+            "WHERE s.player = ? AND g.timers IS NOT NULL",
+            (player,),
+        )
+        return [channel for (channel,) in rows]
+
+    async def keep_timers(self, game: Game) -> None:
+        """Save a change to a game's timers that no entry made."""
+        await self._writer.execute_fetchall(
+            "UPDATE games SET timers = :timers, time_up = :time_up, next_reminder = waiting_since "
+            "WHERE id = :game AND edition = :edition",
+            {"game": game.id, "edition": game.edition, **_timer_columns(game.timers)},
+        )
+        self._recent.pop(game.channel, None)
 
     async def postpone_deadlines(self, until: float) -> None:
         """Move every earlier deadline on Discord to this time."""
@@ -196,12 +241,15 @@ class Games:
         rows = await self._reader.execute_fetchall(
             f"SELECT {GAME} FROM games g JOIN entries e ON e.game = g.id AND {condition}", values
         )
-        for channel, number, server, seed, version, state, basis, since, edition, deadline in rows:
+        for channel, number, server, seed, version, *rest in rows:
             known = (channel, number, server, seed, version)
+            state, basis, since, edition, deadline, timers = rest
             try:
-                return Game(
+                game = Game(
                     *known, unpack_state(state), basis, since, edition=edition, deadline=deadline
                 )
+                timers = timers and msgspec.json.decode(timers, type=Timers)
+                return self._with_downtime(replace(game, timers=timers))
             except (msgspec.MsgspecError, UnicodeError, zlib.error) as error:
                 log.warning("Game %d in channel %s cannot be read: %s", number, channel, error)
                 over = State(result=Result(None, "ended"))
@@ -209,7 +257,15 @@ class Games:
         return None
 
 
+def _timer_columns(timers: Timers | None) -> Row:
+    if not timers:
+        return {"timers": None, "time_up": None}
+    first = timers.first_deadline
+    return {"timers": to_json(timers), "time_up": first and first - timers.downtime}
+
+
 def _row(game: Game, entry: Entry) -> Row:
+    plays_for_someone = bool(late_players(game.state)) and not game.state.decision
     return {
         "game": game.id,
         "channel": game.channel,
@@ -220,7 +276,8 @@ def _row(game: Game, entry: Entry) -> Row:
         "state": pack_state(game.state),
         "waiting_since": game.waiting_since,
         "deadline": game.deadline,
-        "computer_to_play": has_orders(game.state, COMPUTER),
+        **_timer_columns(game.timers),
+        "computer_to_play": plays_for_someone or has_orders(game.state, COMPUTER),
         "players": players_of(game.state),
         "to_show": entry.is_public and is_on_discord(game.channel),
         "version": entry.version,

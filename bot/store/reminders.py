@@ -8,6 +8,7 @@ from bot.base.clock import DAY, HOUR
 from bot.stored_records import Game
 from rules.record import replace
 from rules.table.leagues import LEAGUE
+from rules.table.set_up import waits_on
 
 USUAL_HOURS = 24
 MOST_REMINDERS = 3
@@ -36,15 +37,18 @@ class ReminderSettings(Struct, frozen=True):
         """Return when the next reminder is due, or None if there is to be none.
 
         It counts from the last one, so that none pile up in an outage. A league game can be lost by
-        stalling, so its first reminder comes whatever the settings.
+        stalling, so its first reminder comes whatever the settings. So does the one before a
+        clock runs out.
         """
         since, sent = game.waiting_since, self.sent_in(game)
-        if since is None or sent >= MOST_REMINDERS:
-            return None
-        times = []
+        warning = game.timers.reminder_time(self.player) if game.timers else None
+        times: list[float] = [warning] if warning and warning > self.sent_at else []
+        is_awaited = any(player.id == self.player for player in waits_on(game.state))
+        if since is None or sent >= MOST_REMINDERS or not is_awaited:
+            return min(times, default=None)
         if self.hours:
             times.append(max(max(since, self.sent_at) + self.hours * HOUR, self.back_at))
-        if game.state.league and not sent:
+        if game.state.league and not (sent or game.timers):
             times.append(since + (LEAGUE.stalled_days - WARNING_DAYS) * DAY)
         return min(times, default=None)
 

@@ -20,6 +20,7 @@ from bot.store.request_messages import RequestMessages
 from bot.store.saved import Saved
 from bot.store.seats import Seats
 from bot.store.threads import ThreadTable
+from bot.store.uptime import Uptime
 
 
 class Store:
@@ -34,7 +35,8 @@ class Store:
         self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, path: Path
     ) -> None:
         self.purger = Purger(writer, path)
-        self.games = Games(writer, reader, self.purger)
+        self.uptime = Uptime(writer)
+        self.games = Games(writer, reader, self.purger, self.uptime)
         self.bulletins = BulletinTable(writer, reader)
         self.challenges = Challenges(writer)
         self.channels = Channels(writer)

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from bot.base import clock
 from bot.base.problem import Problem
 from bot.base.text_files import decode, read_text
 from bot.service.dispatcher import Dispatcher
@@ -20,12 +21,13 @@ DEMO = Path(__file__).with_name("demo.play")
 
 
 async def play(database: Path, script: Path | None, as_json: bool) -> None:
-    """Catch up on computer turns and leagues, and then run a script, piped input or a prompt."""
+    """Catch up on the bot's turns and leagues, and then run a script, piped input or a prompt."""
     printer = Printer(database.with_name(f"{database.stem}-files"), as_json)
     lines = read_text(script).splitlines() if script else _standard_input()
     async with open_store(database) as store:
         session = Session(Dispatcher(store))
-        for channel in await store.games.awaiting_computer(on_discord=False):
+        late = await store.games.out_of_time(clock.now(), on_discord=False)
+        for channel in (*await store.games.awaiting_computer(on_discord=False), *late):
             if (summary := await session.resume(channel)) and not as_json:
                 await printer.show(summary)
         if (tables := await session.update_leagues()) and not as_json:

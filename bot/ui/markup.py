@@ -19,7 +19,7 @@ _MARKDOWN = re.compile(
     r"[\\*_~|\[\]<@]|:(?=//|[\w+-]+:)|\.(?:(?<=discord\.)|(?<=discordapp\.))(?=gg|com)", re.I
 )
 _LINE_START = re.compile(rf"^([ {BOLD}{SMALL}]*(?:\d+(?=\. )|(?=[-#>])))", re.MULTILINE)
-_TIME = re.compile(f"{TIME}([0-9]+){TIME}")
+_TIME = re.compile(f"{TIME}([0-9]+)(f?){TIME}")
 _CHANNEL = re.compile(f"{CHANNEL}([0-9]+){CHANNEL}")
 _CODE = re.compile(r"(`[^`\n]*`)")
 
@@ -36,6 +36,16 @@ def small(line: str) -> str:
 def relative_time(timestamp: float) -> str:
     """Mark a time, which Discord shows each reader as how long ago or how far off it is."""
     return f"{TIME}{timestamp:.0f}{TIME}"
+
+
+def local_time(timestamp: float) -> str:
+    """Mark a time, which Discord shows as the reader's own date and time, and how far off it is."""
+    return f"{TIME}{timestamp:.0f}f{TIME}"
+
+
+def _timestamp(found: re.Match[str]) -> str:
+    relative = f"<t:{found[1]}:R>"
+    return f"on <t:{found[1]}:f> ({relative})" if found[2] else relative
 
 
 def channel_link(channel: str) -> str:
@@ -79,7 +89,7 @@ def to_markdown(text: str) -> str:
     parts[::2] = [_MARKDOWN.sub(r"\\\g<0>", part) for part in parts[::2]]
     escaped = _LINE_START.sub(r"\1\\", "".join(parts))
     escaped = _CHANNEL.sub(r"<#\1>", escaped)
-    return _TIME.sub(r"<t:\1:R>", escaped).replace(BOLD, "**").replace(SMALL, "-# ")
+    return _TIME.sub(_timestamp, escaped).replace(BOLD, "**").replace(SMALL, "-# ")
 
 
 def to_plain(text: str) -> str:

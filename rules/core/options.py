@@ -1,10 +1,14 @@
 """The optional rules that `/game option` switches on and off."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.record import Record
 
 Switch = Literal["off", "on"]
+ClockDays = Literal[
+    "off", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14"
+]
+LONGEST_CLOCK = int(get_args(ClockDays)[-1])
 
 
 class Options(Record, rename="kebab"):
@@ -30,3 +34,9 @@ class Options(Record, rename="kebab"):
     sealed_lists: Switch = "off"
     declarations: Literal["ask", "trusted"] = "ask"
     decision_hours: Literal["1", "2", "4", "8", "12", "24", "48", "72"] = "12"
+    clock: ClockDays = "off"
+
+    @property
+    def clock_days(self) -> int:
+        """Return the days that a player has for each turn, or 0 if there is no limit."""
+        return 0 if self.clock == "off" else int(self.clock)

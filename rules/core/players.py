@@ -61,7 +61,9 @@ class Seat(Record):
     ready: bool = False
     asks_about: tuple[DecisionKind, ...] = ()  # standing orders decide everything else
     dispelling: DispelOrders = DispelOrders()
+    missed: int = 0  # how many turns in a row the player's time has run out
     # These are reset each turn.
+    late: bool = False  # the player's time has run out, so the bot plays or sets up for them
     done: bool = False  # the player has finished this turn
     warned: bool = False  # the player was warned of an unused shot or an unfought combat
     phase: Phase = "charges"  # the latest in which the player has given an order

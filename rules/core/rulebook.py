@@ -19,6 +19,7 @@ from rules.data.miscasts import MISCASTS
 from rules.data.random_terrain import BATTLEFIELDS
 from rules.data.sea import WARSHIP
 from rules.data.special_rules import TRAITS
+from rules.data.turn_clock import TURN_CLOCK
 from rules.data.victory import VICTORY
 from rules.data.weather import WEATHER
 from rules.record import Record
@@ -75,6 +76,7 @@ def _fill_in_numbers(text: str) -> str:
         "LIMITS": LIMITS,
         "SCOUTS": TRAITS["scouts"].effects[0],
         "SEA": WARSHIP,
+        "TURN_CLOCK": TURN_CLOCK,
         "VICTORY": VICTORY,
         "WEATHER": WEATHER,
     }

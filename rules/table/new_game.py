@@ -6,6 +6,7 @@ from typing import get_args
 from rules.board.terrain.adding import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.core.limits import LIMITS, check_number
+from rules.core.options import LONGEST_CLOCK, Options
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_may_set_terms
 from rules.core.pieces import Ship, Side, enemy_of
@@ -20,7 +21,14 @@ from rules.sea.fleets.adding import add_unarmed_ship
 from rules.sea.wind import roll_wind
 from rules.table.ending import points_for_burning
 from rules.table.seats import take_seat, with_unique_name
-from rules.table.switches import HouseRules, RuleSet, options_under
+from rules.table.switches import (
+    CLOCK,
+    SEALED_LISTS,
+    HouseRules,
+    RuleSet,
+    options_under,
+    with_settings,
+)
 from rules.weather.own_weather import check_weather_limits
 from rules.weather.rolling import apply_weather
 from rules.weather.tables import charts_of, find_condition
@@ -72,6 +80,17 @@ class NewGame(Order):
     side: Side | None = None  # the player's side against the computer; by default Red
     house: HouseRules | None = None
     sealed_lists: bool | None = None  # by default, as the scenario or the house rules say
+    clock: int | None = None  # days for each turn, or 0 for no limit; by default likewise
+
+    @property
+    def options(self) -> Options:
+        """Return the switches that the game starts with."""
+        settings = dict(self.house.switches) if self.house else {}
+        if self.sealed_lists is not None:
+            settings[SEALED_LISTS] = "on" if self.sealed_lists else "off"
+        if self.clock is not None:
+            settings[CLOCK] = str(self.clock or "off")
+        return with_settings(options_under(self.rules, self.scenario), settings)
 
     def check(self) -> None:
         """Refuse options that are out of range or do not go together."""
@@ -89,6 +108,7 @@ class NewGame(Order):
         if self.scenario.sea:
             check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
         check_number("An army's points", self.points, WARSHIP.min_points, LIMITS.army_points)
+        check_number("The clock's days", self.clock, 0, LONGEST_CLOCK)
         for rounds in (self.rounds, self.scenario.rounds):
             check_number("The number of rounds", rounds, 1, LIMITS.rounds)
         if self.house:
@@ -110,17 +130,14 @@ class NewGame(Order):
             points=self.points,
             rounds=rounds,
             mapped=(scenario.sea or self.computer) if self.map is None else self.map,
-            options=options_under(self.rules, scenario),
+            options=self.options,
             seats=(Seat(computer_player(scenario.kind == "land"), enemy_of(self.side or "Red")),)
             if self.computer
             else (),
             level=self.level,
         )
         if self.house:
-            state = self.house.applied_to(state)
-        if self.sealed_lists is not None:
-            options = replace(state.options, sealed_lists="on" if self.sealed_lists else "off")
-            state = replace(state, options=options)
+            state = replace(self.house.applied_to(state), options=self.options)
         return state
 
 

@@ -158,6 +158,7 @@ class Ready(Order):
         seat = play.state.seat_of(play.player)
         if not seat:
             raise Refusal("Take a seat first.", {"Join": Join()}, Remedy.JOIN)
+        seat = replace(seat, late=False)  # if Ready is taken back, the player has time again
         if play.state.lists_are_sealed:
             lock_list(play, seat)
             return

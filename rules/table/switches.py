@@ -41,7 +41,9 @@ from rules.table.showing_lists import show_lists
 SWITCHES = {field.encode_name: field for field in fields(Options)}
 ON_OFF_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 FIXED_BY_LEAGUE = "This is a league game, and its rules must be as in all the others."
-AGREED_IN_PLAY = ("declarations", "decision-hours")  # players may change no others once it starts
+CLOCK = "clock"
+# Players may change no other switches once the game starts.
+AGREED_IN_PLAY = ("declarations", "decision-hours", CLOCK)
 SEALED_LISTS = "sealed-lists"
 FIXED_BY_CAMPAIGN = ("sea-prices", "close-action", "battery-price")  # survivors were bought by them
 RuleSet = Literal["written", "club"]
@@ -183,6 +185,11 @@ def unseals_lists(state: State, order: Order) -> bool:
     """Return whether an order turns sealed lists off during set-up."""
     is_in_force = state.lists_are_sealed or state.forces_are_fixed
     return is_in_force and isinstance(order, SetOption) and find_switch(order.name) == SEALED_LISTS
+
+
+def changes_running_clock(state: State, order: Order) -> bool:
+    """Return whether an order sets the clock in play, which even a trusted player must ask for."""
+    return bool(state.turn) and isinstance(order, SetOption) and find_switch(order.name) == CLOCK
 
 
 def why_switch_is_fixed(actor: Actor, name: str) -> str | None:

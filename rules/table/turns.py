@@ -218,7 +218,7 @@ def _end_players_turn(play: Play, seat: Seat, warned: bool) -> None:
     if play.state.decision:
         play.tell(OrderHeldUp("turn"))
         return
-    play.put_seat(replace(seat, done=True))
+    play.put_seat(replace(seat, done=True, missed=seat.missed if seat.late else 0))
     if waiting := play.state.players_to_move():
         play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
     else:
@@ -361,7 +361,13 @@ def _reset_turn_records(play: Play) -> None:
         magic=None,
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
         seats=tuple(
-            Seat(seat.player, seat.side, asks_about=seat.asks_about, dispelling=seat.dispelling)
+            Seat(
+                seat.player,
+                seat.side,
+                asks_about=seat.asks_about,
+                dispelling=seat.dispelling,
+                missed=seat.missed,
+            )
             for seat in state.seats
         ),
     )

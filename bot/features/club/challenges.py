@@ -10,6 +10,7 @@ from bot.features.context import Context, answer
 from bot.features.game.checklist import house_rules_text, sealed_lists_term
 from bot.features.game.new_game import resolve_terms
 from bot.features.game.results import SHORT_SEAL
+from bot.features.game.turn_clock import clock_term
 from bot.stored_records import Challenge, ThreadGame
 from bot.ui.markup import bold, channel_link, relative_time, small
 from bot.ui.queries.club import AcceptChallenge, DeclineChallenge, MakeChallenge, WithdrawChallenge
@@ -89,7 +90,8 @@ def _terms_text(terms: NewGame) -> str:
     rules = "club rules" if terms.rules == "club" else "rules as written"
     if house := terms.house:
         rules = house_rules_text(house)
-    return f"{scenario.title}: {', '.join((size, *length, rules, *sealed_lists_term(terms)))}"
+    extras = (*sealed_lists_term(terms), *clock_term(terms.options))
+    return f"{scenario.title}: {', '.join((size, *length, rules, *extras))}"
 
 
 @answer.register
@@ -100,7 +102,7 @@ async def _make_challenge(query: MakeChallenge, context: Context) -> Reply:
     if query.player and query.player.id == COMPUTER.id:
         raise Refusal("The computer needs no challenge: use `/game new opponent:computer`.")
     terms = await resolve_terms(
-        context, query.scenario, query.points, query.rules, query.sealed_lists
+        context, query.scenario, query.points, query.rules, query.sealed_lists, query.clock
     )
     await context.threads.check(caller.channel)
     waiting = await table.made_by(caller.channel, caller.player.id, now)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.features.game.checklist import house_rules_text, sealed_lists_term
+from bot.features.game.turn_clock import clock_term
 from bot.stored_records import League
 from bot.ui.markup import bold, channel_link, small
 from bot.ui.narration import win_size_text
@@ -53,7 +54,9 @@ def terms_line(league: League) -> str:
     terms = league.terms
     size = [f"{terms.points} points"] if terms.points else []
     rules = house_rules_text(terms.house) if terms.house else RULE_SETS[terms.rules]
-    about = ", ".join((terms.scenario.title, *size, rules, *sealed_lists_term(terms)))
+    length = [count(terms.rounds, "round") + " a game"] if terms.rounds else []
+    extras = (*sealed_lists_term(terms), *clock_term(terms.options))
+    about = ", ".join((terms.scenario.title, *size, *length, rules, *extras))
     return (
         f"{about}. A win scores {LEAGUE.win} and a draw {LEAGUE.draw}. "
         f"Organised by {league.organiser.name}."

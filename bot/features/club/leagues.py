@@ -34,6 +34,7 @@ from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.core.words import count
+from rules.data.random_terrain import BATTLEFIELDS
 from rules.parsing.names import first_free_name, fold_name, new_name
 from rules.record import replace
 from rules.table.leagues import LEAGUE, Fixture, Outcome, pair_round_robin
@@ -86,8 +87,10 @@ def ask_to_confirm(line: str, label: str, request: Query) -> Reply:
 async def _open_league(query: NewLeague, context: Context) -> Reply:
     caller, name = context.caller, new_name(query.name)
     terms = await resolve_terms(
-        context, query.scenario, query.points, query.rules, query.sealed_lists
+        context, query.scenario, query.points, query.rules, query.sealed_lists, query.clock
     )
+    if not terms.scenario.rounds:  # the next round waits for every game, so each must end
+        terms = replace(terms, rounds=BATTLEFIELDS.rounds)
     await context.threads.check(caller.channel)
     if old := await context.store.leagues.find(caller.channel):
         if old.channel != caller.channel:
@@ -275,6 +278,11 @@ async def _check_own_game(
     if league.trouble and fixture in await context.store.leagues.stranded(league):
         return  # its thread is deleted and Discord refuses another, so it cannot be played
     game = await games.latest(fixture.channel) if fixture.channel else None
+    if game and game.state.options.clock_days:
+        raise Refusal(
+            "You play in that game, and its clock will settle it if your opponent has gone. "
+            "Someone else who may manage the channel can award it now."
+        )
     if game and await _has_stalled(context, game, league.players(fixture)[enemy_of(side)]):
         return
     raise Refusal(

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from bot.base import clock
 from bot.features.context import Context, answer
-from bot.ui.markup import bold, channel_link, relative_time, small
+from bot.features.game.turn_clock import away_time_left
+from bot.stored_records import Game
+from bot.ui.markup import bold, channel_link, local_time, relative_time, small
 from bot.ui.queries.general import MyGames
 from bot.ui.reply import Reply
 from rules.core.limits import LIMITS
@@ -60,9 +62,26 @@ async def _describe_game(context: Context, channel: str) -> ListedGame | None:
         f"• {channel_link(channel)}{_role(state, me)}",
         _own_task(state, me) if theirs else f"waits for {who}" if who else "",
         relative_time(since),
-        "you are away" if away else "",
+        _deadline_text(game, me),
+        _away_text(game, me) if away else "",
     )
     return ListedGame(theirs, since, " · ".join(filter(None, parts)))
+
+
+def _deadline_text(game: Game, me: str) -> str:
+    """Say when this player's time runs out, or else anyone's."""
+    if not game.timers:
+        return ""
+    if own := game.timers.deadline(me):
+        return f"your time runs out {local_time(own)}"
+    first = game.timers.first_deadline
+    return f"their time runs out {local_time(first)}" if first else ""
+
+
+def _away_text(game: Game, me: str) -> str:
+    timers = game.timers
+    timer = timers.at(clock.now()).of(me) if timers and timers.limit else None
+    return "you are away" + (f", with {away_time_left(timer)} of time away left" if timer else "")
 
 
 def _own_task(state: State, me: str) -> str:

@@ -9,6 +9,7 @@ from bot.features.game.checklist import checklist_lines
 from bot.features.game.narration.entries import event_lines, troops_in_brief
 from bot.features.game.results import footer_lines, review_buttons, story_lines
 from bot.features.game.settled_requests import without_requests
+from bot.features.game.turn_clock import deadline_lines
 from bot.features.land.decisions import question_lines
 from bot.features.land.rules_left import result_rules_left_lines
 from bot.stored_records import Entry, Game, Step
@@ -68,6 +69,7 @@ def bulletin_reply(
         left = result_rules_left_lines(state, (e for entry in added for e in entry.events))
         bodies = [[*lines, *left, *(note if undone else ())] for lines in bodies]
         bodies = [[*lines, *(() if closed else question_lines(game))] for lines in bodies]
+    bodies = [[*lines, *(() if closed else deadline_lines(game))] for lines in bodies]
     body = next((lines for lines in bodies if fits_a_page([*top, *lines])), None)
     if body is None:
         return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.features.armies.narration import army_totals
 from bot.features.game.narration.game import waiting_sentence
+from bot.features.game.turn_clock import clock_length
 from bot.features.panel_page import shortened
 from bot.features.sea.narration import count_hulls
 from bot.features.weather.conditions import effects_in_brief
@@ -94,6 +95,8 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
     yield from _sealed_list_lines(state) if state.lists_are_sealed else _force_lines(state)
     yield _checklist_line(True, "Rules", rules_in_words(state))
     yield from _own_rule_lines(state)
+    if state.options.clock_days:
+        yield _checklist_line(True, "Clock", clock_length(state.options))
     if state.options.declarations == "trusted":
         yield (
             f"{bold('Declarations are trusted:')} nothing that a player declares or corrects will "

@@ -64,6 +64,7 @@ def battle_menu(query: OpenGame) -> Reply:
         side=query.side,
         rules=_rules_on_land(query.rules),
         sealed_lists=query.sealed_lists,
+        clock=query.clock,
     )
     lines, starts = _scenario_lines_and_buttons(list(OFFERED), chosen)
     choices = [
@@ -92,7 +93,10 @@ def _land_battle_menu(query: OpenGame) -> Reply:
     buttons = [
         *_term_menus(query, {}),
         *sizes,
-        Button("At sea…", OpenGame(rules=query.rules, sealed_lists=query.sealed_lists)),
+        Button(
+            "At sea…",
+            OpenGame(rules=query.rules, sealed_lists=query.sealed_lists, clock=query.clock),
+        ),
         *others,
         primary,
     ]
@@ -216,13 +220,16 @@ async def resolve_terms(
     points: int | None,
     rules: str | None,
     sealed_lists: bool | None,
+    clock: int | None,
 ) -> NewGame:
     """Turn typed options into terms that can be stored, and that no later edit of a file changes.
 
     As from the menu, a land battle is on the bot's map.
     """
     terms = _new_game_order(
-        await with_saved_rules(OpenGame(scenario, points, rules=rules or "written"), context)
+        await with_saved_rules(
+            OpenGame(scenario, points, rules=rules or "written", clock=clock), context
+        )
     )
     terms.check()
     return replace(terms, map=True, sealed_lists=sealed_lists)
@@ -277,5 +284,12 @@ def _new_game_order(query: OpenGame) -> NewGame:
     terms = (query.points, query.map, query.rounds, bool(query.opponent))
     rules: RuleSet = "club" if query.rules == "club" else "written"
     return NewGame(
-        scenario, *terms, rules, query.level, query.side, query.house, query.sealed_lists
+        scenario,
+        *terms,
+        rules,
+        query.level,
+        query.side,
+        query.house,
+        query.sealed_lists,
+        query.clock,
     )

@@ -2,6 +2,7 @@
 
 from bot.base import clock
 from bot.features.context import Context, answer
+from bot.features.game.turn_clock import away_time_left, deadline_lines
 from bot.store.reminders import MOST_REMINDERS, ReminderSettings
 from bot.ui.markup import relative_time, small
 from bot.ui.queries.general import Away, MyGames, Remind
@@ -9,6 +10,7 @@ from bot.ui.reply import Button, Reply, refusal_reply
 from rules.core.limits import check_number
 from rules.core.refusal import Refusal
 from rules.core.words import count
+from rules.data.turn_clock import TURN_CLOCK
 from rules.record import replace
 
 LONGEST_DAYS = 90
@@ -16,6 +18,7 @@ OFFERED_HOURS = (12, 24, 48, 0)
 NOT_SEATED = "Only seated players are reminded. `/game join` takes a seat."
 EVERYWHERE = "For all my games"
 LEAGUE_REMINDER = "A league game always sends one reminder, since stalling can lose it."
+CLOCK_REMINDER = "One reminder always comes before your time runs out."
 
 
 @answer.register
@@ -32,7 +35,8 @@ async def _set_reminder_hours(query: Remind, context: Context) -> Reply:
     )
     others = (hours for hours in OFFERED_HOURS if hours != settings.hours)
     buttons = [Button(f"{hours} hours" if hours else "Never", Remind(hours)) for hours in others]
-    return Reply([line, *_league_note(context)], buttons, private=True)
+    note = [small(CLOCK_REMINDER)] if context.state.options.clock_days else _league_note(context)
+    return Reply([line, *note], buttons, private=True)
 
 
 @answer.register
@@ -46,9 +50,11 @@ async def _set_away(query: Away, context: Context) -> Reply:
     if not context.state.seat_of(context.player):
         return refusal_reply(NOT_SEATED, [Button(EVERYWHERE, Away(query.days, everywhere=True))])
     await _save_settings(context, replace(await _load_settings(context), away_until=until))
+    await context.note_absence()
     if not query.days:
         return Reply(
-            [f"{name} is back in this channel."], [Button(EVERYWHERE, Away(0, everywhere=True))]
+            [f"{name} is back in this channel.", *_clock_lines(context)],
+            [Button(EVERYWHERE, Away(0, everywhere=True))],
         )
     line = (
         f"{name} is away for {count(query.days, 'day')}, and will be reminded again in this "
@@ -60,7 +66,7 @@ async def _set_away(query: Away, context: Context) -> Reply:
         else "That covers this channel only. Their games elsewhere still send reminders."
     )
     buttons = [Button("I am back", Away(0)), Button(EVERYWHERE, Away(query.days, everywhere=True))]
-    return Reply([line, small(others), *_league_note(context)], buttons)
+    return Reply([line, *_clock_lines(context), small(others), *_league_note(context)], buttons)
 
 
 async def _set_away_everywhere(context: Context, days: int, now: float) -> Reply:
@@ -71,20 +77,44 @@ async def _set_away_everywhere(context: Context, days: int, now: float) -> Reply
     context.rate_limit("orders")
     until, name = now + days * clock.DAY, context.player.name
     await context.store.reminders.set_absence(context.player.id, until, now)
+    await context.note_absence()
     private, mine = not context.state.seat_of(context.player), Button("My games", MyGames())
     if not days:
-        return Reply([f"{name} is back in all their games."], [mine], private)
+        return Reply(
+            [f"{name} is back in all their games.", *_clock_lines(context)], [mine], private
+        )
     lines = [
         f"{name} is away for {count(days, 'day')}, and will be reminded again "
         f"{relative_time(until)}.",
+        *_clock_lines(context),
         small("That covers all their games on every server, and any that start meanwhile."),
+        small(
+            f"It stops a game's clock for up to {TURN_CLOCK.away_days} days a game, and "
+            "`/game mine` shows how many are left."
+        ),
         small(LEAGUE_REMINDER),
     ]
     return Reply(lines, [Button("I am back", Away(0, everywhere=True)), mine], private)
 
 
+def _clock_lines(context: Context) -> list[str]:
+    """Say what a player's absence does to this game's clock, and when time now runs out."""
+    timers = context.game.timers
+    if not (timers and timers.limit and (timer := timers.of(context.player.id))):
+        return []
+    if not timer.away:
+        line = f"Absences can stop their clock for another {away_time_left(timer)} in this game."
+    elif timer.away <= timer.away_left:
+        left = away_time_left(timer, timer.away)
+        line = f"Their clock stops, and at least {left} of this game's time away will be left."
+    else:
+        line = f"Their clock stops only for the {away_time_left(timer)} away that they have left."
+    return [line, *deadline_lines(context.game)]
+
+
 def _league_note(context: Context) -> list[str]:
-    return [small(LEAGUE_REMINDER)] if context.state.league else []
+    state = context.state
+    return [small(LEAGUE_REMINDER)] if state.league and not state.options.clock_days else []
 
 
 async def _load_settings(context: Context) -> ReminderSettings:

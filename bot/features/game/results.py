@@ -1,6 +1,7 @@
 """Builds the reply to one order or a run of orders: its text, buttons, map and pings."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.features.armies.narration import army_in_brief, hides_details
 from bot.features.game.checklist import checklist_lines
@@ -14,6 +15,7 @@ from bot.features.game.narration.entries import (
     troops_in_brief,
 )
 from bot.features.game.narration.game import is_score_worth_showing, running_score
+from bot.features.game.turn_clock import deadline_lines, late_orders_in_brief
 from bot.features.land.decisions import question_lines, question_scene
 from bot.features.land.rules_left import result_rules_left_lines
 from bot.features.magic.spell_choice_page import swap_buttons
@@ -67,11 +69,21 @@ from rules.table.secrets import view_for
 from rules.table.set_up import ReadyWithdrawn, is_setting_up, only_ready_is_left
 from rules.table.showing_lists import ListsShown
 from rules.table.switches import FleetRepriced
+from rules.table.turn_clock import THE_CLOCK, TimeRanOut
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
 from rules.table.unanswered import DeadlinePassed
 from rules.table.undo import RequestLapsed, Undone
 
 SHORT_SEAL = 16
+# After one of these, somebody may have a new deadline.
+CLOCK_EVENTS = (
+    TimeRanOut,
+    DecisionEnded,
+    ConsentRefused,
+    CorrectionAllowed,
+    ReadyWithdrawn,
+    ListsShown,
+)
 SET_UP_EVENTS = (
     ArmyMustered,
     FleetAdded,
@@ -142,6 +154,8 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
     summarised = any(map(hides_dice, entries)) or (
         bool(plays) and any(entry.dice for entry in (entries if state.has_land_map else plays))
     )
+    summarised = summarised or any(entry.dice for entry in entries if entry.player == THE_CLOCK)
+    restarts_clock = opens or any(isinstance(event, CLOCK_EVENTS) for event in events)
     onward = (
         answer_buttons(asked[0].request) if asked else next_steps(game, entries[0].player, opens)
     )
@@ -153,6 +167,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
             *story_lines(steps, brief=True),
             *(footer_lines(state) if opens else ()),
             *(() if asked else question_lines(game)),
+            *(deadline_lines(game) if restarts_clock else ()),
         ],
         [
             *review_buttons(game, entries, summarised),
@@ -292,7 +307,12 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
         (game, replace(entry, events=[e for e in entry.events if id(e) in kept]))
         for game, entry in steps
     ]
-    yield from without_repeated_hints(_step_lines(trimmed, brief))
+    runs = groupby(trimmed, lambda step: brief and step[1].player == THE_CLOCK)
+    yield from without_repeated_hints(
+        line
+        for is_late, run in runs
+        for line in (late_orders_in_brief(list(run)) if is_late else _step_lines(list(run), brief))
+    )
     if steps:
         yield from result_rules_left_lines(steps[-1][0].state, events)
 
@@ -395,7 +415,7 @@ def _to_ping_for_lists(
 
 
 def _to_ping_for_decision(state: State, event: Event) -> Sequence[Player]:
-    """Return the side that is asked or has run out of time, or whoever's turn goes on."""
+    """Return whoever is asked or has run out of time, or whoever's turn goes on."""
     match event:
         case ChargeDeclared(is_first=True) | DispelAsked() if state.decision:
             return state.people(state.decision.side)
@@ -403,6 +423,8 @@ def _to_ping_for_decision(state: State, event: Event) -> Sequence[Player]:
             return state.players_to_move()
         case DeadlinePassed():
             return state.people(event.side)
+        case TimeRanOut():
+            return [event.player]
     return []
 
 

@@ -10,6 +10,7 @@ from bot.features.game.narration.campaigns import campaign_lines
 from bot.features.game.narration.entries import one_line_summary
 from bot.features.game.narration.game import running_score, score_line
 from bot.features.game.narration.requests import motion_lines, motion_text, request_line
+from bot.features.game.turn_clock import deadline_lines
 from bot.features.land.decisions import question_lines
 from bot.features.land.unit_lines import armies_in_brief, can_still_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
@@ -76,6 +77,7 @@ async def _show_status(query: Status, context: Context) -> Reply:
             *([] if is_setting_up(state) else [*seats, *_rules_lines(state)]),
             *_request_lines(state),
             *_to_do_lines(context),
+            *deadline_lines(game),
             *_missed_lines(recent, standing, context.player.id),
             *_table_lines(state),
             *campaign_lines(state),

@@ -20,6 +20,8 @@ from rules.table.consent import AskConsent, sides_to_allow_undo
 from rules.table.new_game import GameOpened
 from rules.table.seats import BecameReferee, Joined, Left
 from rules.table.showing_lists import ListsShown
+from rules.table.switches import CLOCK, OptionSet
+from rules.table.turn_clock import THE_CLOCK, TimeRanOut
 from rules.table.turns import TurnBegan
 from rules.table.undo import Undone, rewind
 
@@ -63,11 +65,15 @@ async def undo_to(
 
 
 async def _last_human_order(context: Context) -> int:
-    """Find the newest order that a person gave. The computer would only give its own again."""
+    """Find the newest order that a person gave, or the start of a turn that was played for them.
+
+    The bot would only give its own orders again.
+    """
     number, version = context.game.number, context.game.basis
     while version > 1:
         _, entry = await context.load_step(number, version)
-        if entry.player != COMPUTER and not is_league_ruling(entry):
+        is_automatic = entry.player in (COMPUTER, THE_CLOCK) or is_league_ruling(entry)
+        if not is_automatic or isinstance(entry.events[0], TimeRanOut):
             break
         version = (await context.load_step(number, version - 1))[0].basis
     return version
@@ -109,7 +115,8 @@ def _commits_player(entry: Entry) -> bool:
     binding = TurnBegan | ListsShown | ChargeDeclared | ChargeLapsed | UnitCharged
     # A spell can be cast and answered with no dice, and its answer shows a standing order.
     answered = DispelAsked | ScrollRead | SpellLetThrough
-    return any(isinstance(event, binding | answered) for event in entry.events)
+    sets_clock = any(isinstance(one, OptionSet) and one.name == CLOCK for one in entry.events)
+    return sets_clock or any(isinstance(event, binding | answered) for event in entry.events)
 
 
 def _is_seating(entry: Entry) -> bool:

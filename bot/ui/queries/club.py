@@ -18,6 +18,7 @@ class MakeChallenge(Query):
     points: int | None = None
     rules: str | None = None
     sealed_lists: bool | None = None
+    clock: int | None = None
 
 
 class AcceptChallenge(Query):
@@ -47,6 +48,7 @@ class NewLeague(Query):
     rules: str | None = None
     confirmed: int | None = None  # the id of the old league, once replacing it is confirmed
     sealed_lists: bool | None = None
+    clock: int | None = None
 
 
 class JoinLeague(Query):

@@ -73,6 +73,7 @@ class OpenGame(Query):
     attached: Scenario | None = None  # a player's file, in place of a built-in scenario
     house: HouseRules | None = None  # that saved set, once it has been looked up
     sealed_lists: bool | None = None
+    clock: int | None = None  # days for each turn
 
 
 class NewBattle(Query):

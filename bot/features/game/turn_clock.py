@@ -1,0 +1,119 @@
+"""Words a game's clock: its length, its deadlines, and what was played for a late player."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.base.clock import DAY, HOUR
+from bot.base.timers import Timer
+from bot.features.armies.narration import army_in_brief
+from bot.features.game.narration.entries import (
+    brief_event_lines,
+    event_lines,
+    fleet_in_brief,
+    moves_in_brief,
+    troops_in_brief,
+)
+from bot.stored_records import Entry, Game, Step
+from bot.ui.markup import bold, local_time, small
+from bot.ui.narration import tell
+from rules.armies.importing import ArmyMustered
+from rules.core.options import Options
+from rules.core.players import Seat
+from rules.core.state import State
+from rules.core.words import count, join_words
+from rules.data.turn_clock import TURN_CLOCK
+from rules.sea.fleets.importing import FleetAdded
+from rules.table.ending import GameEnded
+from rules.table.locking_lists import ListLocked
+from rules.table.random_terrain import BattlefieldLaid
+from rules.table.seats import Readied
+from rules.table.turn_clock import TimeRanOut, is_last_chance
+from rules.table.turns import TurnBegan
+
+
+@tell.register
+def _tell_time_ran_out(event: TimeRanOut) -> Iterator[str]:
+    ran_out = bold(f"{event.player.name}'s time ran out")
+    if event.gives_up:
+        why = f"for {count(event.missed, 'turn')} in a row"
+        yield f"{ran_out} {why if event.missed else 'and I could not set up for them'}."
+    elif not event.missed:
+        yield f"{ran_out}, so I set up for them."
+    else:
+        what = "end their turn, with nothing moved" if event.on_own_map else "play their turn"
+        yield f"{ran_out}, so I {what}."
+        yield small(f"That is {event.missed} in a row, and {TURN_CLOCK.misses_to_concede} concede.")
+
+
+def clock_term(options: Options) -> list[str]:
+    """Return what a challenge or a league says about its clock, if it has one."""
+    return [f"a clock of {clock_length(options)}"] if options.clock_days else []
+
+
+def clock_length(options: Options) -> str:
+    return f"{count(options.clock_days, 'day')} a turn"
+
+
+def away_time_left(timer: Timer, after: int = 0) -> str:
+    """Write how long absences may still stop a player's clock, once this much more is used."""
+    days, hours = divmod(round(max(0, timer.away_left - after) / HOUR), DAY // HOUR)
+    parts = (count(days, "day") if days or not hours else "", count(hours, "hour") if hours else "")
+    return join_words(filter(None, parts))
+
+
+def deadline_lines(game: Game) -> Iterator[str]:
+    """Yield when each player's time runs out, and what follows. Players may share a line."""
+    state, timers = game.state, game.timers
+    if not timers or timers.turn != state.turn:  # an earlier version has the newest timers
+        return
+    names: dict[str, list[str]] = {}
+    for seat in state.seats:
+        if (timer := timers.of(seat.player.id)) and (deadline := timers.deadline(timer.player)):
+            asking = ", if their request is not answered" if timer.mode == "asking" else ""
+            text = f"{local_time(deadline)}{asking}. Then {_consequence(state, seat)}."
+            names.setdefault(text, []).append(seat.player.name)
+    for text, players in names.items():
+        yield f"Time runs out for {join_words(players)} {text}"
+
+
+def _consequence(state: State, seat: Seat) -> str:
+    if is_last_chance(state, seat):
+        return bold("they lose their seat" if state.players(seat.side)[1:] else "they concede")
+    if not state.turn:
+        return "I set up for them"
+    return "I play the turn" if state.mapped else "I end the turn"
+
+
+def late_orders_in_brief(steps: Sequence[Step]) -> Iterator[str]:
+    """Summarise a run of the orders that were given for players whose time had run out."""
+    for is_play, run in groupby(steps, _is_play):
+        entries = [entry for _, entry in run]
+        if is_play:
+            yield from _plays_in_brief(steps[-1][0].state, entries)
+            continue
+        for entry in entries:
+            first = entry.events[0]
+            if isinstance(first, FleetAdded):
+                yield fleet_in_brief(first)
+            elif isinstance(first, ArmyMustered):
+                yield army_in_brief(first)
+            elif isinstance(first, BattlefieldLaid):
+                yield event_lines([first])[0]
+            elif entry is steps[-1][1] or not isinstance(entry.events[-1], Readied | ListLocked):
+                yield from event_lines(entry.events, fights_in_brief=True)
+
+
+def _is_play(step: Step) -> bool:
+    """Return whether a step is an order within a turn, such as a move or a shot."""
+    game, entry = step
+    headlines = TimeRanOut | TurnBegan | GameEnded
+    return bool(game.state.turn) and not any(isinstance(one, headlines) for one in entry.events)
+
+
+def _plays_in_brief(state: State, plays: Sequence[Entry]) -> Iterator[str]:
+    if state.kind != "sea":
+        yield from troops_in_brief(plays)
+        return
+    yield from moves_in_brief(entry.events[0] for entry in plays)
+    for entry in plays:
+        yield from brief_event_lines(entry.events)

@@ -1,0 +1,15 @@
+"""The turn clock's numbers, from turn_clock.toml."""
+
+from rules.data import load
+from rules.record import Record
+
+
+class TurnClockRules(Record):
+    """The contents of turn_clock.toml, whose comments explain each field."""
+
+    misses_to_concede: int
+    away_days: int
+    reminder_hours: int
+
+
+TURN_CLOCK = load("turn_clock", TurnClockRules)

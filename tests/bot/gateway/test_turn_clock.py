@@ -1,0 +1,74 @@
+"""The turn clock on Discord: its timestamps, its reminder, and the bot's outages."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.base import clock
+from bot.base.clock import HOUR
+
+
+@pytest.fixture
+def wait(server, monkeypatch, database):
+    """Return a function that lets hours pass with the bot up, and gives what is then posted."""
+    real, skipped = clock.now, [0]
+    monkeypatch.setattr(clock, "now", lambda: real() + skipped[0])
+
+    async def wait(hours, is_up=True):
+        skipped[0] += hours * HOUR
+        if is_up:  # it would have noted each minute
+            with closing(sqlite3.connect(database)) as connection, connection:
+                connection.execute("UPDATE uptime SET seen_at = ?", (int(clock.now()),))
+        before = len(server.env.http_requests)
+        await server.env.advance_time(70)
+        posts = (each for each in server.env.http_requests[before:] if each.method == "POST")
+        return [each.json["content"] for each in posts]
+
+    wait.skip = lambda hours: skipped.__setitem__(0, skipped[0] + hours * HOUR)
+    return wait
+
+
+def hours_left(message):
+    return round((int(re.search(r"<t:(\d+):f>", message.content)[1]) - clock.now()) / HOUR)
+
+
+async def start(server):
+    await server.slash("/game new land clock:2")
+    return await server.play_duel()
+
+
+async def test_a_reminder_comes_whatever_the_settings_and_then_one_post_pings_both(server, wait):
+    up, other, turn = await start(server)
+    assert hours_left(turn) == 48
+    await server.slash("/turn remind hours:0", by=up)
+    assert not await wait(23.9)
+    (reminder,) = await wait(0.1)
+    assert up.mention in reminder and other.mention not in reminder and ":f>" in reminder
+    assert not await wait(23.8)
+    (post,) = await wait(0.2)
+    assert "time ran out" in post and "posted late" not in post
+    assert up.mention in post and other.mention in post
+
+
+async def test_a_restart_after_a_long_outage_takes_nobodys_turn(server, wait):
+    up, _, _ = await start(server)
+    await wait(40)
+    wait.skip(500)
+    await server.restart()
+    assert hours_left(await server.slash("/game status", by=up)) == 8
+    assert "time ran out" not in str(await wait(7.8))
+    assert "time ran out" in str(await wait(0.2))
+
+
+async def test_no_time_runs_out_while_disconnected_or_suspended(server, wait):
+    up, _, _ = await start(server)
+    server.env.bot.dispatch("shard_disconnect", 0)
+    await server.env.settle()
+    assert "time ran out" not in str(await wait(100, is_up=False))
+    assert "It is your turn" in (await server.slash("/game status", by=up)).content
+    server.env.bot.dispatch("shard_resumed", 0)
+    await server.env.settle()
+    wait.skip(100)  # the machine sleeps, and a command is the first thing that it sees
+    assert hours_left(await server.slash("/game status", by=up)) == 48
