@@ -84,6 +84,12 @@ SCENARIOS = (
     'options = { gun-arc = "90" }\nland = [[[30, 48], [34, 38], [72, 40], [72, 48]]]\n'
     "batteries = [[58, 43], [62, 43]]\nzones = { Red = [0, 0, 16, 24] }\n"
     '[[terrain]]\nkind = "house"\nname = "Light"\nat = "38,43 E"\nworth = 50',
+    'title = "Ash"\nobjective = "Hold."\nweather = "Ash Fall"\n[conditions]\n'
+    '"Ash Fall" = { sight = 12, missiles = 5, gunpowder = "never", catch_modifier = -1 }\n'
+    'Lull = { cold = true, becomes = { 1 = "Clear", "5-6" = "Ash Fall" }, spellings = ["ebb"] }\n'
+    '[tables.Ashen]\n"11-26" = "Ash Fall"\n"31-65" = "Clear"\n66 = "Lull"\n'
+    "[tables.Shore]\nLull = 16\nClear = 54\nDrizzle = 66\n[seasons]\n"
+    'peak = { tables = { 1-2 = "Normal", 3-6 = "Ashen" }, unless_clear = ["Fog"] }',
 )
 
 

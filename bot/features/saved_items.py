@@ -15,7 +15,7 @@ TITLES = {"fleet": "Your fleets", "army": "Your armies", "rules": "This server's
 HOW_TO_SAVE = {
     "fleet": "`/fleet save` keeps the fleet that you have in a game.",
     "army": "`/army save` keeps the army that you have in a game.",
-    "rules": "`/game save-rules` with a name keeps this game's switches and guns.",
+    "rules": "`/game save-rules` with a name keeps this game's switches, guns, rules and weather.",
 }
 
 

@@ -112,6 +112,8 @@ def _syntax_hint(line: str, error: str) -> str:
     """Return advice for a line that is not TOML."""
     if re.search("[“”„‘’]", line):
         return 'Use straight quotes, like ", and not curly ones.'
+    if line.lstrip().startswith("'''"):  # backticks, once they are sanitised
+        return "Leave out the lines of backticks that mark it as code in a message."
     if re.match("Cannot overwrite|Cannot declare|Duplicate", error):
         return (
             "It doubles a name or a roll that came before. In a weather table, one row can have "

@@ -8,6 +8,7 @@ from rules.core.dice import TotalTest, total_chance
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, with_details
@@ -72,6 +73,7 @@ class MayCharge(Order):
         named = find_own(play, self.unit) if self.unit else None
         if named:
             check_not_fleeing(state, named)
+        raise_if_refused(why_too_far_to_see(state, self.distance))
         verdict = self.judge(play, named)
         play.tell(verdict, *([host_of(play.state, named)] if named else []))
 
@@ -105,6 +107,17 @@ class MayCharge(Order):
         return ChargeJudged(
             name, weather_name(state), allowed, reason, move, spared_by, test, character, reach
         )
+
+
+def why_too_far_to_see(state: State, distance: float | None) -> Refusal | None:
+    """Return the refusal of a charge at an enemy that the weather hides, or None."""
+    sight = current_weather(state).sight
+    if not sight or distance is None or round(distance, 2) <= sight:
+        return None
+    return Refusal(
+        f"{weather_name(state)} limits sight to {inches(sight)}, so an enemy "
+        f"{inches(distance)} away cannot be charged."
+    )
 
 
 def chance_of_weather_allowing(

@@ -12,7 +12,7 @@ from rules.board.lining_up import (
 from rules.board.shapes import distance, pose_of
 from rules.board.sight import sight_target
 from rules.combat.attack_numbers import amount_chances
-from rules.combat.charge_weather import ChargeJudged, MayCharge
+from rules.combat.charge_weather import ChargeJudged, MayCharge, why_too_far_to_see
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import engage, engaged_with
 from rules.combat.fear import roll_fear_test
@@ -224,7 +224,10 @@ def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
             f"{inches(reach)}{slowed}{walking}: {inches(distance - reach)} short. If a rule allows "
             "it, give that as `special`."
         )
-    return why_out_of_reach(state, target)
+    # Once a charge has a place in contact, its distance counts the wheel, which sight does not.
+    is_straight = not (approach.front or approach.special)
+    unseen = why_too_far_to_see(state, distance) if is_straight else None
+    return unseen or why_out_of_reach(state, target)
 
 
 def longest_charge(unit: Unit) -> int:

@@ -31,6 +31,7 @@ from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import UnitChoices
 from rules.record import Record, replace
 from rules.weather.shooting import permission_to_shoot
+from rules.weather.tables import current_weather
 
 
 def stated_attack_request(choices: UnitChoices, target: Unit | Section, at: Panel) -> Record:
@@ -105,6 +106,7 @@ def _charge_page(turn: LandTurn, unit: Unit, target: Unit, at: Panel) -> Page:
     faces: tuple[Face, ...] = get_args(Face)
     face = next((name for name in faces if name == at.route), faces[0])
     reach, then = longest_charge(unit), Panel(phase="charges", skipped=at.skipped)
+    reach = min(reach, int(current_weather(turn.state).sight or reach))
     lines = [
         bold(f"Charge by {unit.name} at {target.name}, into the {face}"),
         f"How far is it on your map, rounded up? The most is {inches(reach)}.",

@@ -5,7 +5,10 @@ import re
 import pytest
 
 from bot.maps.weather import WEATHER_STYLES, weather_style
+from bot.ui.buttons import Press
 from bot.ui.markup import to_markdown
+from bot.ui.queries.panel import Panel
+from bot.ui.reply import Caller
 from cogs.options import Condition, Season
 from rules.core.limits import LIMITS
 from tests.bot.features.game.test_attached_scenarios import HEAD, PAGE
@@ -93,15 +96,16 @@ async def test_the_most_weather_fits_discord_and_its_names_stay_text(table, new)
 
 
 async def test_the_panel_offers_no_charge_beyond_sight(table, new):
+    await table(new(HEAD + "[conditions.Murk]\nsight = 5"))
     await table.play(
-        f"""{new(HEAD + "[conditions.Murk]" + chr(10) + "sight = 5")}
-        /weather set Murk
+        """/weather set Murk
         /unit add Guard 5
         /unit add Horde 20 side:Blue
         /turn next"""
     )
     guard, horde = await table.unit("Guard"), await table.unit("Horde")
     page = await table.dispatcher.handle(
-        table.session.caller(), Press(Panel(guard.id, phase="charges", target=horde.id))
+        Caller(table.session.speaker, table.session.channel),
+        Press(Panel(guard.id, phase="charges", target=horde.id)),
     )
     assert "The most is 5″" in page.text
