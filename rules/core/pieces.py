@@ -126,8 +126,9 @@ class History(Record):
     destroyed: tuple[tuple[int, str], ...] = ()  # each enemy's id and name, with those it captured
     is_veteran: bool = False
     is_prize: bool = False  # it was captured from the enemy
-    # These two are as a survivor came to this battle.
+    # These are as a survivor came to this battle.
     points: float = 0
+    models: int = 0  # a unit's, with any handlers
     wounds: int | None = None  # a ship's
 
 

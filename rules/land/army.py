@@ -1,5 +1,7 @@
 """Which units make up a player's army, and its points. Allies on one side each have their own."""
 
+import math
+
 from rules.core.campaign import limit_with_survivors
 from rules.core.permissions import Actor, check_still_setting_up, is_referee, own_side, owner_for
 from rules.core.pieces import SIDES, Side
@@ -7,6 +9,7 @@ from rules.core.players import COMPUTER, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.record import replace
 
 
 def units_of(state: State, side: Side) -> list[Unit]:
@@ -53,6 +56,15 @@ def check_army_points(state: State, side: Side, owner: str | None) -> None:
         f"That makes the army {points} points, and this game allows {limit}. Take off "
         f"{points - limit} points' worth, or play a larger game."
     )
+
+
+def with_survivors_price(state: State, unit: Unit) -> Unit:
+    """Return a survivor that was changed in set-up, costing at least what it did for each model."""
+    history = unit.history
+    if state.turn or not history.models:
+        return unit
+    share = 1 if unit.artillery else unit.full_headcount / history.models
+    return replace(unit, points=max(unit.points, math.ceil(history.points * share)))
 
 
 def check_reinforcements(state: State, unit: Unit) -> None:

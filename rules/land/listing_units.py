@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.fire.units_in_fire import check_keeps_clear, warn_units
-from rules.land.army import check_reinforcements
+from rules.land.army import check_reinforcements, with_survivors_price
 from rules.land.deployment import check_not_stated, check_only_scouts_with, deploy, reposition
 from rules.land.standing_orders import check_may_know_orders
 from rules.parsing.names import Ref, fold_name, new_name
@@ -129,7 +129,7 @@ class SetUnit(Order):
                 if ship
                 else replace(old, kind="troops", home=None, aboard=None)
             )
-        new = apply_spec(self.spec, new, play)
+        new = with_survivors_price(play.state, apply_spec(self.spec, new, play))
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
             new = replace(new, name=new_name(self.name, others))

@@ -280,6 +280,9 @@ def _reinforce_and_deploy(play: Play, end: State, changes: ForceChanges) -> Forc
     )
     if play.state.kind == "land" and COMPUTER in play.state.players(side):
         reinforce_computers_army(play, end, side)
-    deploy_by_default(play, side)
+    try:
+        deploy_by_default(play, side)
+    except Refusal:
+        raise Refusal(f"{side}'s fleet does not fit there. Choose another `scenario`.") from None
     bought = () if play.state.lists_are_sealed else new_units(play.state, side, COMPUTER.id)
     return replace(changes, allowances=allowances, bought=tuple(unit.name for unit in bought))

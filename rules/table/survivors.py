@@ -62,7 +62,8 @@ def bring_ship(play: Play, end: State, ship: Platform) -> None:
         if unit.id in (gun.crew for gun in guns):
             reset_unit(play, play.add(unit))  # a gun's price pays for its crew
         elif unit.id not in crews and survives(unit):
-            _add_with_half_its_losses(play, unit)
+            squad = _add_with_half_its_losses(play, unit)
+            play.change(squad, history=History(points=squad.points, models=squad.models))
     _record_price(play, ship)
 
 
@@ -102,7 +103,8 @@ def _record_price(play: Play, ship: Platform) -> None:
 def bring_unit(play: Play, unit: Unit) -> None:
     """Add a unit on land that survived its last battle."""
     brought = _add_with_half_its_losses(play, unit)
-    play.change(brought, history=replace(_after_battle(unit), points=brought.points))
+    history = replace(_after_battle(unit), points=brought.points, models=brought.headcount)
+    play.change(brought, history=history)
     if earns_promotion(unit):
         champion = unit.champion and _with_promotion(unit.champion)
         play.change(brought, profile=_with_promotion(unit.profile), champion=champion)

@@ -24,7 +24,7 @@ from bot.features.weather.narration import without_repeated_weather
 from bot.maps.hidden_zones import unseen_sides
 from bot.stored_records import Entry, Game, Step
 from bot.ui.markup import bold, small
-from bot.ui.narration import without_repeated_hints
+from bot.ui.narration import result_text, without_repeated_hints
 from bot.ui.next_steps import (
     ON_TO_FIGHTS,
     PASTE_ARMY,
@@ -332,7 +332,7 @@ def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
     ]
     for game, entry in steps:
         if entry is heading_entry:
-            yield bold(f"The {computer_player(on_land).name.lower()} has played")
+            yield bold(_computers_heading(steps[-1][0].state))
         if land_orders and entry is heading_entry and not opening and entry.player != COMPUTER:
             yield f"• {one_line_summary(entry.events)}"  # the start of the General's turn
             continue
@@ -359,6 +359,12 @@ def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
         if entry.version == 1:
             seal = game.seal[:SHORT_SEAL]
             yield small(f"The dice are sealed as {seal}, to be checked at the end.")
+
+
+def _computers_heading(state: State) -> str:
+    """Return the heading of the computer's turn, with the result if that turn ended the game."""
+    played = f"The {computer_player(state.has_land_map).name.lower()} has played"
+    return f"{played}. Game over: {result_text(state.result)}" if state.result else played
 
 
 def _begins_turn_or_ends_game(entry: Entry) -> bool:

@@ -1,6 +1,6 @@
 """The wording of a campaign: its next battle, its battles so far and its score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.ui.markup import bold, small
 from bot.ui.narration import tell
@@ -45,7 +45,8 @@ def _tell_next_battle_opened(event: NextBattleOpened) -> Iterator[str]:
         yield f"The {others} wait for their next battle."
     if event.burnt:
         yield f"Still burnt from before: {count(event.burnt, 'section')} of terrain."
-    yield small("To fight elsewhere, give `/game next` a `scenario` before set-up begins.")
+    if len(event.campaign.battles) == 1:
+        yield small("To fight elsewhere, give `/game next` a `scenario` before set-up begins.")
 
 
 def _changes_line(changes: ForceChanges) -> str:
@@ -82,9 +83,9 @@ def _tell_campaign_scored(event: CampaignScored) -> Iterator[str]:
 def _year_line(year: int, battles: Sequence[Battle]) -> str:
     """Write a year's score, with its winner if it is over."""
     scores = [wins_and_points(battles, side) for side in SIDES]
-    wins = ", ".join(f"{side} {won}" for side, (won, _) in zip(SIDES, scores, strict=True))
-    points = " to ".join(number(points) for _, points in scores)
-    score = f"Battles won: {wins}, with victory points of {points}."
+    wins = _by_side(won for won, _ in scores)
+    points = _by_side(points for _, points in scores)
+    score = f"Battles won: {wins}. Victory points: {points}."
     if len(battles) < BATTLES_A_YEAR:
         fought = count(len(battles), "battle")
         return f"{bold(f'Year {year}, after {fought}.')} {score}"
@@ -106,8 +107,11 @@ def campaign_lines(state: State, in_full: bool = False) -> Iterator[str]:
 def _battle_line(battle: Battle) -> str:
     season = f" ({battle.season})" if battle.season else ""
     result = f"{battle.winner} won" if battle.winner else "drawn"
-    points = " to ".join(number(battle.points[side]) for side in SIDES)
-    return f"• {battle.title}{season}: {result}, {points}."
+    return f"• {battle.title}{season}: {result} ({_by_side(battle.points[s] for s in SIDES)})."
+
+
+def _by_side(figures: Iterable[float]) -> str:
+    return ", ".join(f"{side} {number(each)}" for side, each in zip(SIDES, figures, strict=True))
 
 
 @tell.register

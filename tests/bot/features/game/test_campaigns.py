@@ -133,6 +133,13 @@ async def test_reinforcements_are_at_most_a_third_and_never_replace_survivors(ta
     await table.refuses("/unit add Knives 5 points:51 side:Red", "may cost 300")
 
 
+async def test_a_survivors_new_models_are_paid_for(table):
+    await next_battle(table, ON_LAND)
+    await table("/unit set Guard models:25")
+    assert (await table.unit("Guard")).points == 250
+    await table.refuses("/unit set Guard models:41 points:1", "may cost 500")
+
+
 async def test_repairs_are_paid_for_and_prices_are_fixed(table):
     await next_battle(table, AT_SEA, "/ship set Gull wounds:8")
     await table("/ship set Gull wounds:15")
