@@ -140,7 +140,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
 
     @command("save-rules")
     def save_rules(self, name: options.SavedRules | None = None) -> Request:
-        """Keep this game's switches and guns for the server, or list those that are kept.
+        """Keep this game's switches, guns, rules and weather for the server, or list those kept.
 
         Args:
             name: What to call them; it replaces a set of that name
