@@ -40,6 +40,12 @@ CREATE TABLE uptime (
     downtime INTEGER NOT NULL
 ) STRICT;
 
+-- After an outage, a player who was warned of a deadline may need to be told the new one.
+CREATE TRIGGER remind_after_outage AFTER UPDATE ON uptime WHEN new.downtime > old.downtime
+BEGIN
+    UPDATE games SET next_reminder = waiting_since WHERE time_up IS NOT NULL;
+END;
+
 DROP TRIGGER forget_channels_rules;
 DROP VIEW erasing;  -- with its triggers
 

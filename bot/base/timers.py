@@ -145,6 +145,9 @@ def _given_full_time(before: State, after: State, actor: Player) -> set[str]:
     called = _ids(players_on_the_clock(after))
     if after.turn or before.options == after.options:
         called -= _ids(players_on_the_clock(before))
+    if (own := after.seat_of(actor)) and own.ready and not (before.seat_of(actor) or own).ready:
+        # Pressing Ready takes back only the Ready of someone who has made their own fleet illegal.
+        called -= {seat.player.id for seat in before.seats if seat.ready}
     return called - {actor.id} | {seat.player.id for seat in after.seats if seat.late}
 
 

@@ -40,6 +40,7 @@ NEXT_STEPS: dict[SetUpStep | None, str] = {
 async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
     """Send the reminders that are due, and note when to check each game again."""
     store = dispatcher.store
+    await store.uptime.note_running(clock.now())
     for game_id, channel in await store.reminders.games_to_check(clock.now(), GAMES_A_SWEEP):
         async with dispatcher.queue(channel):
             when = None
@@ -53,6 +54,8 @@ async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher
 async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> float | None:
     """Remind whoever is due, and return when to look at this game again, if ever."""
     now = clock.now()
+    if game.timers and not store.uptime.is_connected:  # its deadlines are still being put back
+        return now
     awaited = (player for player in waits_on(game.state) if player != COMPUTER)
     players = dict.fromkeys((*awaited, *(game.state.people() if game.timers else ())))
     settings_of = {each: await store.reminders.settings(game.channel, each.id) for each in players}

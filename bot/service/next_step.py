@@ -12,6 +12,7 @@ from bot.features.game.deployment import (
 from bot.features.game.last_result import last_result
 from bot.features.game.narration.entries import one_line_summary
 from bot.features.game.panel import has_panel, turn_page
+from bot.features.game.turn_clock import deadline_lines
 from bot.features.panel_page import page_reply
 from bot.ui.buttons import StalePress, TypedList
 from bot.ui.fitting import fits_a_page
@@ -141,7 +142,7 @@ def with_panel(reply: Reply, context: Context, request: Action, before: State) -
         and not _needs_explaining(context)
     ):
         page = Reply(
-            list(own_checklist_lines(state, context.player)),
+            [*own_checklist_lines(state, context.player), *deadline_lines(context.game)],
             set_up_buttons(state, context.player, private=True),
             private=True,
             pictures=reply.pictures if isinstance(request, RandomTerrain) else {},

@@ -42,7 +42,8 @@ class ReminderSettings(Struct, frozen=True):
         """
         since, sent = game.waiting_since, self.sent_in(game)
         warning = game.timers.reminder_time(self.player) if game.timers else None
-        times: list[float] = [warning] if warning and warning > self.sent_at else []
+        # A deadline that has moved by only a little does not need another warning.
+        times: list[float] = [warning] if warning and warning > self.sent_at + HOUR else []
         is_awaited = any(player.id == self.player for player in waits_on(game.state))
         if since is None or sent >= MOST_REMINDERS or not is_awaited:
             return min(times, default=None)

@@ -104,7 +104,10 @@ class SetOption(Order):
 
     @property
     def _new_value(self) -> str:
-        return ON_OFF_SYNONYMS.get(fold_name(self.value), fold_name(self.value))
+        value = fold_name(self.value)
+        if value == "0" and find_switch(self.name) == CLOCK:  # as `/game new` takes it
+            return "off"
+        return ON_OFF_SYNONYMS.get(value, value)
 
     def describe(self, state: State) -> str:
         return with_details(

@@ -25,9 +25,10 @@ class TimeRanOut(Event):
     rules = ("clock",)
 
     player: Player
-    missed: int = 0  # how many turns in a row; none in set-up
+    missed: int  # how many times in a row
     gives_up: bool = False
     on_own_map: bool = False
+    in_set_up: bool = False
 
 
 class RunOutOfTime(Order):
@@ -49,10 +50,10 @@ class RunOutOfTime(Order):
             raise Refusal("Nobody's time has run out.")
         giving_up = []
         for seat in seats:
-            gives_up = seat.late or is_last_chance(state, seat)
-            missed = seat.missed + bool(state.turn)
+            gives_up = seat.late or is_last_chance(seat)
+            missed = seat.missed + 1
             play.put_seat(replace(seat, late=True, missed=missed))
-            play.tell(TimeRanOut(seat.player, missed, gives_up, not state.mapped))
+            play.tell(TimeRanOut(seat.player, missed, gives_up, not state.mapped, not state.turn))
             giving_up += [seat] if gives_up else []
         for seat in giving_up:
             _give_up(play, seat)
@@ -70,9 +71,9 @@ def _give_up(play: Play, seat: Seat) -> None:
     play.player = THE_CLOCK
 
 
-def is_last_chance(state: State, seat: Seat) -> bool:
-    """Return whether this player gives up the game if their time runs out in this turn."""
-    return bool(state.turn) and seat.missed + 1 >= TURN_CLOCK.misses_to_concede
+def is_last_chance(seat: Seat) -> bool:
+    """Return whether this player gives up the game if their time runs out now."""
+    return seat.missed + 1 >= TURN_CLOCK.misses_to_concede
 
 
 def players_on_the_clock(state: State) -> list[Player]:

@@ -366,7 +366,7 @@ def _reset_turn_records(play: Play) -> None:
                 seat.side,
                 asks_about=seat.asks_about,
                 dispelling=seat.dispelling,
-                missed=seat.missed,
+                missed=seat.missed if state.turn > 1 else 0,  # set-up has its own count
             )
             for seat in state.seats
         ),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.features.armies.narration import army_totals
 from bot.features.game.narration.game import waiting_sentence
-from bot.features.game.turn_clock import clock_length
+from bot.features.game.turn_clock import clock_length, clock_term
 from bot.features.panel_page import shortened
 from bot.features.sea.narration import count_hulls
 from bot.features.weather.conditions import effects_in_brief
@@ -19,13 +19,14 @@ from rules.land.army import army_points, units_of
 from rules.land.deployment import unplaced_units
 from rules.magic.choosing_spells import without_spells
 from rules.magic.spell_rolls import wizards_of
+from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
 from rules.table.new_game import NewGame
 from rules.table.reinforcements import may_reinforce, points_to_spend
 from rules.table.seats import unready_players_and_empty_sides
 from rules.table.set_up import next_set_up_step, seats_without_fleets
-from rules.table.switches import RULE_SETS, HouseRules, rules_in_force
+from rules.table.switches import CLOCK, RULE_SETS, HouseRules, rules_in_force
 
 DONE, TO_DO = "✅", "⬜"
 MOST_OWN_RULES = 5
@@ -41,7 +42,8 @@ def rules_in_words(state: State) -> str:
 def rule_changes(state: State) -> str:
     """Name a game's set of rules, with the switches and guns that differ from it."""
     name, departures = rules_in_force(state)
-    switches = [f"{switch} {value}" for switch, value in departures.items()]
+    switches = [f"{switch} {value}" for switch, value in departures.items() if switch != CLOCK]
+    switches += clock_term(state.options)
     own = (f"our own {name}" for name in _own_names(HouseRules.of(state)))
     others = join_words((*switches, *own), most=5)
     words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
@@ -93,7 +95,8 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
             bool(state.sections) or not state.mapped, "Battlefield", _battlefield_text(state)
         )
     yield from _sealed_list_lines(state) if state.lists_are_sealed else _force_lines(state)
-    yield _checklist_line(True, "Rules", rules_in_words(state))
+    without_clock = replace(state, options=replace(state.options, clock="off"))
+    yield _checklist_line(True, "Rules", rules_in_words(without_clock))
     yield from _own_rule_lines(state)
     if state.options.clock_days:
         yield _checklist_line(True, "Clock", clock_length(state.options))

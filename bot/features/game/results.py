@@ -78,6 +78,8 @@ SHORT_SEAL = 16
 # After one of these, somebody may have a new deadline.
 CLOCK_EVENTS = (
     TimeRanOut,
+    Joined,
+    Readied,
     DecisionEnded,
     ConsentRefused,
     CorrectionAllowed,

@@ -35,9 +35,10 @@ from rules.table.turns import TurnBegan
 def _tell_time_ran_out(event: TimeRanOut) -> Iterator[str]:
     ran_out = bold(f"{event.player.name}'s time ran out")
     if event.gives_up:
-        why = f"for {count(event.missed, 'turn')} in a row"
-        yield f"{ran_out} {why if event.missed else 'and I could not set up for them'}."
-    elif not event.missed:
+        cause = f" {event.missed} times in a row"
+        is_stuck = event.in_set_up and event.missed < TURN_CLOCK.misses_to_concede
+        yield f"{ran_out}{', and I could not set up for them' if is_stuck else cause}."
+    elif event.in_set_up:
         yield f"{ran_out}, so I set up for them."
     else:
         what = "end their turn, with nothing moved" if event.on_own_map else "play their turn"
@@ -77,7 +78,7 @@ def deadline_lines(game: Game) -> Iterator[str]:
 
 
 def _consequence(state: State, seat: Seat) -> str:
-    if is_last_chance(state, seat):
+    if is_last_chance(seat):
         return bold("they lose their seat" if state.players(seat.side)[1:] else "they concede")
     if not state.turn:
         return "I set up for them"

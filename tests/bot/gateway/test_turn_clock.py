@@ -58,7 +58,9 @@ async def test_a_restart_after_a_long_outage_takes_nobodys_turn(server, wait):
     wait.skip(500)
     await server.restart()
     assert hours_left(await server.slash("/game status", by=up)) == 8
-    assert "time ran out" not in str(await wait(7.8))
+    (reminder,) = await wait(0)
+    assert up.mention in reminder and "Time runs out" in reminder
+    assert not await wait(7.8)
     assert "time ran out" in str(await wait(0.2))
 
 

@@ -131,6 +131,44 @@ async def test_a_clock_set_in_set_up_binds_nobody_until_they_are_ready_again(tab
     assert on_day(31) in await table("/game ready", by="ben")
 
 
+async def test_spoiling_ones_own_fleet_cannot_hold_up_set_up_for_ever(table, wait):
+    await table.play("/game new sea points:200 clock:2\n/game join Red\n/weather set Clear")
+    await table.play("/fleet preset\nas ben\n/game join Blue\n/fleet preset\nas ana")
+
+    async def spoil():
+        for ship in (await table.state()).afloat("Red"):
+            await table(f'/ship remove "{ship.name}"')
+        await table("/game ready", by="ben")
+
+    await wait(1)
+    await table("/game ready")
+    await spoil()
+    assert await deadline_is(table, "ana", 2)
+    for days in (1, 2):
+        await wait(days)
+        await spoil()
+    assert "ana conceded" in to_plain((await wait(2)).text)
+
+
+async def test_a_late_turn_on_land_waits_for_the_answer_to_its_charge_and_goes_on(table, wait):
+    await table.play("""/game new land map:true clock:2
+        /unit add Orcs 20 width:5 points:200
+        /unit add Archers 10 side:Blue points:50
+        /unit deploy Orcs "36 22" north
+        /unit deploy Archers "36 27" south
+        /turn next
+        /game join Red
+        as ben
+        /game join Blue
+        /turn orders charges:ask""")
+    text = to_plain((await wait(2)).text)
+    assert "ana's time ran out" in text and "The game waits for ben" in text
+    assert "Time runs out" not in text
+    said = await table("press Hold")
+    state = await table.state()
+    assert (state.turn, state.seats[0].missed) == (2, 1) or state.result, said
+
+
 async def test_in_play_the_clock_changes_only_with_allow_even_if_trusted(table, wait):
     await table.play(OWN_MAP)
     await table("/game option declarations trusted")
