@@ -130,10 +130,12 @@ def _sanitise_values(value: Any, depth: int) -> Any:
     if depth < 0:
         raise RecursionError
     if isinstance(value, dict):
-        return {
-            _sanitise_values(key, depth): _sanitise_values(each, depth - 1)
-            for key, each in value.items()
-        }
+        table = {}
+        for key, each in value.items():
+            if (name := _sanitise_values(key, depth)) in table:
+                raise Refusal(f"{quoted(name)} is doubled, with only its spacing changed.")
+            table[name] = _sanitise_values(each, depth - 1)
+        return table
     if isinstance(value, list):
         return [_sanitise_values(each, depth - 1) for each in value]
     return " ".join(sanitise(value).split()) if isinstance(value, str) else value

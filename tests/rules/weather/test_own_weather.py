@@ -57,6 +57,8 @@ FAULTS = {
     "15–21 are doubled, by “Ash” and “Clear”": TABLE + 'Ash = "11-21"\nClear = "15-66"',
     "66 is doubled": TABLE + "Ash = 66\nClear = 66",
     "doubles a name or a roll": TABLE + '11-66 = "Ash"\n11-66 = "Clear"',
+    "“11-66” is doubled": TABLE + '"11-66" = "Ash"\n"11-66 " = "Clear"',
+    "the lines of backticks": "```toml",
     "a D66 cannot roll 17": TABLE + "Ash = 17\nClear = 66",
     "cannot roll 1 or 100": TABLE + 'Ash = "1-100"',
     "lower roll first": TABLE + 'Ash = "66-11"',

@@ -59,6 +59,8 @@ async def test_the_worked_example(table, new):
 async def test_a_faulty_table_is_refused_with_its_rolls(table, new):
     faulty = VOLCANO.replace('"31-53"', '"25-51"')
     await table.refuses(new(faulty), "52–53 are missing", "25–26 are doubled")
+    fields = "".join(f"field{number} = 1\n" for number in range(20))
+    await table.refuses(new(f"{HEAD}[conditions.Ash]\n{fields}"), "no such field")
 
 
 async def test_a_rematch_and_a_new_battle_keep_it(table, new):
