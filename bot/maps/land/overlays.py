@@ -115,7 +115,8 @@ class Reach(NamedTuple):
 def unit_ranges(state: State, unit: Unit) -> list[Reach]:
     """Return how far a unit can charge and shoot in this weather, and any limit on its sight."""
     sees, shoots = sees_all_round(state, unit), shoots_all_round(state, unit)
-    found = [] if unit.has_machine else [Reach("charge", longest_charge(unit), sees)]
+    sight, charge = current_weather(state).sight, longest_charge(unit)
+    found = [] if unit.has_machine else [Reach("charge", min(charge, sight or charge), sees)]
     weapon = weapon_of(state, unit)
     if weapon and (longest := permission_to_shoot(state, weapon, None).reach):
         if isinstance(weapon, Missile):
@@ -126,7 +127,7 @@ def unit_ranges(state: State, unit: Unit) -> list[Reach]:
             if weapon.min_range:
                 found.append(Reach("least range", weapon.min_range, shoots))
             found.append(Reach("range", longest, shoots))
-    if sight := current_weather(state).sight:
+    if sight:
         found.append(Reach("sight", sight, shoots if weapon else sees))
     return found
 

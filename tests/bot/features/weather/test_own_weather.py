@@ -111,3 +111,19 @@ async def test_the_panel_offers_no_charge_beyond_sight(table, new):
         Press(Panel(guard.id, phase="charges", target=horde.id)),
     )
     assert "The most is 5″" in page.text
+
+
+async def test_a_campaign_moves_on_to_an_own_season(table, new):
+    summer = '[conditions.Ash]\nsight = 9\n[tables.Summer]\n"11-66" = "Ash"'
+    await table(new(f"{HEAD}sea = true\n{summer}") + " opponent:computer points:100")
+    await table.play(
+        """/game join
+        /weather roll spring
+        /fleet preset
+        /game ready
+        /game end
+        press Confirm
+        press Next battle"""
+    )
+    weather = (await table.state()).weather
+    assert (weather.season, weather.condition, weather.own.sight) == ("summer", "Ash", 9)
