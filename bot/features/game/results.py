@@ -15,7 +15,7 @@ from bot.features.game.narration.entries import (
     troops_in_brief,
 )
 from bot.features.game.narration.game import is_score_worth_showing, running_score
-from bot.features.game.turn_clock import deadline_lines, late_orders_in_brief
+from bot.features.game.turn_clock import late_orders_in_brief, with_deadlines
 from bot.features.land.decisions import question_lines, question_scene
 from bot.features.land.rules_left import result_rules_left_lines
 from bot.features.magic.spell_choice_page import swap_buttons
@@ -164,13 +164,13 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
     asks = bool(state.decision) and (opens or any(map(_changes_question, events)))
     scene = question_scene(state) if asks and state.has_land_map else None
     scene = scene or (Scene(state) if pictured else None)
+    lines = [
+        *story_lines(steps, brief=True),
+        *(footer_lines(state) if opens else ()),
+        *(() if asked else question_lines(game)),
+    ]
     return Reply(
-        [
-            *story_lines(steps, brief=True),
-            *(footer_lines(state) if opens else ()),
-            *(() if asked else question_lines(game)),
-            *(deadline_lines(game) if restarts_clock else ()),
-        ],
+        with_deadlines(lines, game) if restarts_clock else lines,
         [
             *review_buttons(game, entries, summarised),
             *(

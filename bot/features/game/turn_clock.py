@@ -14,6 +14,7 @@ from bot.features.game.narration.entries import (
     troops_in_brief,
 )
 from bot.stored_records import Entry, Game, Step
+from bot.ui.fitting import fits_a_page
 from bot.ui.markup import bold, local_time, small
 from bot.ui.narration import tell
 from rules.armies.importing import ArmyMustered
@@ -75,6 +76,13 @@ def deadline_lines(game: Game) -> Iterator[str]:
             names.setdefault(text, []).append(seat.player.name)
     for text, players in names.items():
         yield f"Time runs out for {join_words(players)} {text}"
+
+
+def with_deadlines(lines: Sequence[str], game: Game) -> list[str]:
+    """Add the deadlines after a reply's lines, or after its first if it takes several pages."""
+    deadlines = list(deadline_lines(game))
+    place = len(lines) if not deadlines or fits_a_page([*lines, *deadlines]) else 1
+    return [*lines[:place], *deadlines, *lines[place:]]
 
 
 def _consequence(state: State, seat: Seat) -> str:

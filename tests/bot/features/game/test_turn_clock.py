@@ -83,6 +83,13 @@ async def test_a_late_turn_at_sea_is_played_and_summarised(table, wait):
     assert "Running out 3 turns in a row concedes" in await table("press Why?")
 
 
+async def test_the_deadline_is_on_the_first_page_of_a_long_announcement(table, wait, monkeypatch):
+    await table.play(SEA)
+    monkeypatch.setattr("bot.ui.fitting.PAGE_LENGTH", 200)
+    text = to_plain((await wait(2)).text)
+    assert "Page 1 of" in text and f"Time runs out for ben {on_day(4)}" in text
+
+
 async def test_the_third_in_a_row_concedes_and_a_turn_of_ones_own_starts_again(table, wait):
     await table.play(OWN_MAP)
 
