@@ -35,6 +35,7 @@ from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.movement import Sail
+from rules.table.campaigns import OpenNextBattle
 from rules.table.consent import AskConsent
 from rules.table.declarations import CarryOutAllowed
 from rules.table.ending import EndGame, list_prizes, total_points
@@ -53,6 +54,7 @@ GIVEN_BY_THE_BOT = {
     CarryOutAllowed,
     EndGame,
     NewGame,
+    OpenNextBattle,
     OpenOnTerms,
     OpenPaired,
     SettleForLeague,

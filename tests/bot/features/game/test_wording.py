@@ -26,7 +26,7 @@ async def test_help_on_a_command_leaves_out_others_that_end_in_its_name(
 
 
 async def test_a_land_game_lists_no_naval_switches_but_knows_them(table):
-    assert "gun-arc" in await table("/game option")
+    assert "gun-arc" in await table.whole(await table("/game option"))
     await table("/game new land")
     said = await table("/game option")
     assert "fire-downgrade" in said
