@@ -34,8 +34,8 @@ def bulletin_reply(
     out because they have been undone.
     """
     state, added = game.state, [entry for entry in added if entry.is_public]
-    head = [(then, entry) for then, entry in head if entry.is_public]
     entries = [*(entry for entry_game, entry in head if entry_game.id == game.id), *added]
+    head = [(then, entry) for then, entry in head if entry.is_public]
     added = without_requests(added)  # each has a message of its own, which is kept current
     setting_up = not turn and bool(state.seats or state.scenario)
     title = bold(turn_title(state) if turn or setting_up else "Before round 1")
