@@ -27,6 +27,7 @@ class Campaign(Record):
     battles: tuple[Battle, ...]  # those before this one
     season: str  # or a region
     has_survivors: bool = False  # the forces have fought before, and may only be reinforced
+    keeps_own_map: bool = False  # the players did in the first battle; a convoy is on the bot's
 
     @property
     def year(self) -> int:

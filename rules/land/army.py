@@ -45,6 +45,9 @@ def army_limit(state: State, side: Side, owner: str | None) -> int | None:
 def check_army_points(state: State, side: Side, owner: str | None) -> None:
     """Refuse if a player's army costs more than it may."""
     points, limit = army_points(army_of(state, side, owner)), army_limit(state, side, owner)
+    unpriced = [unit.name for unit in new_units(state, side, owner) if not unit.points]
+    if limit and unpriced and state.has_survivors:
+        raise Refusal(f"Reinforcements are paid for, so give {unpriced[0]} its points.")
     if not limit or points <= limit:
         return
     if state.has_survivors:
@@ -58,13 +61,13 @@ def check_army_points(state: State, side: Side, owner: str | None) -> None:
     )
 
 
-def with_survivors_price(state: State, unit: Unit) -> Unit:
-    """Return a survivor that was changed in set-up, costing at least what it did for each model."""
+def with_survivors_price(state: State, unit: Unit, stated: int) -> Unit:
+    """Return a survivor that was changed in set-up, at its price a model or any higher `stated`."""
     history = unit.history
     if state.turn or not history.models:
         return unit
     share = 1 if unit.artillery else unit.full_headcount / history.models
-    return replace(unit, points=max(unit.points, math.ceil(history.points * share)))
+    return replace(unit, points=max(stated, math.ceil(history.points * share)))
 
 
 def check_reinforcements(state: State, unit: Unit) -> None:

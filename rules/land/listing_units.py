@@ -129,7 +129,8 @@ class SetUnit(Order):
                 if ship
                 else replace(old, kind="troops", home=None, aboard=None)
             )
-        new = with_survivors_price(play.state, apply_spec(self.spec, new, play))
+        stated = self.spec.points or (old.points if self.spec.models is None else 0)
+        new = with_survivors_price(play.state, apply_spec(self.spec, new, play), stated)
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
             new = replace(new, name=new_name(self.name, others))

@@ -26,7 +26,7 @@ class MonsterTested(Event):
 def roll_monster_tests(play: Play) -> None:
     """Test each monster that has lost its rider, once it is neither fighting nor fleeing."""
     slain = {event.about[0] for event in play.events if isinstance(event, RiderSlain)}
-    slain |= _monsters_of_slain_characters(play.state)
+    slain |= monsters_of_slain_characters(play.state)
     for unit in units_on_land(play.state):
         if not (unit.riderless == "untested" or (unit.id in slain and not unit.riderless)):
             continue
@@ -36,7 +36,7 @@ def roll_monster_tests(play: Play) -> None:
             _roll_monster_test(play, unit)
 
 
-def _monsters_of_slain_characters(state: State) -> set[int]:
+def monsters_of_slain_characters(state: State) -> set[int]:
     """Return the ids of the monsters whose riders were listed as characters, and are dead."""
     riders = (unit for unit in state.units.values() if unit.joined and not unit.models)
     mounts = (state.units.get(rider.joined or 0) for rider in riders if rider.is_large)

@@ -10,7 +10,7 @@ from rules.core.players import COMPUTER, Player, Seat, computer_player
 from rules.core.refusal import Refusal
 from rules.core.rulebook import RULEBOOK
 from rules.core.scenario import Scenario
-from rules.core.state import State, Weather
+from rules.core.state import Result, State, Weather
 from rules.core.units import Unit
 from rules.data.campaign import CAMPAIGN
 from rules.data.club_rules import CLUB
@@ -82,6 +82,24 @@ class CampaignScored(Event):
     battles: tuple[Battle, ...]
 
 
+class SetUpReplaced(Event):
+    """A player chose another battle in place of this one, which had not begun."""
+
+    secrecy = "public"
+
+    by: str
+
+
+class ReplaceSetUp(Order):
+    """End a campaign's set-up without its counting. The caller must have checked who may."""
+
+    is_declaration = False
+
+    def carry_out(self, play: Play) -> None:
+        play.state = replace(play.state, result=Result(None, "ended"))
+        play.tell(SetUpReplaced(play.player.name))
+
+
 def was_fought(state: State) -> bool:
     """Return whether a game counts as a battle: it is over, and either began or was conceded."""
     result = state.result
@@ -146,9 +164,12 @@ class OpenNextBattle(Order):
                 f"A campaign has at most {LIMITS.campaign_battles} battles. Start a new game."
             )
         forces, ground = (self.ends.get(n or 0) for n in games_to_follow(battles, self.scenario))
-        terms = self._terms(last, forces, ground)
+        if forces and self.points:
+            raise Refusal("These forces have fought before, and keep their `points`. Leave it out.")
+        own_map = last.campaign.keeps_own_map if last.campaign else not last.mapped
+        campaign = Campaign(battles, next_season(season_of(last)), forces is not None, own_map)
+        terms = self._terms(campaign, last, forces, ground)
         terms.check()
-        campaign = Campaign(battles, next_season(season_of(last)), forces is not None)
         play.state = self._empty_table(terms, campaign, last, forces or last)
         changes = _bring_forces(play, forces, ground is forces) if forces else []
         if ground:
@@ -163,12 +184,14 @@ class OpenNextBattle(Order):
         play.tell(NextBattleOpened(campaign, people, tuple(changes), self.scenario.sea, burnt))
         self._settle_weather(play, campaign.season)
 
-    def _terms(self, last: State, forces: State | None, ground: State | None) -> NewGame:
+    def _terms(
+        self, campaign: Campaign, last: State, forces: State | None, ground: State | None
+    ) -> NewGame:
         scenario = ground.scenario if ground and ground.scenario else self.scenario
         return NewGame(
             scenario,
             self.points or _points_for(scenario, forces),
-            map=(ground or forces or last).mapped or bool(scenario.convoy),
+            map=bool(scenario.convoy) or not campaign.keeps_own_map,
             rounds=ground.rounds if ground else scenario.rounds or last.rounds,
             level=last.level,
             house=_house_rules(last, forces),
@@ -255,16 +278,16 @@ def _bring_forces(play: Play, end: State, is_same_ground: bool) -> list[ForceCha
 def _bring_survivors(play: Play, end: State, side: Side, is_same_ground: bool) -> ForceChanges:
     ships, units = ships_bought_by(end, side), units_of(end, side)
     force: list[Platform | Unit] = [*ships, *units]
-    survivors = [piece for piece in force if survives(piece)]
+    survivors = [piece for piece in force if survives(end, piece)]
     behind = [one for one in survivors if isinstance(one, Battery) and not is_same_ground]
     brought = [piece for piece in survivors if piece not in behind]
     for ship in (ship for ship in ships if ship in brought):
         bring_ship(play, end, ship)
-    for unit in filter(survives, units):
+    for unit in (unit for unit in units if unit in brought):
         bring_unit(play, unit)
     return ForceChanges(
         side,
-        losses=tuple(piece.name for piece in force if not survives(piece)),
+        losses=tuple(piece.name for piece in force if piece not in survivors),
         left_behind=tuple(battery.name for battery in behind),
         veterans=tuple(piece.name for piece in brought if earns_promotion(piece)),
     )

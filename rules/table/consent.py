@@ -155,7 +155,7 @@ def ending_without_consent(actor: Actor) -> EndGame:
     """Return the order that ends the game without consent, which in a contest is to concede."""
     check_may_end_or_erase(actor, "end")
     state, seat = actor.state, actor.state.seat_of(actor.player)
-    started = state.turn or state.league
+    started = state.turn or state.league or (state.campaign and state.has_rivals)
     contested = seat and started and (state.players(enemy_of(seat.side)) or state.unseated_players)
     return EndGame("conceded" if contested else "ended")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from rules.armies.presets import PresetArmy
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_referee_or_manager
@@ -11,7 +12,7 @@ from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.land.army import army_of
+from rules.land.army import army_of, check_army_points, lacks_army
 from rules.land.deployment import deploy_army, unplaced_units
 from rules.magic.choosing_spells import roll_own_missing_spells
 from rules.parsing.names import find, first_free_name, fold_name
@@ -96,6 +97,8 @@ class Join(Order):
             raise Refusal(f"You already play {seat.side}.", remedy=Remedy.LEAVE)
         if state.league:
             raise Refusal("This is a league game, so its seats are fixed.")
+        if seat and state.campaign:
+            raise Refusal(f"You play {seat.side} for the whole campaign.")
         if COMPUTER in state.players(side):
             raise Refusal(f"The computer plays {side}. Join {enemy_of(side)}.")
         if player.id in state.past_referees:
@@ -167,6 +170,10 @@ class Ready(Order):
         if fault := fleet_fault(play.state, seat):
             raise Refusal(fault, {"Preset fleet": PresetFleet()}, Remedy.GET_FLEET)
         army = army_of(play.state, seat.side, seat.player.id)
+        if play.state.has_survivors:
+            if lacks_army(play.state, seat):
+                raise Refusal("You have no unit left. Buy one.", {"Preset army": PresetArmy()})
+            check_army_points(play.state, seat.side, seat.player.id)
         if play.state.has_land_map:
             deploy_army(play, seat.side, unplaced_units(play.state, army))
         play.put_seat(replace(seat, ready=True))

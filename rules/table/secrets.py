@@ -4,7 +4,7 @@ A stored state is public, except for its `secrets`. Opening a side's secrets put
 pieces, so that the rules and the screens can work with ordinary pieces. Closing takes them out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -116,11 +116,12 @@ def close_secrets(state: State) -> State:
     return state
 
 
-def _close_list(state: State, side: Side) -> State:
-    """Take a side's whole force off the table. A convoy's merchantmen are in no list, and stay."""
+def _close_list(state: State, side: Side, left: Container[int] = ()) -> State:
+    """Take a side's force off the table, but for merchantmen and the pieces with ids in `left`."""
 
     def is_listed(piece: Unit | Ship | Battery) -> bool:
-        return piece.side == side and not (isinstance(piece, Ship) and piece.is_merchantman)
+        stays = piece.id in left or (isinstance(piece, Ship) and piece.is_merchantman)
+        return piece.side == side and not stays
 
     def of_side(pieces: dict[int, P], is_own: bool) -> dict[int, P]:
         return {key: piece for key, piece in pieces.items() if is_listed(piece) == is_own}
@@ -204,6 +205,19 @@ def _take_poses(state: State, side: Side, kept: Secrets) -> tuple[State, Secrets
 
 
 def without_secrets_of(state: State, side: Side) -> State:
-    """Return the state with a seated side's secrets forgotten, including any sealed force."""
-    closed = _close_details(_close_list(state, side) if state.hides_list(side) else state, side)
+    """Return the state with a seated side's secrets forgotten, including any sealed force.
+
+    A campaign's survivors stay, since everyone saw them in their last battle.
+    """
+    survivors = {piece.id for piece in state.pieces_of(side) if piece.history.battles}
+    survivors |= {unit.id for unit in state.units.values() if unit.home in survivors}
+    unlisted = _close_list(state, side, survivors) if state.hides_list(side) else state
+    closed = _close_details(unlisted, side)
+    if survivors:  # a reinforcement that a character had joined is gone
+        units = closed.units.items()
+        closed = replace(closed, units={k: _without_lost_host(closed, one) for k, one in units})
     return replace(closed, secrets=_with_side(closed, side, NO_SECRETS))
+
+
+def _without_lost_host(state: State, unit: Unit) -> Unit:
+    return replace(unit, joined=None) if unit.joined and unit.joined not in state.units else unit

@@ -101,7 +101,7 @@ def withdraw_ready(play: Play, before: State) -> None:
         seat for seat in play.state.seats if seat.player.id not in (play.player.id, COMPUTER.id)
     )
     ready = [seat for seat in others if seat.ready]
-    if not ready or play.state.turn or play.player == COMPUTER:
+    if not ready or play.state.turn or play.state.result or play.player == COMPUTER:
         return
     old, new = _agreed_terms(before), _agreed_terms(play.state)
     if changed := tuple(term for term in new if new[term] != old[term]):

@@ -13,6 +13,7 @@ from rules.data.core import CORE
 from rules.data.sea import WARSHIP
 from rules.data.victory import VICTORY
 from rules.land.army import units_of
+from rules.land.slain_riders import monsters_of_slain_characters
 from rules.record import replace
 from rules.sea.fleets.adding import next_tag, set_guns
 from rules.sea.fleets.corrections import delete_ship
@@ -22,9 +23,14 @@ from rules.sea.ships import units_belonging_to
 from rules.table.rematch import new_owner, reset_ship, reset_unit
 
 
-def survives(piece: Platform | Unit) -> bool:
+def survives(end: State, piece: Platform | Unit) -> bool:
     """Return whether a piece fights again. A monster is lost with its rider."""
-    return not (is_lost(piece) or (isinstance(piece, Unit) and piece.slain_part == "rider"))
+    return not (is_lost(piece) or (isinstance(piece, Unit) and _is_riderless(end, piece)))
+
+
+def _is_riderless(end: State, unit: Unit) -> bool:
+    is_marked = unit.slain_part == "rider" or unit.riderless
+    return bool(is_marked) or unit.id in monsters_of_slain_characters(end)
 
 
 def earns_promotion(piece: Platform | Unit) -> bool:
@@ -61,7 +67,7 @@ def bring_ship(play: Play, end: State, ship: Platform) -> None:
     for unit in units_belonging_to(end, ship):
         if unit.id in (gun.crew for gun in guns):
             reset_unit(play, play.add(unit))  # a gun's price pays for its crew
-        elif unit.id not in crews and survives(unit):
+        elif unit.id not in crews and survives(end, unit):
             squad = _add_with_half_its_losses(play, unit)
             play.change(squad, history=History(points=squad.points, models=squad.models))
     _record_price(play, ship)
@@ -144,5 +150,10 @@ def part_from_lost_units(play: Play) -> None:
 
 def lost_units_to_replace(end: State, side: Side) -> Iterator[Unit]:
     """Yield a side's lost units that could be bought again as listed, its general first."""
-    lost = (unit for unit in units_of(end, side) if not (survives(unit) or unit.slain_part))
+    gone = (unit for unit in units_of(end, side) if not survives(end, unit))
+    lost = (
+        one
+        for one in gone
+        if not (one.slain_part or one.riderless or (one.is_large and one.joined))
+    )
     return iter(sorted(lost, key=lambda unit: ("general" not in unit.traits, -unit.points)))

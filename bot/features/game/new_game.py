@@ -189,7 +189,7 @@ async def _open_or_offer_game(query: OpenGame, context: Context) -> Reply:
     if query.choice == "ask":
         return await ask_to_end(context, to_json(query))
     untouched = replace(game.state, last_id=0) == State() or (
-        game.state.scenario and game.basis == 1
+        game.state.scenario and game.basis == 1 and not game.state.campaign
     )
     if query.choice or untouched:
         return await open_game(query, context, ending_without_consent(context))

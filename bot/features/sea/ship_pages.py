@@ -13,7 +13,7 @@ from bot.ui.queries.general import ExportFleet, ShowFleets, ShowShip, ShowWind
 from bot.ui.reply import Reply, list_reply
 from rules.board.positions import write_pose
 from rules.core.permissions import own_platforms, owner_name, side_of
-from rules.core.pieces import FACINGS, SIDES, Gun, Platform, Ship, Side
+from rules.core.pieces import FACINGS, SIDES, Battery, Gun, Platform, Ship, Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Profile, Unit
@@ -205,6 +205,9 @@ def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platfo
     seat = None if asked else state.seat_of(context.player)
     ships = ships_bought_by(state, side)
     ships = fleet_of(state, side, seat.player.id) if seat else ships
+    # A list can hold only whole pairs of batteries, and in a campaign one may have lost its twin.
+    pairs = Counter(ship.pair for ship in ships if isinstance(ship, Battery))
+    ships = [ship for ship in ships if not isinstance(ship, Battery) or pairs[ship.pair] > 1]
     if not ships:
         raise Refusal(f"{side} has no ships to {verb}. {NO_SHIPS}")
     return ships

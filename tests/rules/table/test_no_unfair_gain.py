@@ -35,7 +35,7 @@ from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.movement import Sail
-from rules.table.campaigns import OpenNextBattle
+from rules.table.campaigns import OpenNextBattle, ReplaceSetUp
 from rules.table.consent import AskConsent
 from rules.table.declarations import CarryOutAllowed
 from rules.table.ending import EndGame, list_prizes, total_points
@@ -57,6 +57,7 @@ GIVEN_BY_THE_BOT = {
     OpenNextBattle,
     OpenOnTerms,
     OpenPaired,
+    ReplaceSetUp,
     SettleForLeague,
 }
 TYPED_ORDERS = sorted(set(ORDERS) - GIVEN_BY_THE_BOT, key=lambda kind: kind.__name__)

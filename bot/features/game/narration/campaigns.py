@@ -21,6 +21,7 @@ from rules.table.campaigns import (
     CampaignScored,
     ForceChanges,
     NextBattleOpened,
+    SetUpReplaced,
     battles_so_far,
 )
 
@@ -47,6 +48,11 @@ def _tell_next_battle_opened(event: NextBattleOpened) -> Iterator[str]:
         yield f"Still burnt from before: {count(event.burnt, 'section')} of terrain."
     if len(event.campaign.battles) == 1:
         yield small("To fight elsewhere, give `/game next` a `scenario` before set-up begins.")
+
+
+@tell.register
+def _tell_set_up_replaced(event: SetUpReplaced) -> Iterator[str]:
+    yield f"{event.by} chose another battle in place of the one that was being set up."
 
 
 def _changes_line(changes: ForceChanges) -> str:

@@ -182,7 +182,7 @@ async def test_it_follows_only_a_battle_that_was_fought(table):
     await table.play(AT_SEA)
     await table.refuses("/game next", "a game that is over")
     await table.play(f"in free\n/weather roll summer\n/turn next\n{CONCEDE}")
-    await table.refuses("/game next", "opened with /game new")
+    await table.refuses("/game next", "was not opened with /game new")
 
 
 async def test_between_rivals_it_pings_keeps_seats_and_leads_to_reinforcements(table):
@@ -204,6 +204,64 @@ async def test_changing_the_scenario_rolls_no_new_weather(table):
     assert (state.weather, len(state.campaign.battles)) == (weather, 1)
     await table("/game ready")
     await table.refuses("/game next sea", "Set-up has begun")
+    assert "ben chose another battle" in await table("/game next sea", by="ben")
+
+
+async def test_no_rival_can_escape_a_battle_or_its_terms(table):
+    await table.play(f"{RIVALS}\n{CONCEDE}")
+    await table.refuses("/game next points:100", "keep their points")
+    await table("/game next")
+    await table.refuses("/game join Blue", "for the whole campaign")
+    assert "Battles won: Red 0, Blue 2" in await table.play(CONCEDE)
+    await table.refuses("/game next game:1", "latest battle is game 2")
+
+
+async def test_sealed_survivors_outlast_their_player(table):
+    await table.play(f"""{RIVALS}\n{CONCEDE}
+        /game next
+        /game option sealed-lists on
+        as ben
+        /ship add sloop Secret "1 stone thrower bow"
+        /game leave
+        as cat
+        /game join Blue""")
+    state = await table.state()
+    assert [(ship.name, ship.owner) for ship in state.afloat("Blue")] == [("Tern", "cat")]
+    await table.play("/game ready\nas ana\n/game ready\n/game ready\nas cat\n/game ready")
+    assert (await table.state()).turn
+
+
+async def test_a_monster_is_lost_with_a_rider_who_was_listed_apart(table):
+    said = await next_battle(
+        table,
+        ON_LAND,
+        "/unit add Drake 1 traits:large-monster points:100 side:Blue",
+        "/unit add Rider 1 traits:character,rides-large-monster with:Drake points:50 side:Blue",
+        "/unit set Rider models:0",
+    )
+    assert "Blue: Lost Drake and Rider" in said
+
+
+async def test_a_wiped_out_army_must_buy_priced_reinforcements(table):
+    await table.play("""/game new land points:600 rounds:1 opponent:computer
+        /game join
+        /army import text:"20 Guard (200 points)"
+        /game ready
+        /unit set Guard models:0
+        /turn next
+        /game next""")
+    await table.refuses("/game ready", "no unit left")
+    await table.refuses("/unit add Free 50", "give Free its points")
+    await table.play("/army preset\n/game ready")
+
+
+async def test_a_convoy_does_not_move_a_campaign_onto_the_bots_map(table):
+    await next_battle(
+        table, AT_SEA.replace("rounds:1", "rounds:1 map:false"), command="/game next convoy"
+    )
+    assert (await table.state()).mapped
+    await table.play(f"/turn next\n{CONCEDE}\n/game next fog")
+    assert not (await table.state()).mapped
 
 
 async def test_a_rematch_leaves_the_campaign_which_can_go_on_afterwards(table):
