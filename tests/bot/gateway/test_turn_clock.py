@@ -56,9 +56,12 @@ async def test_a_restart_after_a_long_outage_takes_nobodys_turn(server, wait):
     up, _, _ = await start(server)
     await wait(40)
     wait.skip(500)
+    seen = {message.id for message in server.channel.history(viewer=up)}
     await server.restart()
     assert hours_left(await server.slash("/game status", by=up)) == 8
-    (reminder,) = await wait(0)
+    await wait(0)  # the reminder comes at start-up, or else a minute later
+    new = (each for each in server.channel.history(viewer=up) if each.id not in seen)
+    (reminder,) = (each.content for each in new if not each.flags.ephemeral)
     assert up.mention in reminder and "Time runs out" in reminder
     assert not await wait(7.8)
     assert "time ran out" in str(await wait(0.2))
