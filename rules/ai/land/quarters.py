@@ -1,6 +1,6 @@
 """Gives each table quarter to a unit that can be in it when the battle ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ UNCONTESTED = 0.25  # the worth of standing in a quarter that would score for no
 COST_PER_INCH = 0.4  # points, so that the nearer of two units is sent
 COST_PER_POINT = 0.05  # so that the cheaper of two units is sent
 COST_PER_SHOT = 0.15  # of a war machine's points, for each turn that it would spend moving
+BEATEN = 0.15  # the chance that a unit which is sent into the enemy's quarter is routed there
 GENERAL_IS_FREE = 3  # with more player turns left, he stays with the line
 SHORTLIST = 3  # units that are considered for each quarter
 
@@ -101,10 +102,16 @@ def chances_to_reach(
     return np.asarray(unhindered * ((1 - DELAYED) * in_time(spare) + DELAYED * if_delayed))
 
 
-def assign_quarters(state: State, side: Side, detaches: bool = False) -> dict[int, Duty]:
+def assign_quarters(
+    state: State,
+    side: Side,
+    detaches: bool = False,
+    at_stake: Callable[[Unit], float] | None = None,
+) -> dict[int, Duty]:
     """Return the duties that promise the most points, by unit id. A quarter needs only one unit.
 
-    With `detaches`, a character may be given a quarter other than his unit's.
+    With `detaches`, a character may be given a quarter other than his unit's. `at_stake` gives what
+    a unit could lose, so that the one with least to lose is sent among the enemy.
     """
     if not quarters_score(state):
         return {}
@@ -118,7 +125,8 @@ def assign_quarters(state: State, side: Side, detaches: bool = False) -> dict[in
             continue
         matters = is_theirs | (_can_hold(unit) & ~is_occupied)
         points = VICTORY.quarter * np.where(matters, 1, 0 if unit.joined else UNCONTESTED)
-        for quarter, gain in enumerate(points * _chances(state, unit) - _costs(state, unit)):
+        costs = _costs(state, unit) + is_occupied * (BEATEN * at_stake(unit) if at_stake else 0)
+        for quarter, gain in enumerate(points * _chances(state, unit) - costs):
             offers[quarter].append((float(gain), unit.id, float(points[quarter])))
     shortlists = ([*sorted(each, reverse=True)[:SHORTLIST], (0, 0, 0)] for each in offers)
     plans = (plan for plan in product(*shortlists) if _all_differ([key for _, key, _ in plan]))

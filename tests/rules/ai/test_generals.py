@@ -3,7 +3,10 @@
 import pytest
 
 from rules.ai.computer import has_orders, next_order
+from rules.ai.land.boxes import Boxes
+from rules.ai.land.hard.appraisal import Appraisal
 from rules.ai.land.hard.stakes import Stakes
+from rules.ai.land.quarters import QUARTERS
 from rules.board.shapes import distance
 from rules.core.players import Player, Seat
 from rules.land.charges import UnitCharge
@@ -262,3 +265,14 @@ def test_hard_waits_for_each_answer_to_a_charge(game, battle):
     game(SetAsking("charges", asks=True), by="ben")
     game(next_order(game.stored, ANA))
     assert game.state.decision and not has_orders(game.stored, ANA)
+
+
+def test_hard_sends_the_unit_with_least_to_lose_into_the_enemys_quarter(game, battle):
+    lord = 'Lord 1 profile:"4 5 3 4 4 3 4 3 9" traits:general points:50 with:Guard'
+    red = (f"Guard {BLOCK} at:14,18", lord, "Levy 20 points:200 at:26,16")
+    battle(*red, f"Horde {BLOCK} at:6,44 side:Blue", turn=7)
+    duties = Appraisal(game.state, "Red").duties
+    north_west = (QUARTERS.distance_to(Boxes.of([game.unit("Horde")]).front) == 0).argmax()
+    assert [key for key, duty in duties.items() if duty.quarter == north_west] == [
+        game.unit("Levy").id
+    ]

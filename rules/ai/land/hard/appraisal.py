@@ -64,7 +64,7 @@ class Appraisal:
 
     @cached_property
     def duties(self) -> dict[int, Duty]:
-        return assign_quarters(self.state, self.side, detaches=True)
+        return assign_quarters(self.state, self.side, detaches=True, at_stake=self.stakes.rout)
 
     def friends_in_quarters(self, unit: Unit) -> Indexes:
         """Count a unit's friends in each quarter, up to two. Two are enough to be sure of it."""

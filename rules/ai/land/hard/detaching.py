@@ -20,7 +20,7 @@ MISSED = 0.03  # of his unit's worth, for each turn of the enemy's that it faces
 def detaching_orders(appraisal: Appraisal, army: list[UnitChoices]) -> Iterator[MoveUnit]:
     """Yield a move for each character who should leave his unit now, and not in a later turn."""
     state, stakes = appraisal.state, appraisal.stakes
-    if stakes.own_turns > MOST_TURNS_ALONE:
+    if stakes.own_turns > MOST_TURNS_ALONE or (stakes.is_winning and stakes.enemy_turns):
         return
     for choices in army:
         host = host_of(state, choices.unit)

@@ -31,7 +31,7 @@ SCORE_HORIZON = 8  # with this many player turns left, only a unit's strength ma
 LEAST_LATENESS = 0.2
 # What a point of its own losses counts for with a winning lead, and at the very end without one.
 GUARDING, LAST_PUSH = 1.4, 0.6
-HOLDING_BACK = 0.75  # the share of an army's units that stay in its zone if it means to stand
+HOLDING_BACK = 0.6  # the share of its fighting troops that a standing army keeps in its zone
 QUARTERS_SETTLE = 2  # with more player turns left, another unit could take a lost one's place
 RUN_DOWN = 0.6  # the chance that a unit which breaks is caught
 RALLIES = 0.9  # of its chance to pass a test in time: it may be charged or shot down first
@@ -54,18 +54,21 @@ class Stakes:
 
     @cached_property
     def enemy_holds_back(self) -> bool:
-        """Whether the enemy has had a turn, and nearly all of its army is still in its own zone."""
+        """Whether the enemy has had a turn, and its fighting troops are still in its own zone."""
         zone = deployment_zone_of(self.state, enemy_of(self.side))
         enemies = (unit for unit in placed_units(self.state) if unit.side != self.side)
-        stayed = [zone.intersects(footprint(enemy)) for enemy in enemies]
+        stayed = [zone.intersects(footprint(enemy)) for enemy in enemies if not enemy.weapon]
         return self.state.turn > 1 and sum(stayed) >= HOLDING_BACK * len(stayed)
+
+    @cached_property
+    def is_winning(self) -> bool:
+        points = total_points(list_prizes(self.state))
+        return points[self.side] - points[enemy_of(self.side)] >= winning_lead(self.state)
 
     @cached_property
     def caution(self) -> float:
         """What a point of its own losses counts for. It guards a lead, and otherwise presses."""
-        points = total_points(list_prizes(self.state))
-        lead = points[self.side] - points[enemy_of(self.side)]
-        if lead >= winning_lead(self.state):
+        if self.is_winning:
             return GUARDING
         return 1 - (1 - LAST_PUSH) * self.lateness**2
 
