@@ -99,7 +99,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
 
         Args:
             scenario: What it is fought over, at sea or on land; by default the same again
-            points: The most that each fleet or army may cost; by default as in its last battle
+            points: The most that each fleet or army may cost, in the first battle at sea or on land
             game: Go on from an earlier game in this channel, by its number
         """
         return NextBattle(scenario, points, game)

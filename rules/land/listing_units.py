@@ -88,7 +88,7 @@ class SetUnit(Order):
 
     @property
     def is_allowed_while_waiting(self) -> bool:
-        """Return whether it changes only standing orders."""
+        """Return whether this order changes nothing but the standing orders of its unit."""
         spec = self.spec
         rest = replace(spec, reaction=None, pursue=None, challenges=None, strikes=None)
         return replace(self, spec=rest) == SetUnit(self.unit, UnitSpec())

@@ -38,7 +38,7 @@ def battle_number(campaign: Campaign) -> str:
 @tell.register
 def _tell_next_battle_opened(event: NextBattleOpened) -> Iterator[str]:
     yield f"{bold('The campaign:')} {battle_number(event.campaign)}."
-    yield from filter(None, map(_changes_line, event.forces))
+    yield from map(_changes_line, event.forces)
     forces, others = ("fleets", "armies") if event.at_sea else ("armies", "fleets")
     if not event.forces:
         yield f"These {forces} are new, so choose them in full."

@@ -154,7 +154,7 @@ class Places:
         return chances_to_reach(self.state, unit, self.boxes, turns, MISHAP * sets_out)
 
     def footing(self) -> Floats:
-        """Return a little for high ground, and a little less for ground that slows the unit."""
+        """Return a bonus for a hill, less penalties for rough ground and the table edge."""
         rough = self.ground.is_in_rough(self.boxes) * is_slowed_by_terrain(self.unit)
         centre = self.boxes.centre
         to_edge = np.minimum(
