@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.armies.command import GENERAL_GUESS, with_guessed_general, without_surplus_command
 from rules.armies.formats.detection import CODE_FENCE, read_exported_list
+from rules.armies.inference.command import (
+    GENERAL_GUESS,
+    with_guessed_general,
+    without_surplus_command,
+)
+from rules.armies.inference.stock_profiles import with_stock_profiles
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.own_definitions import add_definitions, split_definitions
 from rules.armies.review_questions import review_topics
-from rules.armies.stock_profiles import with_stock_profiles
-from rules.armies.typed_armies import read_typed_list
-from rules.armies.typed_lines import EXAMPLE
+from rules.armies.typed.lines import EXAMPLE
+from rules.armies.typed.lists import read_typed_list
 from rules.armies.unit_names import clean_listing, unique_names
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_game_limit

@@ -1,7 +1,7 @@
 """The records that army lists are read into.
 
 Another program's list becomes an `Entry` for each unit, in that list's own words, and
-`interpreting` turns those into a `Listing`. A typed list is read straight into a `Listing`.
+`inference` turns those into a `Listing`. A typed list is read straight into a `Listing`.
 """
 
 from rules.data.special_rules import OwnRules

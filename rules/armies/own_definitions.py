@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.armies.typed_armies import write_typed_list
+from rules.armies.typed.lists import write_typed_list
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Play
 from rules.core.refusal import Refusal

@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.armies.importing import add_army
 from rules.armies.listing import ListedUnit, Listing
-from rules.armies.typed_armies import read_typed_list
+from rules.armies.typed.lists import read_typed_list
 from rules.core.orders import Order, Play
 from rules.core.pieces import Side, enemy_of
 from rules.core.refusal import Refusal, Remedy

@@ -10,7 +10,7 @@ from rules.ai.land.unit_orders import next_land_order
 from rules.armies.importing import MusterArmy
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.presets import ARMIES, PresetArmy, cut_to_points, preset_army
-from rules.armies.typed_armies import read_typed_list
+from rules.armies.typed.lists import read_typed_list
 from rules.board.free_space import Blocker, fire_blockers, why_no_room
 from rules.board.shapes import inner_footprint, pose_of
 from rules.board.unit_positions import as_placed_on_map, placed_units, terrain_of

@@ -9,8 +9,8 @@ from rules.armies.editions import OLD_WORLD, edition_named_in
 from rules.armies.formats.roster_tree import Count, Points
 from rules.armies.formats.text_exports import split_items
 from rules.armies.formats.zip_xml_json import convert_document
+from rules.armies.inference.text_entries import interpret_text_entries
 from rules.armies.listing import Entry, Listing
-from rules.armies.text_entries import interpret_text_entries
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.words import quoted
 from rules.units.vocabulary import WORDS, is_one_of

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.armies.equipment import read_save
 from rules.armies.formats.roster_headcount import Headcount, ModelKind, count_models
 from rules.armies.formats.roster_parts import (
     OWN_UNIT_ROLES,
@@ -16,15 +15,23 @@ from rules.armies.formats.roster_parts import (
     number_in_name,
 )
 from rules.armies.formats.roster_tree import COLUMNS, Profile, Selection
-from rules.armies.listed_weapons import (
+from rules.armies.inference.named_rules import traits_spelt
+from rules.armies.inference.profile_rows import (
+    LD,
+    MOST_ROWS,
+    WS,
+    cell_value,
+    is_machine,
+    with_cells,
+)
+from rules.armies.inference.saves import read_save
+from rules.armies.inference.weapons import (
     gear_in,
     hand_weapon_named,
     missile_named,
     missile_of_a_people,
 )
 from rules.armies.listing import Entry, ListedCrew, ProfileRow
-from rules.armies.named_rules import traits_spelt
-from rules.armies.profile_rows import LD, MOST_ROWS, WS, cell_value, is_machine, with_cells
 from rules.core.limits import LIMITS
 from rules.core.words import quoted
 from rules.data.roster_words import GROUPS, NAMES

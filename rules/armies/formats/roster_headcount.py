@@ -11,8 +11,8 @@ from rules.armies.formats.roster_parts import (
     name_words,
     number_in_name,
 )
+from rules.armies.inference.profile_rows import T, W, cell_value, is_chariot
 from rules.armies.listing import ProfileRow
-from rules.armies.profile_rows import T, W, cell_value, is_chariot
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.data.roster_words import NAMES, ROSTER_WORDS

@@ -11,8 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.armies.formats.roster_tree import Selection
-from rules.armies.listing import Entry, ProfileRow
-from rules.armies.profile_rows import (
+from rules.armies.inference.profile_rows import (
     BS,
     MOST_ROWS,
     WS,
@@ -27,6 +26,7 @@ from rules.armies.profile_rows import (
     is_machine_or_chariot,
     is_mount_of,
 )
+from rules.armies.listing import Entry, ProfileRow
 from rules.data.roster_words import GROUPS, NAMES
 from rules.parsing.names import unaccented
 from rules.units.custom_weapons import is_machine_name

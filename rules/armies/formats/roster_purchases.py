@@ -7,7 +7,7 @@ go on showing a rule that an option replaces.
 from collections.abc import Iterator, Sequence
 
 from rules.armies.formats.roster_parts import Role, UnitParts, name_words
-from rules.armies.interpreting import MOST_NAMES
+from rules.armies.inference.entries import MOST_NAMES
 from rules.armies.listing import Entry
 from rules.core.words import quoted
 from rules.data.roster_words import NAMES

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from rules.armies.inference.profile_rows import MOST_ROWS
 from rules.armies.listing import ProfileRow
-from rules.armies.profile_rows import MOST_ROWS
 from rules.units.vocabulary import VOCABULARY, mentions
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]

@@ -20,10 +20,10 @@ from rules.armies.formats.roster_parts import (
 from rules.armies.formats.roster_purchases import with_only_what_was_bought
 from rules.armies.formats.roster_tree import Cost, Force, Roster, Selection
 from rules.armies.formats.zip_xml_json import convert_document
-from rules.armies.infer_traits import is_monster_sized
-from rules.armies.interpreting import interpret_entries
+from rules.armies.inference.entries import interpret_entries
+from rules.armies.inference.profile_rows import assign_row_roles
+from rules.armies.inference.traits import is_monster_sized
 from rules.armies.listing import Entry, Listing
-from rules.armies.profile_rows import assign_row_roles
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.core.words import quoted

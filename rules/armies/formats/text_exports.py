@@ -8,11 +8,11 @@ import re
 from dataclasses import dataclass, field
 
 from rules.armies.editions import edition_of_export
-from rules.armies.infer_traits import traits_named
-from rules.armies.listed_weapons import hand_weapon_named
+from rules.armies.inference.stock_profiles import is_mount_name
+from rules.armies.inference.text_entries import interpret_text_entries
+from rules.armies.inference.traits import traits_named
+from rules.armies.inference.weapons import hand_weapon_named
 from rules.armies.listing import Entry, Listing, ProfileRow
-from rules.armies.stock_profiles import is_mount_name
-from rules.armies.text_entries import interpret_text_entries
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import number, quoted

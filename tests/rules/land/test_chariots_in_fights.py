@@ -3,7 +3,7 @@
 import pytest
 
 from rules.armies.importing import MusterArmy, read_army
-from rules.armies.typed_armies import write_typed_list
+from rules.armies.typed.lists import write_typed_list
 from rules.land.close_combat import Fought
 from rules.record import replace
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.armies.interpreting import interpret_entries
+from rules.armies.inference.entries import interpret_entries
 from rules.armies.listing import Entry, ProfileRow
 from rules.units.traits_and_weapons import parse_traits
 from tests.rules.armies.lists import HUMAN

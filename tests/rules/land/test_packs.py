@@ -3,7 +3,7 @@
 import pytest
 
 from rules import State
-from rules.armies.typed_armies import read_typed_list
+from rules.armies.typed.lists import read_typed_list
 from rules.combat.attack_numbers import Attack
 from rules.combat.fight_odds import fight_odds
 from rules.combat.hit_odds import Attacks, mean_wounds_by_id

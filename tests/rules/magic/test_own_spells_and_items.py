@@ -3,7 +3,7 @@
 import pytest
 
 from rules.armies.importing import read_army
-from rules.armies.listed_magic import proposed_spell
+from rules.armies.inference.magic import proposed_spell
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.magic.casting import CastingRolled

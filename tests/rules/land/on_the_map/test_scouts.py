@@ -10,7 +10,7 @@ from rules.land.deployment import settle_unit
 from rules.record import replace
 from rules.table.moving_scouts import ScoutsMadeRoom, ScoutsParted, ScoutsRecalled
 from tests.released.test_released import migrated_units
-from tests.rules.armies.test_names_in_lists import listed
+from tests.rules.armies.inference.test_names_in_lists import listed
 
 SET_UP = """/game new land map:true
     /terrain add woods Copse at:20,22

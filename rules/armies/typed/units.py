@@ -2,18 +2,23 @@
 
 import re
 
-from rules.armies.listing import Entry, ListedUnit
-from rules.armies.posted_words import is_item
-from rules.armies.stock_profiles import (
+from rules.armies.inference.posted_words import is_item
+from rules.armies.inference.stock_profiles import (
     is_chariot_name,
     is_mount_name,
     with_stock_mount,
     with_stock_profile,
 )
-from rules.armies.text_entries import guessed_units_of, units_of, with_kind, with_teams_apart
-from rules.armies.typed_entries import TypedEntry
-from rules.armies.typed_lines import TypedLine
-from rules.armies.typed_prices import Priced, is_lone_model
+from rules.armies.inference.text_entries import (
+    guessed_units_of,
+    units_of,
+    with_kind,
+    with_teams_apart,
+)
+from rules.armies.listing import Entry, ListedUnit
+from rules.armies.typed.entries import TypedEntry
+from rules.armies.typed.lines import TypedLine
+from rules.armies.typed.prices import Priced, is_lone_model
 from rules.core.limits import LIMITS, check_number
 from rules.core.state import State
 from rules.core.words import number, quoted

@@ -1,22 +1,22 @@
 """Finds the rules and options of a listed unit that are left to the players."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
-from rules.armies.equipment import is_only_a_save, magic_weapon_of
-from rules.armies.infer_traits import mount_named_by, stated_unit_strength
-from rules.armies.listed_weapons import (
+from rules.armies.inference.named_rules import is_champions_item, is_regiment, traits_spelt
+from rules.armies.inference.profile_rows import assign_row_roles
+from rules.armies.inference.saves import is_only_a_save, rules_that_only_state_saves
+from rules.armies.inference.traits import mount_named_by, stated_unit_strength
+from rules.armies.inference.weapons import (
     gear_in,
     gear_of,
     hand_weapon_named,
     is_plain_gear,
+    magic_weapon_of,
     missile_named,
     missile_of_a_people,
 )
 from rules.armies.listing import Entry
-from rules.armies.named_rules import is_champions_item, is_regiment, traits_spelt
-from rules.armies.note_names import tidy_notes
-from rules.armies.profile_rows import assign_row_roles
-from rules.armies.stated_saves import rules_that_only_state_saves
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS
 from rules.data.core import CORE
@@ -24,9 +24,14 @@ from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
 from rules.units.custom_weapons import known_machine
 from rules.units.vocabulary import (
     VOCABULARY,
+    WORDS,
     count_and_name,
+    in_brackets,
     is_one_of,
     match_key,
+    mentions,
+    whole_key,
+    without_brackets,
 )
 
 MOUNTED = {"cavalry", "chariot", "rides-large-monster"}
@@ -48,7 +53,7 @@ def rules_left(
         *(unit.note_for_extra(name) for name in extras),
         *(unit.rules[trait].leaves for trait in unit.rules),
     )
-    notes = tidy_notes([note for note in found if note])
+    notes = _each_named_once([note for note in found if note])
     if (over := len(notes) - LIMITS.notes) > 0:
         guesses.append(f"{over} of its rules left out of its notes")
     return tuple(notes[: LIMITS.notes])
@@ -169,3 +174,23 @@ def _rules_of_weapon(name: str) -> Iterator[str]:
     for figure, names in VOCABULARY.weapon_rules.items():
         if has[figure]:
             yield from names
+
+
+def _each_named_once(notes: Sequence[str]) -> list[str]:
+    """Return the notes with each thing named once, and its count after it."""
+    names: dict[str, str] = {}
+    counts: dict[str, int] = {}
+    for note in notes:
+        count, name = count_and_name(note)
+        key = _spelling_key(name)
+        if key not in names or names[key].isupper():
+            names[key] = name
+        # A roster names an item twice, as an option with its count and as its rule.
+        counts[key] = max(count, counts.get(key, 1))
+    return [name if counts[key] == 1 else f"{name} x{counts[key]}" for key, name in names.items()]
+
+
+def _spelling_key(note: str) -> str:
+    """Return a key that is the same for "Blesssed Charm (Talisman)" and "Blessed Charm"."""
+    name = without_brackets(note) if mentions(in_brackets(note), WORDS.item_kinds) else note
+    return re.sub(r"(\D)\1+", r"\1", whole_key(name))

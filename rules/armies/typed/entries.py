@@ -8,10 +8,17 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rules.armies.equipment import is_only_a_save
-from rules.armies.posted_words import LEVEL, MOST_ITEMS, is_army_name, is_item, is_talk, spelt_out
-from rules.armies.stock_profiles import is_mount_name, troops_named
-from rules.armies.typed_prices import (
+from rules.armies.inference.posted_words import (
+    LEVEL,
+    MOST_ITEMS,
+    is_army_name,
+    is_item,
+    is_talk,
+    spelt_out,
+)
+from rules.armies.inference.saves import is_only_a_save
+from rules.armies.inference.stock_profiles import is_mount_name, troops_named
+from rules.armies.typed.prices import (
     COUNT,
     FIGURE,
     ONLY_A_PRICE,

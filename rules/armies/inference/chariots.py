@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.armies.equipment import known_hand_weapon_name, melee_of
+from rules.armies.inference.profile_rows import A, M, RowRoles, S, cell_value, dice_in, write_rows
+from rules.armies.inference.weapons import known_hand_weapon_name, melee_of
 from rules.armies.listing import Entry, ProfileRow
-from rules.armies.profile_rows import A, M, RowRoles, S, cell_value, dice_in, write_rows
 from rules.core.limits import LIMITS
 from rules.core.words import count
 from rules.record import replace

@@ -6,8 +6,8 @@ import pytest
 
 from cogs import options
 from rules import Refusal, State
-from rules.armies.command import GENERAL_GUESS
 from rules.armies.importing import read_army
+from rules.armies.inference.command import GENERAL_GUESS
 from rules.armies.presets import ARMIES, preset_army
 from rules.data.special_rules import TRAITS
 from rules.units.traits_and_weapons import find_hand_weapon, parse_traits

@@ -1,35 +1,29 @@
-"""Works out a listed unit's weapons, armour save and ward save from its options and rules.
+"""Works out a listed unit's armour and ward saves, from its equipment and its rules' texts.
 
 A function that takes `guesses` appends a note to it for each thing that it had to guess.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
-from rules.armies.listed_weapons import (
-    SUITS,
-    gear_of,
-    hand_weapon_named,
-    missile_named,
-    missile_of_a_people,
+from rules.armies.inference.named_rules import (
+    army_traits_of,
+    is_champions_item,
+    is_regiment,
+    traits_spelt,
+    unlisted_traits,
 )
-from rules.armies.listing import Entry, ProfileRow
-from rules.armies.named_rules import army_traits_of, is_regiment, traits_spelt, unlisted_traits
-from rules.armies.profile_rows import RowRoles
-from rules.armies.stated_saves import stated_armour, stated_wards
-from rules.core.limits import LIMITS
-from rules.core.refusal import Refusal
-from rules.core.state import State
+from rules.armies.inference.profile_rows import RowRoles
+from rules.armies.inference.weapons import (
+    SUITS,
+)
+from rules.armies.listing import Entry
 from rules.core.words import quoted
-from rules.data.core import CORE
-from rules.data.special_rules import HAND_WEAPONS, MAGIC_ITEMS, TRAITS, rule_set
-from rules.parsing.names import fold_name, near_misses
-from rules.units.custom_weapons import is_machine_name, known_machine
-from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, weapon_names
+from rules.data.special_rules import MAGIC_ITEMS, TRAITS, ArmourSave, rule_set
+from rules.parsing.names import fold_name
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
-    ends_with,
     is_one_of,
     match_key,
     mentions,
@@ -46,92 +40,21 @@ STATED_ARMOUR = re.compile(
     re.M,
 )
 NATURAL_ARMOUR = re.compile(r"scaly skin[ :(]{0,3}([2-6])\+|armou?red hide \(([1-3])\)")
-
-
-def machine_of(entry: Entry, row: ProfileRow | None) -> str:
-    """Return the list's name for a war machine: one that the bot knows, or else the most exact."""
-    names = [*filter(is_machine_name, entry.options), *([row.name] if row else []), entry.book_name]
-    return next((name for name in names if known_machine(name)), names[0])
-
-
-def missile_of(entry: Entry, guesses: list[str]) -> str | None:
-    """Return the list's name for the unit's missile weapon, preferring one that the bot knows."""
-    carried = [
-        *filter(missile_named, gear_of(entry)),
-        *(option for option in gear_of(entry) if _is_named_like_a_missile(option)),
-        *filter(is_machine_name, entry.options),
-    ]
-    return _first_weapon(carried, "shoots", guesses)
-
-
-def _is_named_like_a_missile(name: str) -> bool:
-    return ends_with(name, WORDS.missiles) or match_key(name).endswith(("bow", "gun"))
-
-
-def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
-    """Return the list's name for the unit's best close combat weapon. A lance needs a mount."""
-    carried = list(filter(hand_weapon_named, gear_of(entry)))
-    usable = [option for option in carried if mounted or hand_weapon_named(option) != "lance"]
-    best_first = WORDS.best_mounted if mounted else WORDS.best_on_foot
-    usable.sort(key=lambda option: best_first.index(known_hand_weapon_name(option)))
-    if magic := magic_weapon_of(entry):  # which must be used
-        kind = rule_set(tuple(traits_spelt(magic, entry.army))).magic_weapon
-        if replaced := [name for name in map(hand_weapon_named, usable) if name != kind]:
-            guesses.append(f"fights with {quoted(without_brackets(magic))}, not its {replaced[0]}")
-        return kind if kind in HAND_WEAPONS else None
-    pistols = (option for option in gear_of(entry) if missile_named(option) == "pistol")
-    return _first_weapon(usable, "fights", guesses) or next(pistols, None)
-
-
-def known_hand_weapon_name(listed: str) -> str:
-    """Return the bot's name for what `melee_of` found. Its only other find is a lone pistol."""
-    return hand_weapon_named(listed) or ONE_PISTOL
-
-
-def magic_weapon_of(entry: Entry) -> str | None:
-    """Return the magic weapon that a lone model fights with. In a unit, it is the champion's."""
-    common = (
-        option
-        for option in entry.options
-        if is_one_of(option, WORDS.magic_weapons)
-        or rule_set(tuple(traits_spelt(option, entry.army))).magic_weapon
-    )
-    weapons = (name for name in (*common, *entry.magic_weapons) if entry.models == 1)
-    return next((name for name in weapons if not _is_named_like_a_missile(name)), None)
-
-
-def has_great_weapon(entry: Entry) -> bool:
-    return any(hand_weapon_named(name) == "great weapon" for name in gear_of(entry))
-
-
-def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str | None:
-    kinds = {missile_named(name) or hand_weapon_named(name) or match_key(name) for name in carried}
-    if len(kinds) > 1:
-        guesses.append(
-            f"{verb} with {quoted(without_brackets(carried[0]))}, of its several weapons"
-        )
-    return next(iter(carried), None)
-
-
-def known_weapon_name(listed: str, guesses: list[str]) -> str | None:
-    """Return the bot's name for a listed weapon. An unknown weapon keeps its own name."""
-    if known := missile_named(listed) or known_machine(listed):
-        return known
-    if known := missile_of_a_people(listed):
-        guesses.append(f"{known} for {quoted(listed)}")
-        return known
-    name = fold_name(without_brackets(listed))[: LIMITS.name_length].strip("* ")
-    weapons = [*CORE.missiles, *CORE.machines]
-    try:
-        found: str | None = find_weapon(State(), name)
-    except Refusal:
-        # The name is too like a known weapon's to be a new one, so use the likeliest of those.
-        within = (weapon for weapon in weapons if mentions(name, (weapon,)))
-        likely = max(within, key=len, default=None)
-        found = likely or next(iter(near_misses(name, weapons, weapon_names)), None)
-    if found != name:
-        guesses.append(f"{found or 'no weapon'} for {quoted(listed)}")
-    return found
+ARMOUR_IN_TEXT = re.compile(
+    r"(?:^|\b(?:gives?|confers?|grants?|provides?|has|have)\b[a-z' ]{0,40}?)"
+    r"(?:([1-6])\+ armou?r save|armou?r save of ([1-6])\+)"
+)
+NOT_IMPROVED = re.compile(r"(?:not|n't|never) be (?:improved|increased)|nothing improves")
+# Words which show that an armour save is someone else's, or only a part of the whole.
+ANOTHER_SAVE = re.compile(
+    r"\b(?:example|eg|opponents?|targets?|mounts?|steeds?|chariots?|shields?|helm|helmet|scaly)\b"
+)
+WARD = re.compile(r"\b([2-6])\+ ?(?:ward|ws$)|\bward(?: save)?(?: of)?[ :(]{0,3}([2-6])\+")
+# Words which show that a save does not always apply.
+CONDITION = re.compile(
+    r"\b(?:if|when|whenever|while|whilst|until|unless|may|once|only|within|enemy|caused by)\b"
+    r"|\bagainst (?!(?:any|all) (?:wounds|hits|attacks|damage))"
+)
 
 
 def read_save(text: str) -> int | None:
@@ -189,7 +112,7 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
         traits |= unlisted_traits(entry, roles, traits, [])
     rules = rule_set(tuple(sorted(traits)))
     saves = {name: save for name in rules if (save := rules[name].save)}
-    saves |= stated_armour(entry, regiment)
+    saves |= _stated_armour(entry, regiment)
     if fixed := {name: save.fixed for name, save in saves.items() if save.fixed}:
         best = min(fixed, key=fixed.__getitem__)
         guesses.append(f"armour {fixed[best]}+, from {quoted(best)}")
@@ -243,10 +166,63 @@ def ward_of(entry: Entry, roles: RowRoles, guesses: list[str]) -> int | None:
     """Return the unit's best ward save that always applies, from its profile or its rules."""
     if roles.own and (stated := read_save(roles.own.ward)):
         return max(stated, 2)
-    always, sometimes = stated_wards(entry, is_regiment(entry, roles))
+    always, sometimes = _stated_wards(entry, is_regiment(entry, roles))
     if not always:
         guesses += (f"no ward from {quoted(name)}, which has conditions" for name in sometimes[:1])
         return None
     best = min(always, key=always.__getitem__)
     guesses.append(f"ward {always[best]}+, from {quoted(best)}")
     return always[best]
+
+
+def _sentences(entry: Entry, regiment: bool) -> Iterator[tuple[str, str]]:
+    """Yield the name of each rule or item that may state the unit's save, with each sentence."""
+    for name, text in (*((name, name) for name in (*entry.options, *entry.rules)), *entry.texts):
+        traits = traits_spelt(name, entry.army)
+        rules = rule_set(tuple(traits))
+        if "ward" in rules.kinds or any(rules[trait].save for trait in rules):
+            continue  # the built-in rule gives its saves, with any conditions
+        is_item = name in entry.item_rules and not mentions(name, WORDS.banners)
+        if not (regiment and (is_item or any(map(is_champions_item, traits)))):
+            yield from ((name, part.strip()) for part in " ".join(text.lower().split()).split("."))
+
+
+def _stated_armour(entry: Entry, regiment: bool) -> dict[str, ArmourSave]:
+    """Return the armour save that each of the entry's rules and items states outright."""
+    sentences = list(_sentences(entry, regiment))
+    fixed = {name for name, sentence in sentences if NOT_IMPROVED.search(sentence)}
+    found = {}
+    for name, sentence in sentences:
+        if "+" not in sentence or sentence == name.lower():
+            continue
+        stated = ARMOUR_IN_TEXT.search(sentence)
+        if stated and not (
+            CONDITION.search(sentence) or ANOTHER_SAVE.search(f"{name.lower()} {sentence}")
+        ):
+            score = int(stated[1] or stated[2])
+            found[name] = ArmourSave(fixed=score) if name in fixed else ArmourSave(suit=score)
+    return found
+
+
+def _stated_wards(entry: Entry, regiment: bool) -> tuple[dict[str, int], list[str]]:
+    """Return each ward that always applies by its rule's name, and the rules with other wards."""
+    always: dict[str, int] = {}
+    sometimes: list[str] = []
+    for name, sentence in _sentences(entry, regiment):
+        scores = [int(before or after) for before, after in WARD.findall(sentence)]
+        if scores and CONDITION.search(sentence):
+            sometimes.append(name)
+        elif scores:
+            always[name] = min(scores)
+    return always, sometimes
+
+
+def rules_that_only_state_saves(entry: Entry, regiment: bool) -> set[str]:
+    """Return the key of each rule whose saves were taken, and whose words say nothing else."""
+    found = set()
+    for name in (*_stated_armour(entry, regiment), *_stated_wards(entry, regiment)[0]):
+        texts = [text for other, text in entry.texts if match_key(other) == match_key(name)]
+        words = set(re.findall(r"[^\W\d]+", fold_name(" ".join(texts) or name)))
+        if words <= {*WORDS.about_saves, *(fold_name(name).split() if texts else ())}:
+            found.add(match_key(name))
+    return found

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import get_args
 
+from rules.armies.inference.profile_rows import RowRoles
 from rules.armies.listing import Entry
-from rules.armies.profile_rows import RowRoles
 from rules.core.words import join_words
 from rules.data.special_rules import (
     ARMY_BOOKS,

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rules.armies.editions import edition_named_in
 from rules.armies.listing import ListedUnit, Listing
-from rules.armies.typed_entries import TypedEntry, gather_entries
-from rules.armies.typed_lines import name_in, read_line
-from rules.armies.typed_prices import Priced, has_bare_prices, price_entry
-from rules.armies.typed_totals import mismatches_with, without_title
-from rules.armies.typed_units import typed_units, with_each_counted
+from rules.armies.typed.entries import TypedEntry, gather_entries
+from rules.armies.typed.lines import name_in, read_line
+from rules.armies.typed.prices import Priced, has_bare_prices, price_entry
+from rules.armies.typed.totals import mismatches_with, without_title
+from rules.armies.typed.units import typed_units, with_each_counted
 from rules.armies.unit_names import listed_name
 from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.refusal import Refusal

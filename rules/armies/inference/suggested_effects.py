@@ -7,10 +7,10 @@ read, there is no suggestion. The roster's own text is never kept.
 import re
 from collections.abc import Iterable
 
-from rules.armies.infer_traits import is_character
-from rules.armies.listed_magic import proposed_spell
+from rules.armies.inference.magic import proposed_spell
+from rules.armies.inference.profile_rows import assign_row_roles
+from rules.armies.inference.traits import is_character
 from rules.armies.listing import Entry
-from rules.armies.profile_rows import assign_row_roles
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.armies.infer_traits import is_character
-from rules.armies.interpreting import interpret_entries
-from rules.armies.listing import Entry, ListedUnit, Listing
-from rules.armies.posted_words import is_item, spelt_out
-from rules.armies.stock_profiles import (
+from rules.armies.inference.entries import interpret_entries
+from rules.armies.inference.posted_words import is_item, spelt_out
+from rules.armies.inference.stock_profiles import (
     is_character_title,
     is_chariot_name,
     is_mount_name,
     troops_named,
     with_stock_profile,
 )
+from rules.armies.inference.traits import is_character
+from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.words import quoted

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from rules.armies.inference.profile_rows import RowRoles, champion_rows, write_row
 from rules.armies.listing import Entry, ListedUnit, Listing
-from rules.armies.profile_rows import RowRoles, champion_rows, write_row
 from rules.core.units import Unit
 from rules.data.special_rules import rule_set
 from rules.record import replace

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.armies.inference.suggested_effects import read_stated_effects, suggested_effects
 from rules.armies.listing import Entry
-from rules.armies.suggested_effects import read_stated_effects, suggested_effects
 from rules.parsing.effects import read_effects
 
 

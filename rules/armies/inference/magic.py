@@ -2,8 +2,8 @@
 
 import re
 
+from rules.armies.inference.named_rules import traits_spelt
 from rules.armies.listing import Entry
-from rules.armies.named_rules import traits_spelt
 from rules.core.magic import Wizardry
 from rules.core.refusal import Refusal
 from rules.data.magic import MAGIC, SPELLS

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from rules.armies.equipment import is_only_a_save
-from rules.armies.posted_words import LEVEL, MOST_ITEMS, is_item, spelt_out
-from rules.armies.stock_profiles import is_mount_name
-from rules.armies.typed_prices import COUNT
+from rules.armies.inference.posted_words import LEVEL, MOST_ITEMS, is_item, spelt_out
+from rules.armies.inference.saves import is_only_a_save
+from rules.armies.inference.stock_profiles import is_mount_name
+from rules.armies.typed.prices import COUNT
 from rules.core.refusal import Refusal
 from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import exact_word, fold_name, near_misses, part_matches

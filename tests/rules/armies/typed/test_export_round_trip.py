@@ -6,7 +6,7 @@ import pytest
 
 from rules.armies.importing import MusterArmy, read_army
 from rules.armies.listing import ListedUnit, Listing
-from rules.armies.typed_armies import write_typed_list
+from rules.armies.typed.lists import write_typed_list
 from rules.data.core import CORE
 from rules.data.special_rules import HAND_WEAPONS, TRAITS
 from rules.record import replace

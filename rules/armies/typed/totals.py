@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.armies.typed_entries import PROFILE, StatedTotal, TypedList
-from rules.armies.typed_prices import Priced, is_counted, is_lone_model
+from rules.armies.typed.entries import PROFILE, StatedTotal, TypedList
+from rules.armies.typed.prices import Priced, is_counted, is_lone_model
 from rules.core.words import count, number, quoted
 
 # A title may give the game's size, and the units must then add up to this share of it.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.armies.stock_profiles import is_character_title, is_chariot_name, troops_named
+from rules.armies.inference.stock_profiles import is_character_title, is_chariot_name, troops_named
 from rules.core.limits import LIMITS
 from rules.core.words import number
 from rules.data.posted_lists import POSTS

@@ -4,9 +4,9 @@ import pytest
 
 from rules import State
 from rules.armies.importing import read_army
-from rules.armies.interpreting import interpret_entries
+from rules.armies.inference.entries import interpret_entries
+from rules.armies.inference.named_rules import TRAITS_BY_KEY, traits_spelt
 from rules.armies.listing import Entry, ProfileRow
-from rules.armies.named_rules import TRAITS_BY_KEY, traits_spelt
 from rules.core.refusal import Refusal
 from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS, TRAITS
 from rules.parsing.names import letters_and_digits

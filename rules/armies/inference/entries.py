@@ -3,22 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.armies.chariots import crewman_weapon, odd_crewman, with_chariot_details
-from rules.armies.command import champion_names, champion_profile
-from rules.armies.equipment import (
-    armour_of,
-    known_hand_weapon_name,
-    known_weapon_name,
-    machine_of,
-    melee_of,
-    missile_of,
-    ward_of,
-)
-from rules.armies.infer_traits import is_character, traits_of, unit_strength_of
-from rules.armies.listed_magic import with_magic_read
-from rules.armies.listing import Entry, ListedUnit, Listing
-from rules.armies.named_rules import army_traits_of
-from rules.armies.profile_rows import (
+from rules.armies.inference.chariots import crewman_weapon, odd_crewman, with_chariot_details
+from rules.armies.inference.command import champion_names, champion_profile
+from rules.armies.inference.magic import with_magic_read
+from rules.armies.inference.named_rules import army_traits_of
+from rules.armies.inference.profile_rows import (
     BS,
     A,
     M,
@@ -34,8 +23,18 @@ from rules.armies.profile_rows import (
     with_cells,
     write_rows,
 )
-from rules.armies.rules_left import rules_left
-from rules.armies.suggested_effects import suggested_effects
+from rules.armies.inference.rules_left import rules_left
+from rules.armies.inference.saves import armour_of, ward_of
+from rules.armies.inference.suggested_effects import suggested_effects
+from rules.armies.inference.traits import is_character, traits_of, unit_strength_of
+from rules.armies.inference.weapons import (
+    known_hand_weapon_name,
+    known_weapon_name,
+    machine_of,
+    melee_of,
+    missile_of,
+)
+from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.unit_names import short_name
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal

@@ -2,24 +2,18 @@
 
 import re
 
-from rules.armies.command import champion_names
-from rules.armies.equipment import (
-    has_great_weapon,
-    has_replaced_shield,
-    magic_weapon_of,
-    missile_of,
-    wears_heavy_armour,
-)
-from rules.armies.listed_weapons import gear_of
-from rules.armies.listing import Entry
-from rules.armies.named_rules import (
+from rules.armies.inference.command import champion_names
+from rules.armies.inference.named_rules import (
     SPELLINGS,
     army_traits_of,
     is_regiment,
     traits_spelt,
     unlisted_traits,
 )
-from rules.armies.profile_rows import RowRoles, T, W, cell_value, mount_wounds
+from rules.armies.inference.profile_rows import RowRoles, T, W, cell_value, mount_wounds
+from rules.armies.inference.saves import has_replaced_shield, wears_heavy_armour
+from rules.armies.inference.weapons import gear_of, has_great_weapon, magic_weapon_of, missile_of
+from rules.armies.listing import Entry
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.data.special_rules import CORE_TRAITS, MAGIC_ITEMS, TRAITS, EffectKind

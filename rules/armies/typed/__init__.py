@@ -1,0 +1,1 @@
+"""Reads army lists that players type or post, and writes them. Start at `lists`."""
