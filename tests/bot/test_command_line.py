@@ -44,7 +44,8 @@ def test_with_no_token_or_terminal_it_plays_the_readmes_example(program, databas
     example = re.search(r"```text\n(.*?)```", README.read_text(encoding="utf-8"), re.S)[1]
     assert "DISCORD_TOKEN" in done.stdout
     assert all(exchange in done.stdout for exchange in example.split("\n\n"))
-    assert "Thorn catches fire" in done.stdout
+    assert "Oakwood catches fire from Ember's spell" in done.stdout
+    assert "Thorn catches fire from Oakwood" in done.stdout
     assert "The game is over" in done.stdout
     assert "map.png" in done.stdout.partition("The game is over")[2]
     assert not database.exists()
