@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import replace
+from rules.units.unit_spec import UnitSpec
 
 
 def units_of(state: State, side: Side) -> list[Unit]:
@@ -68,6 +69,29 @@ def with_survivors_price(state: State, unit: Unit, stated: int) -> Unit:
         return unit
     share = 1 if unit.artillery else unit.full_headcount / history.models
     return replace(unit, points=max(stated, math.ceil(history.points * share)))
+
+
+def check_survivor_is_unchanged(actor: Actor, unit: Unit, spec: UnitSpec) -> None:
+    """Refuse a change in set-up to a survivor's profile, arms or rules, which have no price."""
+    if actor.state.turn or not unit.history.battles or is_referee(actor):
+        return
+    changed = replace(spec, joined=None).applied_to(unit, actor.state)
+    if _as_bought(changed) != _as_bought(unit):
+        raise Refusal(
+            f"{unit.name} fought the last battle, so its profile, arms and rules stay as they are. "
+            "You can change its models, or buy a new unit. To correct a mistake, ask the referee "
+            "or give this command once the battle has begun."
+        )
+
+
+def _as_bought(unit: Unit) -> tuple[object, ...]:
+    """Return what a unit's price a model pays for. Any character may become the general."""
+    handler = unit.handlers and replace(unit.handlers, count=1)
+    rules = {*unit.traits} - {"general"}, unit.own_rules, unit.notes
+    profiles = unit.profile, unit.champion, unit.mount, unit.mount_toughness, unit.mount_points
+    arms = unit.weapon, unit.melee, unit.armour, unit.magic_armour, unit.ward
+    chariot = unit.impact_dice, unit.impact_strength, unit.crew_count, unit.steed_count
+    return handler, rules, profiles, arms, chariot, unit.crewman, unit.size, unit.base
 
 
 def check_reinforcements(state: State, unit: Unit) -> None:

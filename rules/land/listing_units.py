@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.fire.units_in_fire import check_keeps_clear, warn_units
-from rules.land.army import check_reinforcements, with_survivors_price
+from rules.land.army import check_reinforcements, check_survivor_is_unchanged, with_survivors_price
 from rules.land.deployment import check_not_stated, check_only_scouts_with, deploy, reposition
 from rules.land.standing_orders import check_may_know_orders
 from rules.parsing.names import Ref, fold_name, new_name
@@ -108,6 +108,7 @@ class SetUnit(Order):
         old = new = find_unit(play.state, self.unit)
         before = describe_unit(old, play.state)
         self._check_may_change(play, old)
+        check_survivor_is_unchanged(play, old, self.spec)
         only_points = SetUnit(self.unit, UnitSpec(points=self.spec.points or 0))
         if self == only_points and has_club_price(play.state, old):
             raise Refusal(

@@ -107,10 +107,10 @@ def _record_price(play: Play, ship: Platform) -> None:
 
 
 def bring_unit(play: Play, unit: Unit) -> None:
-    """Add a unit on land that survived its last battle."""
+    """Add a unit on land that survived its last battle. A guessed profile is now its own."""
     brought = _add_with_half_its_losses(play, unit)
     history = replace(_after_battle(unit), points=brought.points, models=brought.headcount)
-    play.change(brought, history=history)
+    play.change(brought, history=history, guessed=False)
     if earns_promotion(unit):
         champion = unit.champion and _with_promotion(unit.champion)
         play.change(brought, profile=_with_promotion(unit.profile), champion=champion)

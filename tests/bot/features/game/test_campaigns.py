@@ -140,6 +140,32 @@ async def test_a_survivors_new_models_are_paid_for(table):
     await table.refuses("/unit set Guard models:41 points:1", "may cost 500")
 
 
+async def test_a_survivor_keeps_its_profile_arms_and_rules_until_the_battle_begins(table):
+    await next_battle(table, ON_LAND)
+    for change in (
+        'profile:"4 6 3 6 6 1 3 4 9"',
+        "armour:2 points:210",
+        "ward:4",
+        "weapon:longbow",
+        "melee:halberd",
+        "traits:frenzy",
+        "unit-strength:3",
+    ):
+        await table.refuses(f"/unit set Guard {change}", "profile, arms and rules stay")
+    await table("/unit set Guard width:4 name:Veterans")
+    await table("/unit add Knives 5 points:50 side:Red")
+    await table("/unit set Knives armour:5")
+    assert (await table.unit("Knives")).armour == 5
+
+
+async def test_a_guessed_profile_that_has_fought_is_no_longer_open_to_review(table):
+    listed = '/army import side:Red text:"20 Pikes (200 points)"\n/turn next'
+    await table.play(ON_LAND.replace("/turn next", listed))
+    assert (await table.unit("Pikes")).guessed
+    await table.play(f"{FINISH}\n/game next")
+    assert not (await table.unit("Pikes")).guessed
+
+
 async def test_repairs_are_paid_for_and_prices_are_fixed(table):
     await next_battle(table, AT_SEA, "/ship set Gull wounds:8")
     await table("/ship set Gull wounds:15")
