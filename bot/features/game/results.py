@@ -305,6 +305,8 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
     """
     events = [event for _, entry in steps for event in entry.events]
     kept = {id(event) for event in without_repeated_weather(events)}
+    # That a player is ready, and who is awaited, is out of date once another order follows.
+    kept -= {id(e) for _, entry in steps[:-1] for e in entry.events[:-1] if isinstance(e, Readied)}
     trimmed = [
         (game, replace(entry, events=[e for e in entry.events if id(e) in kept]))
         for game, entry in steps
@@ -346,21 +348,26 @@ def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
             yield from moves_in_brief(move.events[0] for move in moves)
         if isinstance(entry.events[-1], Readied | ListLocked) and entry is not steps[-1][1]:
             continue  # its "Waiting for" is already out of date
-        if at_once and isinstance(fleet := entry.events[0], FleetAdded):
-            yield fleet_in_brief(fleet)
-        elif isinstance(army := entry.events[0], ArmyMustered) and (at_once or entry in summarised):
-            yield army_in_brief(army)
-        elif at_once and isinstance(laid := entry.events[0], BattlefieldLaid):
-            yield event_lines([laid])[0]
-        else:
-            yield from (
-                brief_event_lines(entry.events)
-                if entry in summarised
-                else event_lines(entry.events)
-            )
+        yield from _entry_lines(entry.events, at_once, entry in summarised)
         if entry.version == 1:
             seal = game.seal[:SHORT_SEAL]
             yield small(f"The dice are sealed as {seal}, to be checked at the end.")
+
+
+def _entry_lines(events: Sequence[Event], at_once: bool, is_summarised: bool) -> Iterator[str]:
+    """Yield one entry's text. `at_once` says that it is part of a set-up that took one tap."""
+    first, spells = events[0], [event for event in events if isinstance(event, SpellsChosen)]
+    if at_once and isinstance(first, FleetAdded):
+        yield fleet_in_brief(first)
+    elif isinstance(first, ArmyMustered) and (at_once or is_summarised):
+        yield army_in_brief(first)
+    elif at_once and isinstance(first, BattlefieldLaid):
+        yield event_lines([first])[0]
+    elif at_once and spells:  # they go ahead of any turn that then began
+        yield from event_lines(spells)
+        yield from brief_event_lines([event for event in events if event not in spells])
+    else:
+        yield from brief_event_lines(events) if is_summarised else event_lines(events)
 
 
 def _computers_heading(state: State) -> str:

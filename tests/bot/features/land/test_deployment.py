@@ -33,6 +33,9 @@ async def test_one_button_starts_a_land_battle(table):
     assert state.weather and state.theme and said.reply.pictures
     assert len(placed_units(state)) >= 12  # the computer may have had the first turn
     assert not any(unit.name.startswith("Blue") for unit in state.units.values())
+    set_up, battle = said.text.split("Round 1", 1)
+    assert "is ready" not in said and "Waiting for" not in said
+    assert set_up.count(" knows ") == 2 and " knows " not in battle
 
 
 async def test_the_menu_gives_land_the_map_and_a_rematch_keeps_it(table):
