@@ -44,6 +44,16 @@ class Aim(NamedTuple):
         spell = spells_of(wizard)[cast.spell]
         return cls(wizard, cast.spell, spell, target, cast.point, cast.range)
 
+    def as_cast(self, cast_id: int, total: int) -> Cast:
+        """Return the record of this spell once it has been cast with a total."""
+        target = self.target.id if self.target else None
+        return Cast(cast_id, self.wizard.id, self.name, total, target, self.point, self.range)
+
+    @property
+    def target_name(self) -> str | None:
+        """Return the name of the target, unless there is none or it is the wizard himself."""
+        return self.target.label if self.target and self.target.id != self.wizard.id else None
+
     @property
     def unit(self) -> Unit:
         """Return the target of a spell that can only be aimed at a unit."""

@@ -1,13 +1,9 @@
 """The order that casts a spell: its checks, its casting roll, and what follows from that."""
 
-from collections.abc import Iterator
-
 from rules.board.positions import parse_pose
 from rules.board.unit_positions import as_placed_on_map
-from rules.combat.kills import crediting_kills
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
-from rules.core.magic import Cast
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Point, Section
@@ -20,16 +16,17 @@ from rules.land.targets import find_unit_or_terrain
 from rules.magic.aiming import Aim
 from rules.magic.dispelling import answer_cast
 from rules.magic.in_play import end_spells_of
-from rules.magic.kinds import kind_of
+from rules.magic.kinds import apply_spell, kind_of, legal_aims
 from rules.magic.miscasts import roll_miscast
 from rules.magic.odds import Outcome, Tally, casting_odds, chance_to_get_through
-from rules.magic.power_stones import uses_stone
 from rules.magic.wizards import (
     casters_of,
     dice_of,
     magic_phase,
+    most_dice,
     spells_of,
     spend_dice,
+    uses_stone,
     why_cannot_cast,
 )
 from rules.parsing.names import Ref, find
@@ -139,21 +136,6 @@ def why_cannot_try(state: State, wizard: Unit, spell: str) -> Refusal | None:
     return why_cannot_cast(state, wizard)
 
 
-def legal_aims(state: State, untargeted: Aim) -> Iterator[Aim]:
-    """Yield each aim at which a spell could be cast now, once each."""
-    kind, seen = kind_of(untargeted.spell), set[object]()
-    for offered in kind.aims(state, untargeted):
-        aim = kind.check(state, offered)
-        if isinstance(aim, Aim) and (key := (aim.target and aim.target.id, aim.point)) not in seen:
-            seen.add(key)
-            yield aim
-
-
-def most_dice(state: State, wizard: Unit) -> int:
-    """Return the most dice that a wizard can put into a spell now."""
-    return min(dice_of(wizard).most, magic_phase(state, wizard.side).power)
-
-
 def usual_dice(state: State, aim: Aim) -> int:
     """Return a sensible number of dice, given the risk of a miscast and the spells to come."""
     if aim.spell.is_bound:
@@ -196,11 +178,6 @@ def why_not_with_dice(state: State, aim: Aim, dice: int) -> Refusal | None:
     return None
 
 
-def _outcome_of(faces: tuple[int, ...], needs: int, with_stone: bool) -> Outcome:
-    """Return the result of a casting roll. A bound spell rolls no dice, and is always cast."""
-    return Tally.of(faces).outcome(needs, with_stone) if faces else "cast"
-
-
 def _cast(play: Play, aim: Aim, dice: int) -> None:
     """Roll to cast a spell, and go on to its miscast, its dispel or its effect."""
     wizard, target, needs = aim.wizard, aim.target, aim.spell.casting
@@ -213,10 +190,9 @@ def _cast(play: Play, aim: Aim, dice: int) -> None:
         play.state, magic=replace(phase, tried=(*phase.tried, (wizard.id, aim.name)))
     )
     faces = play.dice.to("cast", wizard.name).faces(dice, needs=needs) if dice else ()
-    outcome = _outcome_of(faces, needs, with_stone)
-    label = target.label if target and target.id != wizard.id else None
+    outcome = Tally.of(faces).outcome(needs, with_stone) if dice else "cast"
     event = CastingRolled(
-        wizard.name, aim.name, label, faces, needs, outcome, aim.range, with_stone
+        wizard.name, aim.name, aim.target_name, faces, needs, outcome, aim.range, with_stone
     )
     play.tell(event, wizard, *filter(None, [target]))
     if outcome in ("cast", "irresistible"):
@@ -226,16 +202,9 @@ def _cast(play: Play, aim: Aim, dice: int) -> None:
     if outcome == "miscast":
         roll_miscast(play, aim)
     elif outcome == "irresistible":
-        with crediting_kills(play, aim.wizard):
-            kind_of(aim.spell).take_effect(play, aim)
+        apply_spell(play, aim)
     elif outcome == "cast":
-        key = target.id if target else None
-        answer_cast(
-            play,
-            Cast(
-                play.new_id(), wizard.id, aim.name, sum(faces) or needs, key, aim.point, aim.range
-            ),
-        )
+        answer_cast(play, aim.as_cast(play.new_id(), sum(faces) or needs))
 
 
 def _trace_spell(play: Play, aim: Aim) -> None:

@@ -1,6 +1,5 @@
 """Meets a spell that has been cast with dice or a scroll, and lets it take effect if that fails."""
 
-from rules.combat.kills import crediting_kills
 from rules.core.decisions import Decision
 from rules.core.magic import Cast, MagicPhase
 from rules.core.orders import Event, Play
@@ -9,16 +8,10 @@ from rules.core.state import State
 from rules.magic.aiming import Aim
 from rules.magic.dispel_choice import Answer, best_answer, useful_dice
 from rules.magic.in_play import end_spells_of
-from rules.magic.kinds import kind_of
+from rules.magic.kinds import apply_spell
 from rules.magic.odds import Bonus, Tally, dispel_bonus, dispel_chance, magic_resistance
-from rules.magic.threats import (
-    defence_against,
-    phase_of_cast,
-    scroll_readers,
-    scrolls_left,
-    threat_of_cast,
-)
-from rules.magic.wizards import spend_dice
+from rules.magic.threats import defence_against, phase_of_cast, scroll_readers, threat_of_cast
+from rules.magic.wizards import scrolls_left, spend_dice
 from rules.record import replace
 from rules.units.effects import own_effects
 
@@ -81,7 +74,7 @@ def answer_cast(play: Play, cast: Cast) -> None:
         play.state = replace(state, decision=Decision("spells", side, cast=cast))
         play.tell(DispelAsked(side, cast.spell))
     else:
-        meet_cast(play, cast, standing_answer(state, cast))
+        _carry_out_answer(play, cast, standing_answer(state, cast))
 
 
 def dispelling_side(state: State, cast: Cast) -> Side:
@@ -115,10 +108,10 @@ def settle_waiting_cast(play: Play, answer: Answer | None = None) -> None:
     """Meet the spell that waits, if one does. With no answer, the standing order decides."""
     if cast := play.state.waiting_cast:
         play.state = replace(play.state, decision=None)
-        meet_cast(play, cast, answer or standing_answer(play.state, cast))
+        _carry_out_answer(play, cast, answer or standing_answer(play.state, cast))
 
 
-def meet_cast(play: Play, cast: Cast, answer: Answer) -> None:
+def _carry_out_answer(play: Play, cast: Cast, answer: Answer) -> None:
     """Carry out a legal answer to a spell, and apply the spell unless it is dispelled."""
     state = play.state
     aim, side = Aim.of(state, cast), dispelling_side(state, cast)
@@ -135,8 +128,7 @@ def meet_cast(play: Play, cast: Cast, answer: Answer) -> None:
         pool = phase_of_cast(state, cast).dice_to_dispel(side)
         has_dice = bool(pool or magic_resistance(state, aim).amount)
         play.tell(SpellLetThrough(side, cast.spell, has_dice))
-    with crediting_kills(play, aim.wizard):
-        kind_of(aim.spell).take_effect(play, aim)
+    apply_spell(play, aim)
 
 
 def roll_dispel(

@@ -15,14 +15,14 @@ from rules.core.units import Unit
 from rules.data.core import Machine
 from rules.data.special_rules import SPECIAL_RULES, Effect
 from rules.land.close_combat import engagement_of
-from rules.land.wound_values import DEFAULT_MODEL_POINTS, points_per_wound
+from rules.land.wound_values import points_left, points_per_wound
 from rules.record import replace
 from rules.units.shooting_weapons import weapon_of
 
 # These are estimates, and not rules. Each share is of the points of the unit that is affected.
 SHOOTING_SHARE = 0.15  # a turn of its shooting
 MOVING_SHARE = 0.06  # a turn of its movement
-FIGHTING_SHARE = 0.04  # one change to its fighting or its nerve, with an enemy near
+FIGHTING_SHARE = 0.04  # one change to its fighting or its Leadership, with an enemy near
 RALLY_SHARE = 0.4
 WOUND_SHARE = 0.04  # one wound of difference in a round's result
 TURNS_IN_PLAY, TURNS_IN_A_BATTLE = 1.5, 3  # that a spell with no last turn is counted for
@@ -46,7 +46,7 @@ def change_in_fight(before: State, after: State, unit: Unit, side: Side) -> tupl
     (old_points, old), (points, wounds) = (
         _round_balance(state, host, enemies[0], side) for state in (before, after)
     )
-    stake = (_points_of(host) + _points_of(enemies[0])) / 2
+    stake = (points_left(host) + points_left(enemies[0])) / 2
     return points - old_points + (wounds - old) * WOUND_SHARE * stake, wounds - old
 
 
@@ -67,17 +67,13 @@ def _round_balance(state: State, unit: Unit, enemy: Unit, side: Side) -> tuple[f
     return points, wounds
 
 
-def _points_of(unit: Unit) -> float:
-    return (unit.points / unit.full_strength or DEFAULT_MODEL_POINTS) * unit.models
-
-
 def estimated_worth(state: State, unit: Unit, enchantment: Enchantment, is_in_play: bool) -> float:
     """Return the points that a unit gains by an enchantment, apart from any round that it is in."""
     rule = enchantment.rule
     granted = (effect for name in rule.grants for effect in SPECIAL_RULES[name].effects[:1])
     share = sum(_share(state, unit, effect) for effect in (*rule.effects, *granted))
     lasting = TURNS_IN_PLAY if is_in_play else TURNS_IN_A_BATTLE
-    return share * _points_of(unit) * (lasting if enchantment.last_turn is None else 1)
+    return share * points_left(unit) * (lasting if enchantment.last_turn is None else 1)
 
 
 def _share(state: State, unit: Unit, effect: Effect) -> float:
@@ -121,7 +117,7 @@ def _enemies_of(state: State, unit: Unit) -> list[Unit]:
 def _shooters_share(state: State, unit: Unit) -> float:
     """Return the points of the enemy's shooters as a share of a unit's own, up to 1."""
     shooters = (enemy for enemy in _enemies_of(state, unit) if enemy.weapon)
-    return min(1, sum(map(_points_of, shooters)) / _points_of(unit))
+    return min(1, sum(map(points_left, shooters)) / points_left(unit))
 
 
 def _is_near_enemy(state: State, unit: Unit) -> bool:

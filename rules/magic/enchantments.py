@@ -1,7 +1,5 @@
 """Gives units the effects of a spell, and keeps those effects on the units that it reaches."""
 
-from collections.abc import Iterable
-
 from rules.board.shapes import distance
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.leadership_numbers import roll_leadership_test
@@ -36,10 +34,10 @@ def next_turn_of(state: State, side: Side) -> int:
     return state.turn + (1 if is_next else 2)
 
 
-def enchant(play: Play, units: Iterable[Unit], enchantment: Enchantment) -> None:
-    """Put an enchantment on these units. It replaces one from an earlier casting of its spell."""
-    for unit in map(play.current, units):
-        same = (enchantment.spell, enchantment.in_play)
+def enchant(play: Play, given: dict[int, Enchantment]) -> None:
+    """Put each enchantment on the unit with its id, in place of any from an earlier casting."""
+    for unit_id, enchantment in given.items():
+        unit, same = play.state.units[unit_id], (enchantment.spell, enchantment.in_play)
         others = (one for one in unit.enchantments if (one.spell, one.in_play) != same)
         play.change(unit, enchantments=(*others, enchantment))
 
@@ -85,6 +83,14 @@ def _units_around(state: State, aim: Aim, named: list[Unit]) -> list[Unit]:
     return [unit for unit in grounded if distance(wizard, unit) <= (aim.spell.range or 0)]
 
 
+def expire_enchantments(play: Play) -> None:
+    """As a turn starts, take from each unit the rules whose spells have run their time."""
+    turn = play.state.turn
+    for unit in [unit for unit in play.state.units.values() if unit.enchantments]:
+        kept = (one for one in unit.enchantments if one.last_turn is None or one.last_turn >= turn)
+        play.change(unit, enchantments=tuple(kept))
+
+
 def update_enchantments(play: Play) -> None:
     """Keep each spell in play on the units that it now reaches, and end any that flight breaks."""
     for in_play in play.state.spells_in_play:
@@ -110,7 +116,7 @@ def _follow_spell(play: Play, in_play: SpellInPlay) -> None:
         if unit.id not in due and others != unit.enchantments:
             play.change(unit, enchantments=others)
         elif unit.id in due and others == unit.enchantments:
-            enchant(play, [unit], due[unit.id])
+            enchant(play, {unit.id: due[unit.id]})
 
 
 def roll_to_resist_spells(play: Play) -> None:

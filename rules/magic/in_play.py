@@ -1,14 +1,15 @@
-"""Starts and ends the spells that remain in play, and the rules that spells give to units."""
+"""Starts and ends the spells that remain in play."""
 
 from typing import Literal
 
 from rules.core.magic import SpellInPlay
 from rules.core.orders import Event, Play
+from rules.core.state import State
 from rules.core.units import Unit
 from rules.magic.aiming import Aim
 from rules.record import replace
 
-Ending = Literal["dispelled", "recast", "wizard lost", "spent"]
+Ending = Literal["dispelled", "recast", "wizard lost"]
 
 
 class SpellEnded(Event):
@@ -38,23 +39,41 @@ def put_in_play(play: Play, aim: Aim, outlives_wizard: bool = False) -> SpellInP
     return spell
 
 
+def update_in_play(play: Play, spell: SpellInPlay) -> None:
+    """Replace the spell in play that has the same id with this one."""
+    spells = (spell if old.id == spell.id else old for old in play.state.spells_in_play)
+    play.state = replace(play.state, spells_in_play=tuple(spells))
+
+
+def without_spell(state: State, lasting: SpellInPlay) -> State:
+    """Return the game without a spell in play, or whatever it gave to any unit."""
+    units = {
+        key: replace(unit, enchantments=kept)
+        for key, unit in state.units.items()
+        if (kept := tuple(one for one in unit.enchantments if one.in_play != lasting.id))
+        != unit.enchantments
+    }
+    others = tuple(other for other in state.spells_in_play if other.id != lasting.id)
+    return replace(state, units={**state.units, **units}, spells_in_play=others)
+
+
 def end_spell(play: Play, spell: SpellInPlay, why: Ending) -> None:
     """Take a spell out of play, with whatever it gave to any unit."""
-    others = tuple(other for other in play.state.spells_in_play if other.id != spell.id)
-    play.state = replace(play.state, spells_in_play=others)
-    for unit in list(play.state.units.values()):
-        kept = tuple(one for one in unit.enchantments if one.in_play != spell.id)
-        if kept != unit.enchantments:
-            play.change(unit, enchantments=kept)
+    play.state = without_spell(play.state, spell)
     wizard = play.state.units.get(spell.wizard)
     play.tell(SpellEnded(spell.spell, wizard.name if wizard else spell.side, why))
 
 
+def ended_by_casting(state: State, wizard: Unit) -> list[SpellInPlay]:
+    """Return the spells in play that would end if this wizard cast another."""
+    own = (lasting for lasting in state.spells_in_play if lasting.wizard == wizard.id)
+    return [lasting for lasting in own if not lasting.outlives_wizard]
+
+
 def end_spells_of(play: Play, wizard: Unit) -> None:
     """End a wizard's spell in play, because he is casting again or reading a scroll."""
-    for spell in play.state.spells_in_play:
-        if spell.wizard == wizard.id and not spell.outlives_wizard:
-            end_spell(play, spell, "recast")
+    for spell in ended_by_casting(play.state, wizard):
+        end_spell(play, spell, "recast")
 
 
 def end_spells_of_lost_wizards(play: Play) -> None:
@@ -66,11 +85,3 @@ def end_spells_of_lost_wizards(play: Play) -> None:
         )
         if is_lost and not spell.outlives_wizard:
             end_spell(play, spell, "wizard lost")
-
-
-def expire_enchantments(play: Play) -> None:
-    """As a turn starts, take from each unit the rules whose spells have run their time."""
-    turn = play.state.turn
-    for unit in [unit for unit in play.state.units.values() if unit.enchantments]:
-        kept = (one for one in unit.enchantments if one.last_turn is None or one.last_turn >= turn)
-        play.change(unit, enchantments=tuple(kept))

@@ -10,8 +10,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.magic import MAGIC
 from rules.magic.aiming import Aim
-from rules.magic.power_stones import uses_stone
-from rules.magic.wizards import magic_phase, steady_units
+from rules.magic.wizards import magic_phase, steady_units, uses_stone
 from rules.units.effects import own_effects, with_living_characters
 
 Outcome = Literal["cast", "irresistible", "failed", "miscast"]

@@ -13,7 +13,11 @@ from typing import NamedTuple
 from rules.core.magic import DispelOrders, MagicPhase, SpellInPlay
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
+from rules.data.magic import SPELLS
 from rules.land.wound_values import points_per_wound
+from rules.magic.aiming import Aim
+from rules.magic.in_play import ended_by_casting, without_spell
+from rules.magic.kinds import kind_of
 from rules.magic.odds import (
     best_dispel_dice,
     casting_odds,
@@ -25,7 +29,6 @@ from rules.magic.odds import (
 from rules.magic.spell_choices import SpellChoices, SpellOption
 from rules.magic.threats import spells_to_attack, threat_in_play
 from rules.magic.wizards import casters_of, magic_phase, spells_of
-from rules.magic.worth_in_play import ended_by_casting, worth_in_play
 
 MISCAST_WOUNDS = 0.25  # a miscast is taken to cost its wizard as much as this many wounds
 KEPT_DRAFTS = 3  # the search keeps this many part-made plans for each number of dice spent
@@ -108,7 +111,7 @@ def _dispel_drafts(magic: MagicChoices, phase: MagicPhase) -> dict[int, Draft]:
     best = {0: Draft((), (0.0,) * (phase.dispel + 1))}
     for spell, steps in groupby(magic.dispels, lambda step: step.spell):
         points = max(
-            worth_in_play(magic.state, spell), threat_in_play(spell, DispelOrders()).points
+            _worth_in_play(magic.state, spell), threat_in_play(spell, DispelOrders()).points
         )
         for step, (spent, draft) in product(steps, list(best.items())):
             worths = tuple(worth + points * step.chance for worth in draft.worths)
@@ -133,7 +136,7 @@ def _best_plan(magic: MagicChoices) -> tuple[PlanStep, ...]:
         wizard, ends_others = spell.wizard.id, not spell.spell.is_bound
         stays = ends_others and spell.spell.lasts == "in play"
         ended = ended_by_casting(state, spell.wizard) if ends_others else []
-        given_up = sum(worth_in_play(state, one) for one in ended)
+        given_up = sum(_worth_in_play(state, one) for one in ended)
         grown = defaultdict(list, {key: list(kept) for key, kept in drafts.items()})
         for dice in spell.dice:
             step = PlannedCast(option, dice)
@@ -196,3 +199,14 @@ def best_dice(spell: SpellChoices, option: SpellOption) -> int:
     state = spell.state
     against = magic_phase(state, spell.wizard.side).dispel
     return max(spell.dice, key=lambda dice: _worths(state, PlannedCast(option, dice), against)[-1])
+
+
+def _worth_in_play(state: State, lasting: SpellInPlay) -> float:
+    """Return the points that casting this spell afresh would promise, if it were not in play."""
+    state = without_spell(state, lasting)
+    wizard, target = state.units.get(lasting.wizard), state.units.get(lasting.target or 0)
+    spell = wizard and (spells_of(wizard).get(lasting.spell) or SPELLS.get(lasting.spell))
+    if not (wizard and spell) or (lasting.target and not (target and target.models)):
+        return 0
+    aim = Aim(wizard, lasting.spell, spell, target, lasting.point)
+    return max(0, kind_of(spell).forecast(state, aim).points)

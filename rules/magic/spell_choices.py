@@ -12,10 +12,10 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.unit_choices import UnitChoices
 from rules.magic.aiming import Aim
-from rules.magic.casting import CastSpell, legal_aims, most_dice, why_cannot_try, why_not_with_dice
-from rules.magic.kinds import kind_of
+from rules.magic.casting import CastSpell, why_cannot_try, why_not_with_dice
+from rules.magic.kinds import kind_of, legal_aims
 from rules.magic.spell_kind import Forecast
-from rules.magic.wizards import spells_of
+from rules.magic.wizards import most_dice, spells_of
 
 
 class SpellOption(NamedTuple):
@@ -78,7 +78,7 @@ class SpellChoices:
             return self.refusal
         state, kind = self.state, kind_of(self.spell)
         aims = [aim for aim in kind.aims(state, self.untargeted) if isinstance(aim.target, Unit)]
-        nearest = min(aims, key=lambda aim: _gap(state, aim), default=None)
+        nearest = min(aims, key=lambda aim: _distance_to_target(state, aim), default=None)
         why = kind.check(state, nearest) if nearest else None
         if isinstance(why, Refusal) and self.name in str(why):
             return why
@@ -89,6 +89,6 @@ class SpellChoices:
         yield from (option.order(dice) for option in self.options for dice in self.dice)
 
 
-def _gap(state: State, aim: Aim) -> float:
+def _distance_to_target(state: State, aim: Aim) -> float:
     wizard, target = as_placed_on_map(state, aim.wizard), as_placed_on_map(state, aim.unit)
     return distance(wizard, target) if wizard and target else math.inf

@@ -11,9 +11,11 @@ from rules.combat.attack_numbers import IMPOSSIBLE, Attack, attack_numbers
 from rules.combat.chances import Chances
 from rules.combat.hit_odds import victims_in
 from rules.combat.panic import resolve_losses, resolve_panic, roll_panic_test
-from rules.combat.wounds import Harm, wounds_left_in
+from rules.combat.shots_at_characters import inflict_shots
+from rules.combat.wounds import Harm, Hits, wounds_left_in
 from rules.core.characters import host_of
 from rules.core.dice import d6_chance
+from rules.core.magic import SpellInPlay
 from rules.core.orders import Event, Play
 from rules.core.pieces import Section
 from rules.core.refusal import Refusal
@@ -21,6 +23,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import halves
 from rules.data.fire import FIRE
+from rules.data.special_rules import Spell
 from rules.fire.flaming_attacks import terrain_hit_by_flames
 from rules.fire.spreading import can_catch, light_terrain, needs_to_catch
 from rules.land.machine_odds import WoundsById, mean_wounds
@@ -29,8 +32,9 @@ from rules.land.war_machines import NearMiss, roll_struck
 from rules.land.wound_values import burning_worth, wounds_worth
 from rules.magic.aiming import Aim
 from rules.magic.spell_kind import Forecast
+from rules.parsing.numbers import Amount, read_amount
 
-Falls = Iterable[tuple[Struck, float]]  # each set of hits that a spell may cause, with its chance
+HitChances = Iterable[tuple[Struck, float]]  # each set of hits that may fall, with its chance
 
 
 class SpellHit(Event):
@@ -52,9 +56,19 @@ class OthersLeftToPlayers(Event):
     spell: str
 
 
+def hits_of(spell: Spell) -> Amount:
+    """Return the dice for the number of a spell's hits."""
+    assert spell.attack
+    return read_amount(spell.attack.hits)
+
+
 def attack_of(aim: Aim) -> Attack:
     """Return the attack that each of a spell's hits makes."""
-    hit = aim.spell.attack
+    return _attack(aim.spell, aim.wizard.name)
+
+
+def _attack(spell: Spell, by: str) -> Attack:
+    hit = spell.attack
     assert hit
     return Attack(
         hit.strength,
@@ -62,7 +76,7 @@ def attack_of(aim: Aim) -> Attack:
         piercing=hit.piercing,
         flaming=hit.flaming,
         magical=True,
-        by=aim.wizard.name,
+        by=by,
         is_only_fire=hit.flaming,
     )
 
@@ -72,7 +86,7 @@ def shared_hits(unit: Unit, attack: Attack, number: int) -> Struck:
     return Struck(unit, (Group(number, attack),), is_shared=True)
 
 
-def random_hits(unit: Unit, attack: Attack, numbers: Chances) -> Falls:
+def random_hits(unit: Unit, attack: Attack, numbers: Chances) -> HitChances:
     """Return each number of shared hits that a unit may take, with its chance."""
     return [(shared_hits(unit, attack, number), chance) for number, chance in numbers.items()]
 
@@ -101,7 +115,7 @@ def terrain_reached(state: State, aim: Aim, area: BaseGeometry | None) -> list[S
     return [section for section in reached if can_catch(state, section)]
 
 
-def land_hits(
+def resolve_spell_hits(
     play: Play,
     aim: Aim,
     struck: Sequence[Struck],
@@ -128,10 +142,10 @@ def land_hits(
 
 
 def forecast_hits(
-    state: State, aim: Aim, falls: Falls, area: BaseGeometry | None = None
+    state: State, aim: Aim, chances: HitChances, area: BaseGeometry | None = None
 ) -> Forecast:
     """Return the worth of the hits that a spell may cause, and of the fires that it may start."""
-    return forecast_wounds(state, aim, mean_wounds(state, falls), area)
+    return forecast_wounds(state, aim, mean_wounds(state, chances), area)
 
 
 def forecast_wounds(
@@ -161,3 +175,10 @@ def _wounds_text(wounds: float) -> str:
     if amount == "0":
         return "under ½ wound"
     return f"about {amount} {'wound' if amount in ('½', '1') else 'wounds'}"
+
+
+def roll_hits_in_play(play: Play, spell: SpellInPlay, unit: Unit, number: int) -> None:
+    """Roll and report some hits from a spell in play. The caller then resolves the losses."""
+    assert spell.definition
+    hits = Hits(number, _attack(spell.definition, spell.spell), dealt_by=spell.side)
+    play.tell(SpellHit(spell.spell, unit.name, (*inflict_shots(play, unit, hits),)), unit)

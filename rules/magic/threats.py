@@ -8,17 +8,18 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.magic.aiming import Aim
 from rules.magic.dispel_choice import Defence, Threat, share_dice
-from rules.magic.kinds import kind_of
+from rules.magic.in_play import ended_by_casting
+from rules.magic.kinds import kind_of, legal_aims
 from rules.magic.odds import casting_odds, dispel_bonus, magic_resistance
 from rules.magic.wizards import (
     casters_of,
     dice_of,
     magic_phase,
+    scrolls_left,
     spells_of,
     steady_units,
     why_cannot_cast,
 )
-from rules.units.effects import own_effects
 
 # A spell with no forecast, such as one in play, is worth this for each point of its casting value.
 POINTS_PER_CASTING_VALUE = 2
@@ -38,11 +39,6 @@ def dispel_orders(state: State, side: Side) -> DispelOrders:
     return DispelOrders(tuple(named), any(orders.saves_scrolls for orders in each))
 
 
-def scrolls_left(unit: Unit) -> int:
-    """Return how many dispel scrolls a unit has not read."""
-    return max(0, own_effects(unit).total("dispel scrolls") - unit.wizardry.scrolls_read)
-
-
 def scroll_readers(state: State, side: Side) -> list[Unit]:
     """Return those who could read a scroll now, starting with any whose own spell would not end."""
     bearers = (unit for unit in steady_units(state, side) if scrolls_left(unit))
@@ -50,8 +46,7 @@ def scroll_readers(state: State, side: Side) -> list[Unit]:
 
 
 def _points_kept_in_play(state: State, wizard: Unit) -> float:
-    own = (spell for spell in state.spells_in_play if spell.wizard == wizard.id)
-    return POINTS_PER_CASTING_VALUE * sum(one.casting for one in own if not one.outlives_wizard)
+    return POINTS_PER_CASTING_VALUE * sum(one.casting for one in ended_by_casting(state, wizard))
 
 
 def spells_to_attack(state: State, phase: MagicPhase, side: Side) -> list[SpellInPlay]:
@@ -108,8 +103,7 @@ def _best_aims(state: State, side: Side) -> Iterator[tuple[Aim, float | None]]:
     for wizard in casters_of(state, side):
         for name, spell in spells_of(wizard).items():
             kind, untargeted = kind_of(spell), Aim(wizard, name, spell)
-            checked = (kind.check(state, aim) for aim in kind.aims(state, untargeted))
-            legal = (aim for aim in checked if isinstance(aim, Aim))
+            legal = legal_aims(state, untargeted)
             forecasts = ((aim, kind.forecast(state, aim).points) for aim in legal)
             best = max(forecasts, key=lambda pair: pair[1], default=None)
             yield best or (untargeted, None)

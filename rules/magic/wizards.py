@@ -1,4 +1,4 @@
-"""Says who is a wizard, what he knows, and whether he may cast; and counts the pools of dice."""
+"""Says what a wizard knows and whether he may cast, and counts dice, scrolls and power stones."""
 
 from rules.core.characters import host_of, units_on_land
 from rules.core.magic import MagicPhase
@@ -110,3 +110,23 @@ def spend_dice(play: Play, casting_side: Side, power: int = 0, dispel: int = 0) 
     phase = magic_phase(play.state, casting_side)
     left = replace(phase, power=phase.power - power, dispel=phase.dispel - dispel)
     play.state = replace(play.state, magic=left)
+
+
+def most_dice(state: State, wizard: Unit) -> int:
+    """Return the most dice that a wizard can put into a spell now."""
+    return min(dice_of(wizard).most, magic_phase(state, wizard.side).power)
+
+
+def scrolls_left(unit: Unit) -> int:
+    """Return how many dispel scrolls a unit has not read."""
+    return max(0, own_effects(unit).total("dispel scrolls") - unit.wizardry.scrolls_read)
+
+
+def stones_left(wizard: Unit) -> int:
+    """Return how many power stones a wizard has yet to use."""
+    return max(0, own_effects(wizard).total("power stones") - wizard.wizardry.stones_used)
+
+
+def uses_stone(state: State, wizard: Unit, dice: int) -> bool:
+    """Return whether a wizard has a stone, and needs it to roll this many dice."""
+    return dice > most_dice(state, wizard) and bool(stones_left(wizard))

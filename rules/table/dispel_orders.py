@@ -16,8 +16,8 @@ from rules.magic.dispel_choice import Answer
 from rules.magic.dispelling import possible_answers, settle_waiting_cast
 from rules.magic.odds import best_dispel_dice, dispel_bonus, dispel_chance, magic_resistance
 from rules.magic.spare_dice import attack_spell_in_play
-from rules.magic.threats import phase_of_cast, scroll_readers, scrolls_left, spells_to_attack
-from rules.magic.wizards import casters_of, magic_phase, spells_of
+from rules.magic.threats import phase_of_cast, scroll_readers, spells_to_attack
+from rules.magic.wizards import casters_of, magic_phase, scrolls_left, spells_of
 from rules.parsing.names import find
 from rules.record import replace
 from rules.table.asking import seat_for_standing_orders

@@ -48,8 +48,7 @@ from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.land.unruly import roll_unruly_tests
 from rules.land.wild_packs import move_wild_packs
 from rules.magic.choosing_spells import roll_all_missing_spells
-from rules.magic.enchantments import roll_to_resist_spells
-from rules.magic.in_play import expire_enchantments
+from rules.magic.enchantments import expire_enchantments, roll_to_resist_spells
 from rules.magic.kinds.comet import roll_for_comets
 from rules.magic.miscasts import roll_to_recover
 from rules.magic.planning import MagicChoices

@@ -11,8 +11,7 @@ from rules.core.pieces import enemy_of
 from rules.core.players import Seat
 from rules.core.state import State
 from rules.core.words import count, join_words
-from rules.magic.threats import scrolls_left
-from rules.magic.wizards import casters_of
+from rules.magic.wizards import casters_of, scrolls_left
 from rules.record import replace
 from rules.table.asking import SetAsking
 from rules.table.dispel_orders import SetDispelOrders, enemy_spells

@@ -12,7 +12,8 @@ from rules.magic.dispelling import (
 )
 from rules.magic.kinds import kind_of
 from rules.magic.odds import magic_resistance
-from rules.magic.threats import phase_of_cast, scroll_readers, scrolls_left
+from rules.magic.threats import phase_of_cast, scroll_readers
+from rules.magic.wizards import scrolls_left
 
 
 def cast_text(state: State, cast: Cast) -> str:

@@ -15,9 +15,15 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, join_words
 from rules.data.special_rules import Spell
-from rules.magic.power_stones import stones_left
-from rules.magic.threats import scrolls_left
-from rules.magic.wizards import casters_of, level_of, magic_phase, spells_of, why_cannot_cast
+from rules.magic.wizards import (
+    casters_of,
+    level_of,
+    magic_phase,
+    scrolls_left,
+    spells_of,
+    stones_left,
+    why_cannot_cast,
+)
 
 
 @answer_from_state

@@ -4,7 +4,11 @@ import importlib
 import pkgutil
 from collections.abc import Iterator
 
+from rules.combat.kills import crediting_kills
+from rules.core.orders import Play
+from rules.core.state import State
 from rules.data.special_rules import Spell
+from rules.magic.aiming import Aim
 from rules.magic.spell_kind import SpellKind
 
 for module in pkgutil.iter_modules(__path__, f"{__name__}."):
@@ -21,5 +25,21 @@ KINDS = {kind.name: kind() for kind in _subclasses(SpellKind) if "name" in vars(
 
 
 def kind_of(spell: Spell) -> SpellKind:
-    """Return what does a spell's work."""
+    """Return the kind of a spell, which checks its aim, applies it and forecasts it."""
     return KINDS[spell.kind]
+
+
+def legal_aims(state: State, untargeted: Aim) -> Iterator[Aim]:
+    """Yield each aim at which a spell could be cast now, once each."""
+    kind, seen = kind_of(untargeted.spell), set[object]()
+    for offered in kind.aims(state, untargeted):
+        aim = kind.check(state, offered)
+        if isinstance(aim, Aim) and (key := (aim.target and aim.target.id, aim.point)) not in seen:
+            seen.add(key)
+            yield aim
+
+
+def apply_spell(play: Play, aim: Aim) -> None:
+    """Apply a spell that has got through, and credit its wizard with what it destroys."""
+    with crediting_kills(play, aim.wizard):
+        kind_of(aim.spell).take_effect(play, aim)

@@ -30,13 +30,14 @@ from rules.land.shot_hits import (
 from rules.land.wound_values import points_per_wound
 from rules.magic.aiming import Aim
 from rules.magic.enchantments import enchant, enchantments_from
-from rules.magic.kinds.hits import HitsOnOneTarget, ground_covered, hits_of
+from rules.magic.kinds.hits import HitsOnOneTarget, ground_covered
 from rules.magic.spell_hits import (
     OthersLeftToPlayers,
     attack_of,
     forecast_hits,
-    land_hits,
+    hits_of,
     random_hits,
+    resolve_spell_hits,
     shared_hits,
 )
 from rules.magic.spell_kind import Forecast
@@ -70,7 +71,7 @@ class LineOfHits(HitsOnOneTarget):
 
     def take_effect(self, play: Play, aim: Aim) -> None:
         struck, area = self._follow_line(play.state, aim)
-        land_hits(play, aim, struck, area, wounds_panic=True)
+        resolve_spell_hits(play, aim, struck, area, wounds_panic=True)
         if area is None:
             _leave_others_to_players(play, aim)
 
@@ -102,13 +103,13 @@ class TemplateOnOneUnit(HitsOnOneTarget):
     name = "template"
 
     def take_effect(self, play: Play, aim: Aim) -> None:
-        land_hits(play, aim, self._under(play.state, aim), ground_covered(play.state, aim))
+        resolve_spell_hits(play, aim, self._under(play.state, aim), ground_covered(play.state, aim))
         if not (unit := play.current(aim.unit)).models:
             return
         test = play.dice.to("escape", unit.name).test(aim.spell.figure("escapes on"))
         play.tell(PitTested(unit.name, aim.name, test), unit)
-        for key, enchantment in () if test.passed else enchantments_from(play.state, aim).items():
-            enchant(play, [play.state.units[key]], enchantment)
+        if not test.passed:
+            enchant(play, enchantments_from(play.state, aim))
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
         hits = forecast_hits(state, aim, ((one, 1) for one in self._under(state, aim)))
@@ -153,14 +154,16 @@ class HitsAllRound(HitsOnOneTarget):
     def take_effect(self, play: Play, aim: Aim) -> None:
         dice = play.dice.to("hits", aim.wizard.name)
         victims = self._victims(play.state, aim)
-        struck = [shared_hits(unit, attack_of(aim), hits_of(aim).roll(dice)) for unit in victims]
-        land_hits(play, aim, struck)
+        struck = [
+            shared_hits(unit, attack_of(aim), hits_of(aim.spell).roll(dice)) for unit in victims
+        ]
+        resolve_spell_hits(play, aim, struck)
         _leave_others_to_players(play, aim)
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
-        numbers, victims = amount_chances(hits_of(aim)), self._victims(state, aim)
-        falls = (fall for unit in victims for fall in random_hits(unit, attack_of(aim), numbers))
-        return forecast_hits(state, aim, falls)
+        numbers, victims = amount_chances(hits_of(aim.spell)), self._victims(state, aim)
+        chances = (one for unit in victims for one in random_hits(unit, attack_of(aim), numbers))
+        return forecast_hits(state, aim, chances)
 
     def _victims(self, state: State, aim: Aim) -> list[Unit]:
         """Return the named target, or else each enemy on the map that could have been named."""

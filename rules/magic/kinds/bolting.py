@@ -28,14 +28,15 @@ class BoltTested(Event):
 
 
 class Bolting(SpellKind):
+    """A Leadership test. The unit is slowed if it passes, and moves away if it fails."""
+
     name = "bolting"
 
     def take_effect(self, play: Play, aim: Aim) -> None:
         unit = play.current(aim.unit)
         test = roll_leadership_test(play, unit, "test")
         if test.passed:
-            for key, enchantment in enchantments_from(play.state, aim).items():
-                enchant(play, [play.state.units[key]], enchantment)
+            enchant(play, enchantments_from(play.state, aim))
             play.tell(BoltTested(aim.name, unit.name, test), unit)
             return
         faces, moved = play.dice.to("move", unit.name).faces(aim.spell.figure("dice")), None

@@ -7,7 +7,9 @@ import shapely
 from rules.board.geometry import gap
 from rules.board.shapes import TABLE, footprint
 from rules.board.unit_positions import as_placed_on_map, blast_template, placed_units
+from rules.combat.attack_numbers import attack_numbers
 from rules.combat.panic import resolve_losses
+from rules.combat.wounds import wounds_to_destroy
 from rules.core.characters import host_of
 from rules.core.dice import Test, d6_chance
 from rules.core.magic import SpellInPlay
@@ -17,16 +19,18 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import halves
+from rules.land.war_machines import OUTLINE_ERROR
 from rules.land.wound_values import points_per_wound
 from rules.magic.aiming import Aim, measure_aim, possible_targets
-from rules.magic.in_play import put_in_play
+from rules.magic.in_play import put_in_play, update_in_play, without_spell
+from rules.magic.spell_hits import attack_of, hits_of, roll_hits_in_play
 from rules.magic.spell_kind import Forecast, SpellKind
-from rules.magic.standing_hits import hit_with, mean_wounds, update_in_play
-from rules.parsing.numbers import read_amount
 from rules.record import replace
 
 MARKERS_FORECAST = 5  # a comet with more markers than this is too rare to count
-STAYS_PUT = 0.7  # a guess at the share of a comet's worth that is left once units have moved
+WORTH_AFTER_MOVES = (
+    0.7  # a guess at the share of a comet's worth that is left once units have moved
+)
 
 
 class CometMarked(Event):
@@ -82,16 +86,19 @@ class Comet(SpellKind):
         play.tell(CometMarked(aim.name, aim.point, aim.target.label if aim.target else None))
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
-        assert aim.spell.attack
-        hits = read_amount(aim.spell.attack.hits).mean
+        hits, attack = hits_of(aim.spell).mean, attack_of(aim)
         points = wounds = 0.0
-        for unit, apart in _in_reach(state, aim.point, aim.target.id if aim.target else None):
-            due = mean_wounds(state, aim.spell.attack, unit, hits)
+        for unit, apart in _distances_from_marker(
+            state, aim.point, aim.target.id if aim.target else None
+        ):
+            due = min(
+                hits * attack_numbers(state, attack, unit).mean_wounds, wounds_to_destroy(unit)
+            )
             due *= _chance_to_reach(apart, aim.spell.figure("lands on"))
             is_enemy = unit.side != aim.wizard.side
             points += due * points_per_wound(unit) * (1 if is_enemy else -1)
             wounds += due * is_enemy
-        share = STAYS_PUT if aim.point else 1
+        share = WORTH_AFTER_MOVES if aim.point else 1
         return Forecast(points * share, f"about {halves(wounds)} wounds when it lands")
 
 
@@ -106,7 +113,9 @@ def _chance_to_reach(apart: float, lands_on: int) -> float:
     )
 
 
-def _in_reach(state: State, point: Point | None, target: int | None) -> list[tuple[Unit, float]]:
+def _distances_from_marker(
+    state: State, point: Point | None, target: int | None
+) -> list[tuple[Unit, float]]:
     """Return each unit that a comet could hit, with its distance from the marker."""
     if point:
         found = [(one, gap(shapely.Point(point), footprint(one))) for one in placed_units(state)]
@@ -129,19 +138,18 @@ def roll_for_comets(play: Play) -> None:
 
 
 def _land(play: Play, comet: SpellInPlay, test: Test) -> None:
-    assert comet.definition and comet.definition.attack
+    assert comet.definition
     radius = play.dice.to("radius", comet.side).one() * comet.markers
-    near = _in_reach(play.state, comet.point, comet.target)
+    near = _distances_from_marker(play.state, comet.point, comet.target)
     struck = [unit for unit, apart in near if apart <= radius]
-    others = tuple(other for other in play.state.spells_in_play if other.id != comet.id)
-    play.state = replace(play.state, spells_in_play=others)
+    play.state = without_spell(play.state, comet)
     names = tuple(unit.name for unit in struck)
     event = CometRolled(comet.spell, test, comet.markers, radius, names, bool(comet.point))
     play.tell(event, *struck)
     if comet.point:
-        blast = blast_template(comet.point, radius * 2).intersection(TABLE).simplify(0.05)
+        blast = blast_template(comet.point, radius * 2).intersection(TABLE).simplify(OUTLINE_ERROR)
         play.trace("template", comet.side, map(tuple, shapely.get_coordinates(blast).tolist()))
-    hits = read_amount(comet.definition.attack.hits)
+    hits = hits_of(comet.definition)
     for unit in struck:
-        hit_with(play, comet, unit, hits.roll(play.dice.to("hits", comet.spell)))
+        roll_hits_in_play(play, comet, unit, hits.roll(play.dice.to("hits", comet.spell)))
     resolve_losses(play, *struck)

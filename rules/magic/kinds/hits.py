@@ -18,13 +18,14 @@ from rules.magic.aiming import Aim, Target
 from rules.magic.spell_hits import (
     attack_of,
     forecast_hits,
-    land_hits,
+    hits_of,
     random_hits,
+    resolve_spell_hits,
     shared_hits,
     why_unhurt,
 )
 from rules.magic.spell_kind import Forecast, SpellKind
-from rules.parsing.numbers import Amount, read_amount
+from rules.parsing.numbers import Amount
 
 ROUNDS_FORECAST = 5  # growing hits go on for longer about once in 200 castings
 
@@ -41,13 +42,7 @@ class HitsGrew(Event):
         return (f"spell {self.spell}",)
 
 
-def hits_of(aim: Aim) -> Amount:
-    """Return the dice for the number of a spell's hits."""
-    assert aim.spell.attack
-    return read_amount(aim.spell.attack.hits)
-
-
-def placed_target(state: State, aim: Aim) -> Target | None:
+def _placed_target(state: State, aim: Aim) -> Target | None:
     """Return a spell's target with its position, or None if it is not on the bot's map."""
     target = as_placed_on_map(state, aim.target) if isinstance(aim.target, Unit) else aim.target
     return target if target and target.pose else None
@@ -55,7 +50,7 @@ def placed_target(state: State, aim: Aim) -> Target | None:
 
 def ground_covered(state: State, aim: Aim) -> BaseGeometry | None:
     """Return the ground under a spell's target and a missile's path, or None off the map."""
-    wizard, target = as_placed_on_map(state, aim.wizard), placed_target(state, aim)
+    wizard, target = as_placed_on_map(state, aim.wizard), _placed_target(state, aim)
     if not target:
         return None
     if not (wizard and aim.spell.is_missile):
@@ -77,7 +72,7 @@ class HitsOnOneTarget(SpellKind):
 
     def dice_for(self, state: State, aim: Aim) -> Amount:
         """Return the dice for the number of hits on the target."""
-        return hits_of(aim)
+        return hits_of(aim.spell)
 
     def roll_number(self, play: Play, aim: Aim) -> int:
         """Roll how many hits the spell puts on its target."""
@@ -90,14 +85,14 @@ class HitsOnOneTarget(SpellKind):
     def take_effect(self, play: Play, aim: Aim) -> None:
         units = [aim.target] if isinstance(aim.target, Unit) else []
         struck = [shared_hits(unit, attack_of(aim), self.roll_number(play, aim)) for unit in units]
-        land_hits(play, aim, struck, ground_covered(play.state, aim))
+        resolve_spell_hits(play, aim, struck, ground_covered(play.state, aim))
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
         area = ground_covered(state, aim) if aim.spell.is_flaming else None
         if not isinstance(aim.target, Unit):
             return forecast_hits(state, aim, [], area)
-        falls = random_hits(aim.target, attack_of(aim), self.number_chances(state, aim))
-        return forecast_hits(state, aim, falls, area)
+        chances = random_hits(aim.target, attack_of(aim), self.number_chances(state, aim))
+        return forecast_hits(state, aim, chances, area)
 
 
 class GrowingHits(HitsOnOneTarget):
@@ -130,7 +125,7 @@ class HitsFromTerrain(HitsOnOneTarget):
     name = "hits from terrain"
 
     def dice_for(self, state: State, aim: Aim) -> Amount:
-        usual, unit, kinds = hits_of(aim), aim.unit, aim.spell.from_terrain
+        usual, unit, kinds = hits_of(aim.spell), aim.unit, aim.spell.from_terrain
         if unit.pose:
             shape = inner_footprint(unit)
             is_in = any(shape.intersects(footprint(one)) for one in terrain_of(state, kinds))

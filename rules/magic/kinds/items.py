@@ -28,7 +28,7 @@ class ItemStopped(Event):
         return (f"spell {self.spell}",)
 
 
-def _least_item(state: State, unit: Unit) -> tuple[Unit, str] | None:
+def _simplest_item(state: State, unit: Unit) -> tuple[Unit, str] | None:
     """Return the working magic item in a unit that does the fewest things, with its bearer."""
 
     def uses(pair: tuple[Unit, str]) -> int:
@@ -54,12 +54,12 @@ class StoppedItem(SpellKind):
 
     def check(self, state: State, aim: Aim) -> Aim | Refusal:
         measured = measure_aim(state, aim)
-        if isinstance(measured, Aim) and not _least_item(state, measured.unit):
+        if isinstance(measured, Aim) and not _simplest_item(state, measured.unit):
             return Refusal(f"{measured.unit.name} has no magic item that I know of.")
         return measured
 
     def take_effect(self, play: Play, aim: Aim) -> None:
-        if not (found := _least_item(play.state, play.current(aim.unit))):
+        if not (found := _simplest_item(play.state, play.current(aim.unit))):
             return
         bearer, item = found
         test = play.dice.to("item", aim.wizard.name).test(aim.spell.figure("for good"))
@@ -70,7 +70,7 @@ class StoppedItem(SpellKind):
         play.tell(ItemStopped(aim.name, bearer.name, item, test), bearer)
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
-        if not (found := _least_item(state, aim.unit)):
+        if not (found := _simplest_item(state, aim.unit)):
             return Forecast(0, "finds no magic item")
         for_good = float(d6_chance(aim.spell.figure("for good")))
         share = for_good + (1 - for_good) * SHARE_FOR_A_TURN

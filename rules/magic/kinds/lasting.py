@@ -41,16 +41,15 @@ class Lasting(SpellKind):
             return measure_aim(state, aim)
         if not isinstance(aim.target, Unit):
             return Refusal(f"{aim.name} is cast on a unit. Give one as `target`.")
-        is_broken = any(effect.does == "lost when fleeing" for effect in aim.spell.effects)
-        if is_broken and host_of(state, aim.target).fleeing:
+        ends_on_fleeing = any(effect.does == "lost when fleeing" for effect in aim.spell.effects)
+        if ends_on_fleeing and host_of(state, aim.target).fleeing:
             return Refusal(f"{aim.name} does not work on {aim.target.name}, which is fleeing.")
         return measure_aim(state, aim)
 
     def take_effect(self, play: Play, aim: Aim) -> None:
         in_play = put_in_play(play, aim).id if aim.spell.lasts == "in play" else None
         given = enchantments_from(play.state, aim, in_play)
-        for key, enchantment in given.items():
-            enchant(play, [play.state.units[key]], enchantment)
+        enchant(play, given)
         units = [play.state.units[key] for key in given]
         is_unmeasured = aim.spell.target == "area" and not as_placed_on_map(play.state, aim.wizard)
         names = tuple(unit.name for unit in units)

@@ -70,18 +70,18 @@ class Move(SpellKind):
         if refusal := self._why_wrong_kind(state, measured) or _why_stays(state, measured):
             return refusal
         if not as_placed_on_map(state, measured.unit):
-            return (
-                Refusal(f"{measured.unit.name} is not on my map. Leave out `at`.")
-                if aim.point
-                else measured
-            )
+            if aim.point:
+                return Refusal(f"{measured.unit.name} is not on my map. Leave out `at`.")
+            return measured
         point = self._destination(*self._trial(state, measured), measured)
         return point if isinstance(point, Refusal) else measured._replace(point=point)
 
     def take_effect(self, play: Play, aim: Aim) -> None:
         reach, faces = self._roll_reach(play, aim)
         unit = self._set_off(play, aim, reach)
-        event = MovedBySpell(aim.name, unit.name, reach, faces, None, None, self.must_near_enemy)
+        event = MovedBySpell(
+            aim.name, unit.name, reach, faces, must_near_enemy=self.must_near_enemy
+        )
         if not (unit.pose and aim.point):
             play.tell(event, unit)
         elif charge := self._charge(play.state, unit, _enemy_at(play.state, unit, aim.point)):
@@ -94,16 +94,16 @@ class Move(SpellKind):
             play.tell(replace(event, moved=moved), unit)
         if unit.pose:
             play.mark_this_turn(unit, magic_move=None)
-            _step_clear(play, play.current(unit))
+            _place_if_crowded(play, play.current(unit))
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
         trial, unit = self._trial(state, aim)
         if not (unit.pose and aim.point):
             is_fighter = not (unit.weapon or "character" in unit.rules)
             worth = UNSEEN_MOVE_WORTH * points_left(unit) * is_fighter
-            return Forecast(worth, f"moves or charges up to {inches(self._most(aim))}")
+            return Forecast(worth, f"moves or charges up to {inches(self._longest_reach(aim))}")
         if not (charge := self._charge(trial, unit, _enemy_at(trial, unit, aim.point))):
-            return Forecast(0, f"moves up to {inches(self._most(aim))}")
+            return Forecast(0, f"moves up to {inches(self._longest_reach(aim))}")
         chance = self._chance_to_reach(aim, charge.distance or 0)
         words = f"{'charges' if chance == 1 else 'may charge'} {charge.target.name}"
         return Forecast(chance * _worth_of(trial, charge), words)
@@ -112,12 +112,12 @@ class Move(SpellKind):
         """Return why this spell does not move troops of its target's kind, or None."""
         return None
 
-    def _most(self, aim: Aim) -> int:
+    def _longest_reach(self, aim: Aim) -> int:
         return aim.spell.figure("inches")
 
     def _roll_reach(self, play: Play, aim: Aim) -> tuple[int, tuple[int, ...]]:
         """Return the inches that the unit may go, with any dice that gave them."""
-        return self._most(aim), ()
+        return self._longest_reach(aim), ()
 
     def _chance_to_reach(self, aim: Aim, length: float) -> float:
         return 1
@@ -131,7 +131,7 @@ class Move(SpellKind):
     def _trial(self, state: State, aim: Aim) -> tuple[State, Unit]:
         """Return the game and the unit as they would be at the start of its longest move."""
         trial = Play(state, trial_dice(), COMPUTER)
-        unit = self._set_off(trial, aim, self._most(aim))
+        unit = self._set_off(trial, aim, self._longest_reach(aim))
         return trial.state, unit
 
     def _charge(self, state: State, unit: Unit, enemy: Unit | None) -> Approach | None:
@@ -187,7 +187,7 @@ class Flight(Move):
         self, unit: Unit, enemies: list[Unit], aim: Aim
     ) -> Point | Refusal:
         """Return a point toward his own table edge."""
-        back = step(pose_of(unit).centre, toward_enemy(unit.side) + 180, self._most(aim))
+        back = step(pose_of(unit).centre, toward_enemy(unit.side) + 180, self._longest_reach(aim))
         return nearest_point(shapely.Point(back), TABLE)
 
 
@@ -197,7 +197,7 @@ class Hunt(Move):
     name = "hunt"
     must_near_enemy = True
 
-    def _most(self, aim: Aim) -> int:
+    def _longest_reach(self, aim: Aim) -> int:
         return aim.spell.figure("dice") * 6
 
     def _roll_reach(self, play: Play, aim: Aim) -> tuple[int, tuple[int, ...]]:
@@ -254,7 +254,7 @@ def _worth_of(state: State, charge: Approach) -> float:
     return gain - odds.loses * BREAKS_IF_BEATEN * points_left(charge.unit)
 
 
-def _step_clear(play: Play, unit: Unit) -> None:
+def _place_if_crowded(play: Play, unit: Unit) -> None:
     """Give a character a place of his own, if he has left his unit and got no further."""
     is_alone = unit.models == 1 and not engaged_with(play.state, unit)
     if is_alone and unit.pose and why_no_room(unit, unit.pose, blockers_for(play.state, unit)):

@@ -62,7 +62,7 @@ def _gain_wound(play: Play, wizard: Unit, spell: str) -> None:
             one.rule.effects[0].amount for one in wizard.enchantments if one.spell == spell
         )
         rule = SpecialRule(effects=(Effect("wounds", gained + 1),), kept_by="rider")
-        enchant(play, [wizard], Enchantment(spell, rule))
+        enchant(play, {wizard.id: Enchantment(spell, rule)})
 
 
 class HitByArmour(SpellKind):

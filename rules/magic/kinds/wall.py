@@ -18,10 +18,9 @@ from rules.core.words import inches
 from rules.land.charges import Approach
 from rules.land.shot_hits import Group, Struck, hits_on_places, stands_in
 from rules.magic.aiming import Aim, measure_aim
-from rules.magic.in_play import put_in_play
-from rules.magic.spell_hits import attack_of, forecast_hits, land_hits
+from rules.magic.in_play import put_in_play, update_in_play
+from rules.magic.spell_hits import attack_of, forecast_hits, resolve_spell_hits, roll_hits_in_play
 from rules.magic.spell_kind import Forecast, SpellKind
-from rules.magic.standing_hits import hit_with, update_in_play
 from rules.record import replace
 
 TRACE_ROUNDING = 0.2  # inches: a trace that starts this near a unit's front or centre is its own
@@ -77,11 +76,11 @@ class Wall(SpellKind):
             line = tuple((x, y) for x, y in wall.coords) if wall else ()
             update_in_play(play, replace(put_in_play(play, aim), line=line, definition=aim.spell))
             play.tell(WallRaised(aim.name, unit.name, bool(line)), unit)
-        land_hits(play, aim, _front_rank(play.state, aim), _wall_before(aim))
+        resolve_spell_hits(play, aim, _front_rank(play.state, aim), _wall_before(aim))
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
-        falls = [(struck, 1.0) for struck in _front_rank(state, aim)]
-        return forecast_hits(state, aim, falls, _wall_before(aim))
+        chances = [(struck, 1.0) for struck in _front_rank(state, aim)]
+        return forecast_hits(state, aim, chances, _wall_before(aim))
 
 
 def _wall_before(aim: Aim) -> LineString | None:
@@ -118,7 +117,7 @@ def burn_those_who_crossed(play: Play, before: State) -> None:
             has_moved = any(math.dist(a, b) <= TRACE_ROUNDING for a in starts for b in ends)
             if has_moved and (models := _models_crossing(wall, old, unit)):
                 play.tell(WallCrossed(wall.spell, unit.name, models), unit)
-                hit_with(play, wall, unit, models)
+                roll_hits_in_play(play, wall, unit, models)
                 resolve_losses(play, unit)
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from rules.magic.casting import CastSpell
-from rules.magic.free_spells import FreeSpellCast
-from rules.magic.miscast_hits import WizardThrown
+from rules.magic.miscasts import FreeSpellCast, WizardThrown
 from rules.magic.spell_hits import SpellHit
 from rules.magic.wizards import level_of, magic_phase, spells_of
 

@@ -20,12 +20,11 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capitalise, count, inches, join_words
 from rules.magic.aiming import Aim
+from rules.magic.in_play import ended_by_casting
 from rules.magic.odds import casting_odds, chance_to_get_through
 from rules.magic.planning import PlannedCast, PlannedDispel, PlanStep, best_dice, best_option
-from rules.magic.power_stones import stones_left
 from rules.magic.spell_choices import SpellChoices, SpellOption
-from rules.magic.wizards import casters_of, magic_phase, spells_of, why_cannot_cast
-from rules.magic.worth_in_play import ended_by_casting
+from rules.magic.wizards import casters_of, magic_phase, spells_of, stones_left, why_cannot_cast
 from rules.record import replace
 from rules.table.magic_orders import order_for_step
 
