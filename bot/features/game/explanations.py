@@ -9,6 +9,7 @@ import msgspec
 
 from bot.features.weather.conditions import effects_in_full
 from bot.ui.markup import bold, small
+from rules.core.options import Options
 from rules.core.orders import Event
 from rules.core.rulebook import CHAPTERS, about_switch
 from rules.core.state import State
@@ -17,7 +18,7 @@ from rules.data.magic import SPELLS
 from rules.data.special_rules import ARMY_BOOKS, CORE_TRAITS, HAND_WEAPONS
 from rules.data.weather import WEATHER, Condition
 from rules.record import Record
-from rules.table.switches import SWITCHES, allowed_switch_values
+from rules.table.switches import SWITCHES, allowed_switch_values, switch_value
 
 CHARGE_WEATHER_NAMES = {"humid": "humidity", "heat": "heat"}
 OWN_TABLES_TOPIC = "own weather tables"
@@ -68,9 +69,9 @@ def topics() -> dict[str, Topic]:
         passages = {sources["core"]: f"Cast on {spell.casting}+{reach}. {spell.text}"}
         found[f"spell {name}"] = Topic(f"Lore of {spell.lore}", name, passages, spell.spellings)
     for name in SWITCHES:
-        first, *others = allowed_switch_values(name)
-        values = join_words((f"{first} (at first)", *others), "or")
-        passages = {"Our switch": f"{about_switch(name)} It is {values}."}
+        values = join_words(allowed_switch_values(name), "or")
+        default = switch_value(Options(), name)
+        passages = {"Our switch": f"{about_switch(name)} It is {values}. The default is {default}."}
         found[f"option {name}"] = Topic("Switches", f"Option {name}", passages, (name,))
     return found
 

@@ -69,6 +69,11 @@ async def test_a_new_game_starts_afresh(table):
     assert state == State(state.kind, scenario=state.scenario)
 
 
+@pytest.mark.parametrize(("switch", "default"), [("decision-hours", "12"), ("gun-arc", "45")])
+async def test_help_gives_a_switchs_default(table, switch, default):
+    assert f"The default is {default}." in await table(f"/help {switch}")
+
+
 def test_the_generated_pages_are_current():
     for path, text in pages().items():
         assert path.read_text(encoding="utf-8") == text, "run `make docs`"
