@@ -1,5 +1,6 @@
 """Write the pages that come from the data and the cogs: `make docs`. A test keeps them current."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -25,8 +26,14 @@ def markdown_table(headings: Sequence[str], rows: Iterable[Iterable[object]]) ->
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
+def anchor(heading: str) -> str:
+    """Return the name by which GitHub links to this heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
 def rules_page() -> Iterator[str]:
     """Yield the paragraphs of docs/rules.md."""
+    chapters = list(_chapters())
     yield "# Rules"
     yield "<!-- Written by `make docs` from rules/data. -->"
     yield (
@@ -34,6 +41,12 @@ def rules_page() -> Iterator[str]:
         "Royal_Marine_Machine, and the weather tables are by an unnamed author. Core Warhammer "
         "is the sixth edition. In a game, **Why?** and `/help` give these same passages."
     )
+    titles = (text.removeprefix("## ") for text in chapters if text.startswith("## "))
+    yield " · ".join(f"[{title}](#{anchor(title)})" for title in titles)
+    yield from chapters
+
+
+def _chapters() -> Iterator[str]:
     books = {book.title for book in ARMY_BOOKS.values()}
     core = (topic for topic in topics().values() if topic.chapter not in books)
     for chapter, found in groupby(core, lambda topic: topic.chapter):
@@ -41,6 +54,7 @@ def rules_page() -> Iterator[str]:
         for topic in found:
             yield f"### {topic.title}"
             yield from (f"*{source}.* {text}" for source, text in topic.passages.items())
+    yield from _army_rules()
     yield "## Core rules left to the players"
     yield markdown_table(("Rule", "What to do"), RULEBOOK.left_to_players.items())
     yield "## Tables"
@@ -48,17 +62,15 @@ def rules_page() -> Iterator[str]:
     yield from _hull_and_weapon_tables()
 
 
-def army_rules_page() -> Iterator[str]:
-    """Yield the paragraphs of docs/army-rules.md."""
-    yield "# Army rules and magic items"
-    yield "<!-- Written by `make docs` from rules/data/armies. -->"
+def _army_rules() -> Iterator[str]:
+    yield "## Army rules and magic items"
     yield (
         "These are from Games Workshop's sixth-edition army books, in our words. A unit gets one "
         "from its list, or by name as one of its `traits`. If your book differs, "
-        "[`/rule define`](own-rules.md) replaces it for a game."
+        "[`/rule define`](house-rules.md#special-rules) replaces it for a game."
     )
     for book in ARMY_BOOKS.values():
-        yield f"## {book.title}"
+        yield f"### {book.title}"
         for heading, rules in (("Rule", book.rules), ("Magic item", book.items)):
             rows = [(capitalise(name), rule.text) for name, rule in rules.items()]
             if rows:
@@ -123,7 +135,11 @@ def commands_page() -> Iterator[str]:
     """Yield the paragraphs of docs/commands.md."""
     yield "# Commands"
     yield "<!-- Written by `make docs` from cogs. -->"
-    yield "Options in brackets may be left out. `/help` gives these same descriptions."
+    yield (
+        "Options in brackets may be left out. `/help` gives these same descriptions. "
+        "[Typing](playing.md#typing) says how values are read, and [Limits](#limits) says how "
+        "much a game may hold."
+    )
     for group, found in groupby(sorted(catalogue()), lambda name: name.split()[0]):
         yield f"## /{group}"
         for command in (catalogue()[name] for name in found):
@@ -175,21 +191,21 @@ def limits_table() -> Iterator[str]:
         "chariot_models": "A chariot's crew, or its steeds",
         "impact_hits": "A chariot's impact hits",
         "notes": "Notes that a unit takes from its list",
-        "note_length": "Characters in one of those notes, or in a rule's name",
+        "note_length": "Characters in a unit's note, or in a rule's name",
         "own_rules": "Rules that a game defines for itself",
         "effects_length": "Characters in a rule's effects",
         "effect_conditions": "Conditions on one effect",
         "rule_hits": "Hits from a rule's attack",
         "long_buttons": "Buttons in a channel that hold much typed text; older ones then lapse",
         "scenario_bytes": "Bytes in an attached scenario",
-        "shores": "Islands and coasts in one",
-        "corners": "Corners of those, in all",
-        "scenario_pieces": "Pieces of terrain in one",
-        "emplacements": "Places for batteries in one",
+        "shores": "Islands and coasts in a scenario",
+        "corners": "Corners of a scenario's islands and coasts, in all",
+        "scenario_pieces": "Pieces of terrain in a scenario",
+        "emplacements": "Places for batteries in a scenario",
         "own_conditions": "Weather conditions of a game's own",
-        "own_tables": "Weather tables of its own",
-        "own_seasons": "Seasons and regions of its own",
-        "weather_name_length": "Characters in the name of one of those",
+        "own_tables": "Weather tables of a game's own",
+        "own_seasons": "Seasons and regions of a game's own",
+        "weather_name_length": "Characters in the name of a condition, table or season",
         "weather_spellings": "Other spellings of such a name",
         "orders": "Orders from one Discord user in a minute",
         "pictures": "Pictures for one Discord user in a minute; results then come without",
@@ -214,11 +230,7 @@ def limits_table() -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     """Return the text that each generated page should have, by its path."""
-    writers = {
-        "rules.md": rules_page,
-        "army-rules.md": army_rules_page,
-        "commands.md": commands_page,
-    }
+    writers = {"rules.md": rules_page, "commands.md": commands_page}
     return {DOCS / name: "\n\n".join(write()) + "\n" for name, write in writers.items()}
 
 

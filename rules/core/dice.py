@@ -1,6 +1,6 @@
 """Dice, their results, and the seeded source that makes them fair.
 
-Each order is given a `Dice`, and the rules have no other source of chance. docs/fair-dice.md
+Each order is given a `Dice`, and the rules have no other source of chance. docs/architecture.md
 explains how a player can check the dice after a game.
 """
 

@@ -1,6 +1,6 @@
 """Writes and verifies a game's export.
 
-The format is in docs/fair-dice.md, and fields may only be added to it.
+The format is in docs/architecture.md, and fields may only be added to it.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""The club's prices, ranges and limits. Expected values are worked from docs/club-rules.md."""
+"""The club's prices, ranges and limits. Expected values are worked from docs/battles.md."""
 
 import pytest
 

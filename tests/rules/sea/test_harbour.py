@@ -101,7 +101,7 @@ def folder(tmp_path):
 
 
 async def test_a_host_adds_the_scenario_in_the_docs(table, folder):
-    page = (Path(__file__).parents[3] / "docs/scenarios.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/house-rules.md").read_text(encoding="utf-8")
     (folder / "straits.toml").write_text(re.search("```toml(.*?)```", page, re.S)[1], "utf-16")
     scenarios.add_scenarios(folder)
     assert "Lighthouse 50" in await table("/game new straits")

@@ -8,7 +8,7 @@ import pytest
 from bot.ui.markup import to_markdown
 from rules.data import FOLDER
 
-PAGE = (Path(__file__).parents[4] / "docs/scenarios.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[4] / "docs/house-rules.md").read_text(encoding="utf-8")
 STRAITS = re.search("```toml(.*?)```", PAGE, re.S)[1]
 HEAD = 'title = "Bad"\nobjective = "None."\n'
 SEA = HEAD + "sea = true\n"
