@@ -25,6 +25,7 @@ from benchmarks import (
     scale,
     shot_odds,
     stalls,
+    taps,
     thinking,
 )
 
@@ -39,6 +40,7 @@ BENCHMARKS = {
         stalls.stalls,
         disk.disk,
         charts.charts,
+        taps.taps,
         replays.replays,
         crashes.crashes,
         fuzz.fuzz,
@@ -79,6 +81,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
     parser.add_argument("--kills", type=int, default=crashes.KILLS, help="for crashes")
+    parser.add_argument(
+        "--armies", nargs=2, type=Path, default=(), metavar="FILE", help="two lists, for taps"
+    )
     arguments = parser.parse_args()
+    BENCHMARKS["taps"] = partial(taps.taps, armies=arguments.armies)
     BENCHMARKS["crashes"] = partial(crashes.crashes, kills=arguments.kills)
     sys.exit(not asyncio.run(measure(arguments.only)))

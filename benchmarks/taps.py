@@ -11,9 +11,9 @@ from bot.service.announcements import write_bulletin
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 from bot.store.store import open_store
-from bot.ui.queries.panel import Panel
 from bot.ui.buttons import Press, read_press
 from bot.ui.queries.general import ShowMap
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import Bulletin, Button, Caller, Pressed, Reply
 from tests.support.table import Table
 
@@ -59,7 +59,9 @@ async def taps(folder: Path, armies: Sequence[Path] = ()) -> AsyncIterator[Figur
             await _set_up(timed.table, armies)
             await _play(timed, random.Random(game))
     usual_map = statistics.median(timed.maps)
-    what = f"A tap on the panel with 2,000 points a side, against `/map`, median of {len(timed.taps)}"
+    what = (
+        f"A tap on the panel with 2,000 points a side, against `/map`, median of {len(timed.taps)}"
+    )
     yield ratio(what, (usual_map, statistics.median(timed.taps)), 2)
     slow_tap = statistics.quantiles(timed.taps, n=20)[-1]
     yield ratio("… the 95th percentile, against the same median `/map`", (usual_map, slow_tap), 5)

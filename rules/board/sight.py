@@ -2,11 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
@@ -32,9 +33,10 @@ from rules.board.shapes import (
 )
 from rules.board.unit_positions import Block, placed_units, standing_at
 from rules.core.characters import host_of
-from rules.core.pieces import Point, Pose, Section
+from rules.core.pieces import Extent, Point, Pose, Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
+from rules.core.state_cache import cached_per_state
 from rules.core.units import Unit
 from rules.core.words import inches, join_words
 from rules.data.core import Cover, Machine, Missile
@@ -118,6 +120,7 @@ def sight_for_shot(
     return Refusal(f"{seen} To lob a shot there, it must see some enemy in that direction.")
 
 
+@cached_per_state
 def sight_target(
     state: State,
     unit: Unit,
@@ -140,6 +143,7 @@ def sight_target(
     eyes = _eyes(unit, all_round)
     lines = _sight_lines(eyes, in_arc)
     fan = shapely.multilinestrings(lines).convex_hull
+    shapely.prepare(fan)
     terrain = [section for section in placed_terrain(state) if section.id != target.id]
     ground = [section for section in terrain if fan.intersects(inner_footprint(section))]
     screens = Screens(
@@ -150,13 +154,15 @@ def sight_target(
         _blocking_units(state, unit, target, over_units),
         [section for section in ground if section.kind in FIELD.ground.thickets],
     )
-    if not (clear_lines := screens.clear_lines(lines)):
-        names = [name for name, blocks in screens.blocked_lines(lines).items() if any(blocks)]
+    blocked = screens.blocked_lines(lines)
+    if not (clear_lines := _unblocked(lines, blocked)):
+        names = [name for name, blocks in blocked.items() if any(blocks)]
         return Refusal(f"{unit.name} cannot see {target.label} past {join_words(names, most=3)}.")
     if isinstance(target, Section) or not (shelter := _shelter(state, unit, target, ground)):
         return Sighting(apart, None)
-    to_models = screens.clear_lines(_lines_to_models(eyes, target, in_arc))
-    return Sighting(apart, _least_cover(shelter, to_models or clear_lines))
+    to_models = _lines_to_models(eyes, target, in_arc)
+    clear_to_models = _unblocked(to_models, screens.blocked_lines(to_models))
+    return Sighting(apart, _least_cover(shelter, clear_to_models or clear_lines))
 
 
 class Screens(NamedTuple):
@@ -181,10 +187,10 @@ class Screens(NamedTuple):
             blocked[what] = (depths.round(2) > FIELD.thicket_sight).tolist()
         return blocked
 
-    def clear_lines(self, lines: list[LineString]) -> list[LineString]:
-        """Return the lines that nothing blocks."""
-        blocked = self.blocked_lines(lines).values()
-        return [line for line, *blocks in zip(lines, *blocked, strict=True) if not any(blocks)]
+
+def _unblocked(lines: list[LineString], blocked: dict[str, list[bool]]) -> list[LineString]:
+    """Return the lines that nothing blocks, given which of them each thing does."""
+    return [line for line, *blocks in zip(lines, *blocked.values(), strict=True) if not any(blocks)]
 
 
 def _whole_pieces(sections: list[Section]) -> Iterator[tuple[Section, BaseGeometry]]:
@@ -205,8 +211,13 @@ def _joined(parts: tuple[Polygon, ...]) -> BaseGeometry:
 
 def front_arc(unit: Unit) -> Polygon:
     """Return the area in the unit's front arc, which opens out from its front corners."""
-    pose, half = pose_of(unit), FIELD.front_arc / 2
-    left, right, *_ = corners(pose, *unit.extent)
+    return _front_arc(pose_of(unit), unit.extent)
+
+
+@lru_cache(maxsize=256)
+def _front_arc(pose: Pose, extent: Extent) -> Polygon:
+    half = FIELD.front_arc / 2
+    left, right, *_ = corners(pose, *extent)
     far = (step(right, pose.heading + half, HORIZON), step(left, pose.heading - half, HORIZON))
     return Polygon([left, right, *far]).buffer(ON_LINE_TOLERANCE, join_style="bevel")
 
@@ -234,29 +245,30 @@ def _lines_to_models(eyes: list[Point], target: Unit, in_arc: BaseGeometry) -> l
     """Return a line from each eye to the middle of each of the target's models in the arc."""
     centres = [pose.centre for *_, pose in Block(target, pose_of(target)).bases()]
     inside = itertools.compress(centres, shapely.intersects(in_arc, shapely.points(centres)))
-    return [LineString([eye, centre]) for centre in inside for eye in eyes]
+    return _lines([(eye, centre) for centre in inside for eye in eyes])
 
 
 def _sight_lines(eyes: list[Point], shape: BaseGeometry) -> list[LineString]:
     """Return sample lines from the eyes to the shape, which can be seen if any line is clear."""
     rim = shapely.get_coordinates(shape).tolist()
     midpoints = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(rim)]
-    aim_points = [(shape.centroid.x, shape.centroid.y), *rim[1:], *midpoints]
-    return [
-        LineString([eye, aim_point])
-        for eye in eyes
-        for aim_point in (*aim_points, nearest_point(shapely.Point(eye), shape))
-    ]
+    aim_points = [shape.centroid.coords[0], *rim[1:], *midpoints]
+    shortest = shapely.shortest_line(shapely.points(eyes), shape)
+    return [*_lines(list(itertools.product(eyes, aim_points))), *shortest]
+
+
+def _lines(ends: Sequence[Sequence[Sequence[float]]]) -> list[LineString]:
+    """Return a line for each pair of points. Making them all in one call is much quicker."""
+    return list(np.asarray(shapely.linestrings(np.reshape(ends, (-1, 2, 2)))))
 
 
 def _blocking_terrain(unit: Unit, target: Polygon, ground: list[Section]) -> Iterator[Section]:
     """Yield the terrain that blocks sight. A hill does not if the unit or its target is on it."""
     for section in ground:
-        stood_on = any(
+        is_stood_on = section.kind in FIELD.ground.high and any(
             inner_footprint(section).intersects(shape) for shape in (footprint(unit), target)
         )
-        is_hill = section.kind in FIELD.ground.high
-        if section.kind in FIELD.ground.screens and not (is_hill and stood_on):
+        if section.kind in FIELD.ground.screens and not is_stood_on:
             yield section
 
 

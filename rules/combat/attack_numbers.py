@@ -12,6 +12,7 @@ from rules.combat.chances import Chances, mean, repeated, successes
 from rules.core.dice import Reroll, d6_chance, rerolled_below
 from rules.core.options import Options
 from rules.core.state import State
+from rules.core.state_cache import cached_per_state
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.special_rules import (
@@ -95,6 +96,7 @@ class AttackNumbers(NamedTuple):
         return mean(lasting_wound_chances(self))
 
 
+@cached_per_state
 def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
     """Return the numbers of an attack on this target. Random characteristics count as stored."""
     if any(_changes_others_attacks(unit.rules) for unit in state.units.values()):

@@ -21,6 +21,7 @@ from rules.combat.spells_on_shots import chance_to_fire
 from rules.core.dice import d6_chance
 from rules.core.pieces import Section
 from rules.core.state import State
+from rules.core.state_cache import cached_per_state
 from rules.core.units import Unit
 from rules.data.core import Machine, Missile
 from rules.fire.spreading import needs_to_catch
@@ -39,6 +40,7 @@ class ShotOdds(NamedTuple):
     is_grapeshot: bool = False
 
 
+@cached_per_state
 def odds_of_shot(state: State, aiming: Aiming, weapon: Missile | Machine) -> ShotOdds:
     """Return a shot's odds. No unit is counted as losing more wounds than it has."""
     if isinstance(aiming.target, Unit):
