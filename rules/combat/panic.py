@@ -27,11 +27,13 @@ class PanicTested(Event):
     fleeing_friends: tuple[str, ...] = ()  # those who caused it at the start of the turn
 
 
-def resolve_losses(play: Play, *before: Unit, by: Unit | None = None) -> None:
+def resolve_losses(
+    play: Play, *before: Unit, by: Unit | None = None, panics_friends: bool = True
+) -> None:
     """Report wounds, and roll panic and flight, for units that were harmed outside a fight.
 
-    The units are given as they were `before` the harm. One that was wiped out panics its friends.
-    The harm was done `by` a unit, if that is known.
+    The units are given as they were `before` the harm. One that was wiped out panics its friends,
+    unless `panics_friends` is False. The harm was done `by` a unit, if that is known.
     """
     report_wounded(play, *before)
     listed = [unit for unit in before if unit.is_listed]
@@ -40,7 +42,7 @@ def resolve_losses(play: Play, *before: Unit, by: Unit | None = None) -> None:
         if test := roll_panic_for_losses(play, unit, fallen[unit.id], by):
             resolve_panic(play, unit, test)
     for unit in listed:
-        if fallen[unit.id] == unit.headcount and is_alarming_to_lose(unit):
+        if panics_friends and fallen[unit.id] == unit.headcount and is_alarming_to_lose(unit):
             panic_friends_near(play, unit)
 
 

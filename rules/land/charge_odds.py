@@ -68,9 +68,10 @@ def charge_chances(state: State, approach: Approach) -> ChargeChances:
 
 def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> ChargeChances:
     unit, target = approach.unit, approach.target
-    sets_off, is_tested = chance_of_weather_allowing(
-        state, unit, weather_distance(approach), own_reach
-    )
+    sets_off, is_tested = 1.0, False
+    if not unit.this_turn.magic_move:  # the weather does not hinder a spell's move
+        distance = weather_distance(approach)
+        sets_off, is_tested = chance_of_weather_allowing(state, unit, distance, own_reach)
     tests = ["weather"] if is_tested else []
     if not sets_off:
         return ChargeChances(0, 0, 0, tuple(tests), {})

@@ -377,17 +377,21 @@ def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = Non
     play.events.insert(first_event, play.events.pop())  # players read the outcome first
 
 
+def check_may_charge_into_fight(state: State, unit: Unit) -> None:
+    """Refuse if a unit cannot begin a fight by charging a target that has no reaction."""
+    raise_if_refused(why_stupid(state, unit, "cannot declare a charge"))
+    raise_if_refused(why_squabbling(state, unit, "cannot charge"))
+    raise_if_refused(why_spellbound(state, unit, "cannot charge"))
+    if unit.this_turn.charged == "failed":
+        raise Refusal(f"{unit.name} made a failed charge, and cannot charge again this turn.")
+
+
 def passes_tests_to_charge(play: Play, unit: Unit, target: Unit, distance: float | None) -> bool:
     """Roll the tests for a charge at a target that has no reaction, and return whether they fight.
 
     These are the weather's test, and then the charger's and the target's for fear or terror.
     """
     unit, target = play.current(unit), play.current(target)
-    raise_if_refused(why_stupid(play.state, unit, "cannot declare a charge"))
-    raise_if_refused(why_squabbling(play.state, unit, "cannot charge"))
-    raise_if_refused(why_spellbound(play.state, unit, "cannot charge"))
-    if unit.this_turn.charged == "failed":
-        raise Refusal(f"{unit.name} made a failed charge, and cannot charge again this turn.")
     if not target.models or not (verdict := check_charge_weather(play, unit, distance)).allowed:
         return False
     if _dares_to_charge(play, unit, target):

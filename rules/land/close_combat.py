@@ -34,6 +34,7 @@ from rules.data.sea import WARSHIP
 from rules.land.charges import (
     UnitCharge,
     check_charge_weather,
+    check_may_charge_into_fight,
     declare_charge,
     passes_tests_to_charge,
 )
@@ -260,6 +261,8 @@ class UnitFight(Order):
         waiting = [unit for unit in units if self.charging and not face_in_contact(unit, target)]
         is_asked = play.state.is_asked_about(target.side, "charges")
         if not (target.is_formed or target.reaction or is_asked):
+            for unit in waiting:
+                check_may_charge_into_fight(play.state, unit)
             halted = [
                 unit
                 for unit in waiting

@@ -125,7 +125,7 @@ def _roll_miscast_hits(play: Play, wizard: Unit, row: MiscastRow) -> None:
             harms.append(inflict(play, play.current(unit), hit._replace(number=number)))
     victims = (wizard, *(unit for unit, _ in bystanders))
     play.tell(SpellHit("miscast", wizard.name, tuple(harms)), *victims)
-    resolve_losses(play, *victims)
+    resolve_losses(play, *victims, panics_friends=False)
 
 
 def _carries(state: State, unit: Unit, wizard: Unit) -> bool:

@@ -10,6 +10,7 @@ from rules.board.shapes import footprint, placed_terrain
 from rules.combat.attack_numbers import IMPOSSIBLE, Attack, attack_numbers
 from rules.combat.chances import Chances
 from rules.combat.hit_odds import victims_in
+from rules.combat.kills import crediting_kills
 from rules.combat.panic import resolve_losses, resolve_panic, roll_panic_test
 from rules.combat.shots_at_characters import inflict_shots
 from rules.combat.wounds import Harm, Hits, wounds_left_in
@@ -181,4 +182,6 @@ def roll_hits_in_play(play: Play, spell: SpellInPlay, unit: Unit, number: int) -
     """Roll and report some hits from a spell in play. The caller then resolves the losses."""
     assert spell.definition
     hits = Hits(number, _attack(spell.definition, spell.spell), dealt_by=spell.side)
-    play.tell(SpellHit(spell.spell, unit.name, (*inflict_shots(play, unit, hits),)), unit)
+    with crediting_kills(play, *filter(None, [play.state.units.get(spell.wizard)])):
+        harms = tuple(inflict_shots(play, unit, hits))
+    play.tell(SpellHit(spell.spell, unit.name, harms), unit)

@@ -2,7 +2,7 @@
 
 from rules.board.free_space import toward_enemy
 from rules.combat.leadership_numbers import leadership_numbers, roll_leadership_test
-from rules.core.dice import LEADERSHIP_DICE, TotalTest, total_chance
+from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.land.failed_charges import advance_on_bearing
@@ -45,7 +45,6 @@ class Bolting(SpellKind):
         play.tell(BoltTested(aim.name, unit.name, test, faces, moved), unit)
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
-        limit = leadership_numbers(state, aim.unit, "test").limit
-        bolts = 1 - float(total_chance(limit, LEADERSHIP_DICE))
+        bolts = 1 - leadership_numbers(state, aim.unit, "test").chance
         share = bolts * BOLTING_COST + (1 - bolts) * SLOWING_COST
         return Forecast(share * points_left(aim.unit), f"{bolts:.0%} to bolt, or else slowed")

@@ -5,7 +5,6 @@ from typing import Literal
 from rules.board.forced_moves import face_the_enemy
 from rules.combat.leadership_numbers import leadership_numbers
 from rules.combat.rallying import is_too_weak_to_rally
-from rules.core.dice import LEADERSHIP_DICE, total_chance
 from rules.core.orders import Event, Play
 from rules.core.refusal import Refusal
 from rules.core.state import State
@@ -53,8 +52,7 @@ class Rallying(SpellKind):
         play.tell(RalliedBySpell(aim.unit.name), aim.unit)
 
     def forecast(self, state: State, aim: Aim) -> Forecast:
-        limit = leadership_numbers(state, aim.unit, "rally").limit
-        would_flee_on = 1 - float(total_chance(limit, LEADERSHIP_DICE))
+        would_flee_on = 1 - leadership_numbers(state, aim.unit, "rally").chance
         return Forecast((would_flee_on + TURN_SAVED) * points_left(aim.unit), "rallies it")
 
 

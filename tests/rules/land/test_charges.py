@@ -79,3 +79,15 @@ async def test_a_unit_shoots_at_one_charger_a_turn(table, field):
     await table(CHARGE, "5 4  4  4 4  1 1")
     await table("/unit charge Wing Horde", "")
     assert (await table.unit("Wing")).contacts
+
+
+def test_a_fight_rolls_for_no_charger_if_another_of_them_cannot_charge(game):
+    game.play("""
+        /game new land
+        /unit add Guard 10
+        /unit add Trolls 3 traits:stupid
+        /unit add Horde 10 side:Blue traits:fear
+        /weather set Clear
+    """)
+    game("/turn next", "stupidity:6,6")
+    game.refuses('/unit fight "Guard, Trolls" Horde charging:true', "failed a stupidity test")

@@ -41,6 +41,15 @@ def test_a_2_hits_the_five_models_round_him(game):
     assert hits(miscast(game, 2)) == {"Mage": (1, 10), "Guard": (5, 10)}
 
 
+def test_a_unit_that_a_miscast_destroys_panics_no_neighbours(game):
+    ogre = '/unit add Mage 1 "4 3 3 3 3 5 3 1 7" traits:"character, wizard 3" at:20,12'
+    begin(game, ogre, f"{GUARD} at:25,12", f"{ORCS} at:20,25", mapped=True)
+    game("/unit set Mage wounds:1")
+    done = miscast(game, 8, "wound:6")
+    assert not game.unit("Mage").models
+    assert not done.rolls("panic", "Guard")
+
+
 def test_a_2_hits_the_enemies_that_he_is_fighting(game):
     begin(game, MAGE, ORCS, "/unit add Far 5 side:Blue")
     game("/unit charge Mage Orcs")

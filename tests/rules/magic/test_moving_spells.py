@@ -4,7 +4,8 @@ import pytest
 
 from rules.combat.fight_odds import fight_odds
 from rules.data.magic import SPELLS
-from rules.land.charges import UnitCharged
+from rules.land.charge_odds import charge_chances
+from rules.land.charges import UnitCharge, UnitCharged
 from rules.land.close_combat import engagement_of
 from rules.land.move_rates import movement_of
 from rules.magic.casting import CastSpell
@@ -165,6 +166,34 @@ def test_on_the_players_map_a_comet_is_aimed_at_a_unit_and_a_wizard_has_only_one
     game.refuses("/magic cast Mage comet Orcs", "already")
     game("/turn next", "comet:6 hits:1,1 wound:6")
     assert game.unit("Orcs").models == 18
+
+
+def forecast(game, spell, target):
+    aim = CastSpell("Mage", spell, target).aim(game.state)
+    return kind_of(aim.spell).forecast(game.state, aim)
+
+
+def test_the_odds_of_the_eagles_cry_count_a_third_die_for_the_cold_blooded(game):
+    start(game, "The Eagle's Cry", f"Boars {RIDERS} side:Blue traits:cold-blooded")
+    # The lowest two of three dice are over 7 in 42 rolls out of 216.
+    assert forecast(game, "The Eagle's Cry", "Boars").words.startswith("19% to bolt")
+
+
+def test_the_odds_of_a_spells_charge_have_no_weather_test(game):
+    start(game, "Unseen Lurker", SPEARS, ORCS)
+    game("/weather set Humid")
+    cast(game, "Unseen Lurker", "Spears")
+    order = UnitCharge("Spears", "Orcs", distance=7)
+    chances = charge_chances(game.state, order.approach(game.state))
+    assert (chances.contact, chances.tests) == (1, ())
+    assert game(order).event(UnitCharged).outcome == "contact"
+
+
+def test_a_wizard_is_credited_with_a_unit_that_his_comet_destroys(game):
+    start(game, "Comet of Casandora", ORCS, f"Few models:2 {MAN} side:Blue")
+    cast(game, "Comet of Casandora", "Few")
+    game("/turn next", "comet:6 hits:1,1 wound:6")
+    assert [name for _, name in game.unit("Mage").history.destroyed] == ["Few"]
 
 
 def test_a_dispelled_comet_never_lands(game):
