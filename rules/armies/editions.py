@@ -1,4 +1,4 @@
-"""Tells which other edition a list in text was written for."""
+"""Tells whether a list was written for an edition other than the sixth, and which."""
 
 import re
 from collections.abc import Iterable
@@ -12,11 +12,15 @@ OLD_WORLD, NINTH_AGE = "The Old World", "The Ninth Age"
 NAMED_EDITION = re.compile(r"\w+ ed(?:ition)?\b|old.world|\w+ age\b|t9a|armies project", re.I)
 
 
+def edition_of_game(*names: str) -> str:
+    """Return the edition that these names of a game system mean, or "" for none or the sixth."""
+    editions = (name for name, words in ROSTER_WORDS.editions.items() if any_mentions(names, words))
+    return next(editions, "")
+
+
 def edition_named_in(titles: Iterable[str]) -> str:
     """Return the edition that a list's titles and headings name, or "" for none or the sixth."""
-    named = [found for title in titles for found in NAMED_EDITION.findall(title)]
-    editions = (name for name, words in ROSTER_WORDS.editions.items() if any_mentions(named, words))
-    return next(editions, "")
+    return edition_of_game(*(found for title in titles for found in NAMED_EDITION.findall(title)))
 
 
 def edition_of_export(titles: list[str], options: Iterable[str]) -> str:

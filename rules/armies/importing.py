@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.armies.formats.detection import CODE_FENCE, read_exported_list
+from rules.armies.formats.detection import read_exported_list
 from rules.armies.inference.command import (
     GENERAL_GUESS,
     with_guessed_general,
@@ -35,9 +35,11 @@ from rules.units.unit_spec import joined_to, make_blank_unit
 
 # Recognises the bot's own export, whose names and notes might look like another program's list.
 OWN_EXPORT = re.compile(r'\s*\d+ "[^"\n]+"(?: \(|\s*$)', re.M)
+# The marks round a chat's code block. The bot turns the backticks in a player's text into quotes.
+CODE_FENCE = re.compile(r"(?:```|''')(?:xml|json|md|markdown|te?xt)?")
 
 
-class Mustered(Record):
+class UnitSummary(Record):
     """A summary of one imported unit, for the reply."""
 
     name: str
@@ -47,7 +49,7 @@ class Mustered(Record):
     guessed: bool = False
 
     @classmethod
-    def of(cls, state: State, unit: Unit) -> "Mustered":
+    def of(cls, state: State, unit: Unit) -> "UnitSummary":
         arms = (
             *(role for role in ONE_A_SIDE if role in unit.traits),
             unit.weapon,
@@ -72,7 +74,7 @@ class ArmyMustered(Event):
     rules = ("armies", "units")
 
     side: Side
-    units: tuple[Mustered, ...]
+    units: tuple[UnitSummary, ...]
     limit: int | None = None
     replaced: int = 0  # the number of units in the army that it replaced
     renamed: tuple[str, ...] = ()  # the new names of the units that had to be renamed
@@ -81,7 +83,8 @@ class ArmyMustered(Event):
     skipped: tuple[str, ...] = ()
     edition: str = ""
     mismatches: tuple[str, ...] = ()
-    applied: int | None = None  # how many of the units have no rule left to the players
+    # How many of the units have no rule left to the players. Games of format 2 did not record it.
+    applied: int | None = None
     to_review: tuple[str, ...] = ()  # what its side's review will ask about
 
 
@@ -132,37 +135,41 @@ def add_army(
         _add_unit(play, listed, name, side, owner)
         for listed, name in zip(listing.units, names, strict=True)
     ]
-    hosts = {fold_name(listed.name): unit for listed, unit in reversed(pairs)}
-    for listed, unit in pairs:
-        hosts[fold_name(listed.name)] = unit  # of two with one name, he joins the one above him
-        if host := hosts.get(fold_name(listed.spec.joined or "")):
-            play.add(joined_to(unit, play.current(host), play.state))
+    _join_characters(play, pairs)
     check_army_points(play.state, side, owner)
+    units = [unit for _, unit in pairs]
     if play.state.has_land_map:
-        deploy_army(
-            play, side, unplaced_units(play.state, [play.current(unit) for _, unit in pairs])
-        )
+        deploy_army(play, side, unplaced_units(play.state, [play.current(unit) for unit in units]))
     _remember_guesses(play, side, listing, pairs)
-    shown = [play.current(unit) for _, unit in pairs]
+    shown = [play.current(unit) for unit in units]
     if play.state.has_land_map and play.state.hides_places(side):
         shown = [replace(unit, joined=None) for unit in shown]
     event = ArmyMustered(
         side,
-        tuple(Mustered.of(play.state, unit) for unit in shown),
-        None if play.state.has_survivors else army_limit(play.state, side, owner),
-        len(old),
-        tuple(unit.name for listed, unit in pairs if unit.name != listed.name),
-        tuple((unit.name, listed.guesses) for listed, unit in pairs if listed.guesses),
-        tuple(dict.fromkeys(note for _, unit in pairs for note in unit.notes)),
-        listing.skipped,
-        listing.edition,
-        listing.mismatches,
-        sum(not unit.notes for _, unit in pairs),
-        review_topics(play.state, side),
+        units=tuple(UnitSummary.of(play.state, unit) for unit in shown),
+        limit=None if play.state.has_survivors else army_limit(play.state, side, owner),
+        replaced=len(old),
+        renamed=tuple(unit.name for listed, unit in pairs if unit.name != listed.name),
+        guesses=tuple((unit.name, listed.guesses) for listed, unit in pairs if listed.guesses),
+        notes=tuple(dict.fromkeys(note for unit in units for note in unit.notes)),
+        skipped=listing.skipped,
+        edition=listing.edition,
+        mismatches=listing.mismatches,
+        applied=sum(not unit.notes for unit in units),
+        to_review=review_topics(play.state, side),
     )
-    play.tell(event, *(unit for _, unit in pairs))
+    play.tell(event, *units)
     if definitions:
         play.tell(definitions)
+
+
+def _join_characters(play: Play, pairs: list[tuple[ListedUnit, Unit]]) -> None:
+    """Put each character with the unit that his list names, or the one above him if two match."""
+    hosts = {fold_name(listed.name): unit for listed, unit in reversed(pairs)}
+    for listed, unit in pairs:
+        hosts[fold_name(listed.name)] = unit
+        if host := hosts.get(fold_name(listed.spec.joined or "")):
+            play.add(joined_to(unit, play.current(host), play.state))
 
 
 def _remember_guesses(
@@ -172,16 +179,20 @@ def _remember_guesses(
     review, units = play.state.review, play.state.units
     generals = (unit.id for listed, unit in pairs if GENERAL_GUESS in listed.guesses)
     added = {unit.id for _, unit in pairs}
-    older = {(u.side, fold_name(n)) for u in units.values() if u.id not in added for n in u.notes}
+    others = (unit for unit in units.values() if unit.id not in added)
+    others_notes = {(unit.side, fold_name(note)) for unit in others for note in unit.notes}
     notes = {fold_name(note) for _, unit in pairs for note in unit.notes}
-    new = ((side, fold_name(name), text) for name, text in listing.suggested)
+    kept = (each for each in review.suggested if each[:2] in others_notes)
+    new = (
+        (side, key, text) for name, text in listing.suggested if (key := fold_name(name)) in notes
+    )
     review = replace(
         review,
-        guessed_generals=(*(each for each in review.guessed_generals if each in units), *generals),
-        suggested=(
-            *(each for each in review.suggested if each[:2] in older),
-            *(each for each in new if each[1] in notes),
+        guessed_generals=(
+            *(known for known in review.guessed_generals if known in units),
+            *generals,
         ),
+        suggested=(*kept, *new),
     )
     play.state = replace(play.state, review=review)
 
@@ -195,9 +206,10 @@ def _add_unit(
         blank = make_blank_unit(play, name, replace(spec, side=None))
         formed = replace(blank, side=side, owner=owner, guessed=True)
         unit = spec.applied_to(formed, play.state)
-        unit = replace(unit, width=unit.usual_width) if spec.width is None else unit
-        unknown = unit.weapon not in play.state.weapons
-        unit = replace(unit, artillery=True) if unknown and is_crew(unit) else unit
+        if spec.width is None:
+            unit = replace(unit, width=unit.usual_width)
+        if unit.weapon not in play.state.weapons and is_crew(unit):
+            unit = replace(unit, artillery=True)
     guesses = list(listed.guesses)
     unit = without_surplus_command(unit, play.state.units.values(), guesses)
     return replace(listed, guesses=tuple(guesses)), play.add(unit)
@@ -214,8 +226,7 @@ def _refusals_naming(unit: str) -> Iterator[None]:
 
 def read_army(text: str, state: State) -> Listing:
     """Read an army list, whether another program exported it or a player typed it."""
-    text = CODE_FENCE.sub("", text.replace("'''", "```"))  # as a chat's code block arrives
-    own_rules, text = split_definitions(text)
+    own_rules, text = split_definitions(CODE_FENCE.sub("", text))
     return replace(_read_units(text, state), own_rules=own_rules)
 
 

@@ -4,6 +4,9 @@ Another program's list becomes an `Entry` for each unit, in that list's own word
 `inference` turns those into a `Listing`. A typed list is read straight into a `Listing`.
 """
 
+from rules.core.limits import LIMITS
+from rules.core.refusal import Refusal
+from rules.core.words import number, quoted
 from rules.data.special_rules import OwnRules
 from rules.record import Record, replace
 from rules.units.unit_spec import UnitSpec
@@ -13,7 +16,7 @@ class ProfileRow(Record):
     """A printed profile, which may be the troops', a champion's, a mount's or a machine's."""
 
     name: str
-    cells: tuple[str, ...]  # nine, as printed
+    cells: tuple[str, ...]  # its nine characteristics, as printed
     is_mount: bool = False  # where the list says so
     armour: str = ""
     ward: str = ""
@@ -44,7 +47,7 @@ class Entry(Record):
     categories: tuple[str, ...] = ()  # headings and troop types
     options: tuple[str, ...] = ()  # what its ordinary models carry
     rules: tuple[str, ...] = ()
-    item_rules: tuple[str, ...] = ()  # those of its rules that only a weapon or a magic item has
+    item_rules: tuple[str, ...] = ()  # those of its rules that come only from a weapon or an item
     magic_weapons: tuple[str, ...] = ()  # those of its options that the list marks as such
     extras: tuple[str, ...] = ()  # the options and rules of a champion, a mount and the like
     mount: str = ""
@@ -77,6 +80,7 @@ class ListedUnit(Record):
 
     def split(self, pieces: int, models: int) -> list["ListedUnit"]:
         """Return this many units of this many models, which share its points."""
+        check_unit_count(pieces)
         points = self.spec.points
         # The odd points go to the first of them, so that the total stands.
         shares = (points and (points + n) // pieces for n in reversed(range(pieces)))
@@ -92,3 +96,24 @@ class Listing(Record):
     mismatches: tuple[str, ...] = ()  # a sentence for each disagreement with the list's own figures
     suggested: tuple[tuple[str, str], ...] = ()  # rules' names, and the effects their texts state
     own_rules: OwnRules = ()  # the definitions that came with the list
+
+
+def check_unit_count(units_so_far: int) -> None:
+    """Refuse a list as soon as it has too many units, since one short line can make hundreds."""
+    if units_so_far > LIMITS.units:
+        raise Refusal(f"A game holds at most {LIMITS.units} units, and that list has more.")
+
+
+def separate_unit_guess(parent: str) -> str:
+    """Return the guess for a unit that its list includes in another's entry and price."""
+    return f"a unit apart from {quoted(parent)}, whose price includes it"
+
+
+def shared_entry_guess(units: int) -> str:
+    """Return the guess for each of several regiments that a list gives as one entry."""
+    return f"one of {units} units in its entry, which share its models and points"
+
+
+def total_mismatch(stated: float, found: float) -> str:
+    """Return the sentence for a list whose own total is not the sum of its units."""
+    return f"The list says {number(stated)} points, but its units add up to {number(found)}."

@@ -1,4 +1,4 @@
-"""Ready-made armies."""
+"""Gives a side one of the ready-made armies in preset_armies.toml."""
 
 from functools import cache
 
@@ -47,14 +47,11 @@ def preset_to_fit(
     state: State, side: Side, owner: str | None, name: str | None = None, is_replacing: bool = True
 ) -> Listing:
     """Return as much of a preset as a player can afford, beside the units that they keep."""
-    army, limit = (
-        preset_army(name or _likeliest_preset(state, side)),
-        army_limit(state, side, owner),
-    )
+    army = preset_army(name or _likeliest_preset(state, side))
+    if not (limit := army_limit(state, side, owner)):
+        return army
     replaced = new_units(state, side, owner) if is_replacing else []
     kept = [unit for unit in army_of(state, side, owner) if unit not in replaced]
-    if not limit:
-        return army
     has_general, left = any("general" in unit.traits for unit in kept), limit - army_points(kept)
     units = (one for one in _with_copies(army).units if not (has_general and _is_general(one)))
     affordable = cut_to_points(Listing(tuple(units)), left)

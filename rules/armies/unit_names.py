@@ -21,9 +21,8 @@ _RESERVED_PUNCTUATION = str.maketrans({'"': "'", "`": "'", ";": ",", "·": "-"})
 
 def _clean_text(typed: str, longest: int) -> str:
     """Return printable text on one line, cut to length. The joiners inside emoji are kept."""
-    parts = EMOJI_GLUE.split(
-        " ".join(plain_text(typed).translate(_RESERVED_PUNCTUATION).replace("...", "…").split())
-    )
+    text = plain_text(typed).translate(_RESERVED_PUNCTUATION).replace("...", "…")
+    parts = EMOJI_GLUE.split(" ".join(text.split()))
     parts[::2] = ("".join(filter(str.isprintable, part)) for part in parts[::2])
     return _cut(" ".join("".join(parts).split()), longest)
 
@@ -101,10 +100,8 @@ def unique_names(state: State, side: Side, listed: Sequence[str]) -> list[str]:
         else name
         for name in listed
     ]
-    taken, reserved = (
-        {fold_name(unit.name) for unit in state.units.values()},
-        set(map(fold_name, wanted)),
-    )
+    taken = {fold_name(unit.name) for unit in state.units.values()}
+    reserved = set(map(fold_name, wanted))
     names = []
     for name in wanted:
         # A number must not take a name that another unit in this list wants.

@@ -21,7 +21,7 @@ from bot.ui.reply import LONGEST_FORM_TEXT, Button, Form, Reply, form_reply, lis
 from rules.armies.formats.detection import JSON
 from rules.armies.formats.zip_xml_json import unzip_roster
 from rules.armies.guessed_profiles import GUESS_MARK, SetProfiles, guessed_profile_lines
-from rules.armies.importing import MusterArmy, Mustered, read_army
+from rules.armies.importing import MusterArmy, UnitSummary, read_army
 from rules.armies.listing import Listing
 from rules.armies.own_definitions import write_army
 from rules.armies.review_questions import review_questions
@@ -60,7 +60,7 @@ def _army_lines(state: State, side: Side) -> Iterator[str]:
             whose = f"{side} ({name})" if name else side
             yield bold(f"{whose}: {army_totals(len(army), army_points(army))}")
         for unit in army:
-            line = army_list_line(Mustered.of(state, unit))
+            line = army_list_line(UnitSummary.of(state, unit))
             fleeing = unit.models and host_of(state, unit).fleeing
             yield f"{line} {bold('Fleeing.')}" if fleeing else line
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.features.panel_page import MOST_CHARACTERS
 from bot.ui.markup import bold, small, to_plain
 from bot.ui.narration import MOST_NAMES, summarise, tell
-from rules.armies.importing import ArmyMustered, CharactersJoined, Mustered
+from rules.armies.importing import ArmyMustered, CharactersJoined, UnitSummary
 from rules.armies.review_answers import GeneralChosen, ProfilesAccepted, RulesLeftToPlayers
 from rules.core.words import count, join_words, quoted
 
@@ -18,7 +18,7 @@ def army_totals(units: int, points: int) -> str:
     return f"{count(units, 'unit')}, {count(points, 'point')}"
 
 
-def army_list_line(unit: Mustered) -> str:
+def army_list_line(unit: UnitSummary) -> str:
     """Write one unit of an army list, with its points and weapons."""
     price = f" ({unit.points})" if unit.points else ""
     about = ", ".join((*unit.arms, *(["profile guessed"] if unit.guessed else [])))

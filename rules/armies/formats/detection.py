@@ -9,14 +9,13 @@ from rules.armies.formats.zip_xml_json import read_json, read_xml
 from rules.armies.listing import Listing
 from rules.core.refusal import Refusal
 
-CODE_FENCE = re.compile(r"```(?:xml|json|md|markdown|te?xt)?")
 XML = re.compile(r"<(?:\?xml|!|roster\b|html\b)", re.I)
 JSON = re.compile(r"""\{\s*(?:["“}]|$)|\[\s*[\[{]""")
 
 
 def read_exported_list(text: str) -> Listing | None:
     """Read another program's list. Return None if it is in no such format, and so may be typed."""
-    text = CODE_FENCE.sub("", text).lstrip("\ufeff").strip()
+    text = text.strip()
     if XML.match(text):
         document = read_xml(text)
     elif JSON.match(text):

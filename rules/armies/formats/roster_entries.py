@@ -25,6 +25,7 @@ from rules.armies.inference.profile_rows import (
     with_cells,
 )
 from rules.armies.inference.saves import read_save
+from rules.armies.inference.traits import RIDDEN
 from rules.armies.inference.weapons import (
     gear_in,
     hand_weapon_named,
@@ -49,6 +50,8 @@ from rules.units.vocabulary import (
 
 # A catalogue's limit on a unit, as in "0-1 Slayers".
 LIMIT_IN_NAME = re.compile(r"^\d[-–]\d+ +(?=\S)")
+# What a selection in one of these roles has does not belong to the unit's ordinary models.
+EXTRA_ROLES = (Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
 # The name of a selection in any other role only says what a model, a mount or a heading is.
 NAMED_ROLES = (Role.OPTION, Role.BETTER_PROFILE, Role.HIDDEN, Role.SPELL)
 
@@ -56,27 +59,11 @@ NAMED_ROLES = (Role.OPTION, Role.BETTER_PROFILE, Role.HIDDEN, Role.SPELL)
 def build_entry(unit: UnitParts, army: str) -> Entry:
     """Return the entry for a unit, without the units that are nested in it."""
     top, guesses = unit.selection, list[str]()
-    named = (TRAITS[trait] for rule in top.rules for trait in traits_spelt(rule.name, army))
-    headcount = count_models(unit, guesses, any(one.has_effect("has handlers") for one in named))
-    nested_rows = {row for part in unit.parts if part.role in OWN_UNIT_ROLES for row in part.rows}
-    parts = [
-        Part(
-            top, Role.HOLDER, tuple(row for row in top.rows if row not in nested_rows) or top.rows
-        ),
-        *(part for part in unit.parts if part.role not in OWN_UNIT_ROLES),
-    ]
-    minority = _minority_parts(parts, headcount)
-    own = [part for part in parts if not _is_not_the_troops(part, minority)]
-    others = [part for part in parts if _is_not_the_troops(part, minority)]
-    keeper = headcount.handlers.part if headcount.handlers else None
-    handlers = [part for part in others if any(each is keeper for each in part.with_carriers())]
-    others = [part for part in others if not any(each is keeper for each in part.with_carriers())]
+    headcount = count_models(unit, guesses, _has_handlers(top, army))
+    parts = _parts_without_nested_units(unit)
+    own, handlers, others = _by_owner(parts, headcount)
     ridden = [part for part in others if part.is_or_is_under(Role.MOUNT)]
     categories = tuple(_categories(own, headcount))
-    item_rules = {name for part in own if _is_item(part.selection) for name in _rule_names(part)}
-    unit_rules = {
-        name for part in own if not _is_item(part.selection) for name in _rule_names(part)
-    }
     rows = _rows(unit, parts, headcount, guesses)
     guesses += _guesses_about_parts(unit, headcount)
     name = LIMIT_IN_NAME.sub("", top.name)
@@ -96,7 +83,7 @@ def build_entry(unit: UnitParts, army: str) -> Entry:
             *("Champion" for part in others if part.role is Role.CHAMPION and not unit.is_vehicle),
         ),
         rules=tuple(name for part in own for name in _rule_names(part)),
-        item_rules=tuple(sorted(item_rules - unit_rules)),
+        item_rules=_item_rules(own),
         magic_weapons=tuple(part.name for part in own if _is_magic_weapon(part.selection)),
         extras=tuple(name for part in others for name in _extra_names(part)),
         mount="" if unit.is_vehicle else _mount_without_profile(ridden, top),
@@ -112,14 +99,57 @@ def build_entry(unit: UnitParts, army: str) -> Entry:
         ),
         spells=tuple(spell for part in parts for spell in _spells(part)),
         command=tuple(_command_names(parts)) if unit.is_vehicle else (),
-        handlers=_handlers_entry(headcount.handlers, handlers, army)
-        if headcount.handlers
-        else None,
+        handlers=_handlers_entry(headcount.handlers, handlers, army),
     )
 
 
-def _handlers_entry(kind: ModelKind, parts: Sequence[Part], army: str) -> Entry:
-    """Return the entry for a pack's handlers, from their own parts."""
+def _has_handlers(unit: Selection, army: str) -> bool:
+    traits = (trait for rule in unit.rules for trait in traits_spelt(rule.name, army))
+    return any(TRAITS[trait].has_effect("has handlers") for trait in traits)
+
+
+def _parts_without_nested_units(unit: UnitParts) -> list[Part]:
+    """Return a part for the unit's own selection, and then those under it that are not units."""
+    top = unit.selection
+    nested_rows = {row for part in unit.parts if part.role in OWN_UNIT_ROLES for row in part.rows}
+    rows = tuple(row for row in top.rows if row not in nested_rows) or top.rows
+    under = (part for part in unit.parts if part.role not in OWN_UNIT_ROLES)
+    return [Part(top, Role.HOLDER, rows), *under]
+
+
+def _by_owner(
+    parts: Sequence[Part], headcount: Headcount
+) -> tuple[list[Part], list[Part], list[Part]]:
+    """Divide a unit's parts into those of its ordinary models, of its handlers, and of the rest.
+
+    The rest are its mounts, its champion, its spells and any lesser kinds of model.
+    """
+    minority = _minority_parts(parts, headcount)
+    handler = headcount.handlers.part if headcount.handlers else None
+    own, handlers, others = list[Part](), list[Part](), list[Part]()
+    for part in parts:
+        owners = list(part.with_carriers())
+        if not any(owner.role in EXTRA_ROLES or id(owner) in minority for owner in owners):
+            own.append(part)
+        elif any(owner is handler for owner in owners):
+            handlers.append(part)
+        else:
+            others.append(part)
+    return own, handlers, others
+
+
+def _item_rules(own: Sequence[Part]) -> tuple[str, ...]:
+    """Return the names of the rules that a unit has only through a weapon or a magic item."""
+    of_items, of_unit = set[str](), set[str]()
+    for part in own:
+        (of_items if _is_item(part.selection) else of_unit).update(_rule_names(part))
+    return tuple(sorted(of_items - of_unit))
+
+
+def _handlers_entry(kind: ModelKind | None, parts: Sequence[Part], army: str) -> Entry | None:
+    """Return the entry for a pack's handlers from their own parts, or None if it has none."""
+    if not kind:
+        return None
     return Entry(
         kind.part.name,
         models=kind.models,
@@ -168,12 +198,6 @@ def _minority_parts(parts: Sequence[Part], headcount: Headcount) -> set[int]:
     return {id(part) for part in (*named, *lesser)}
 
 
-def _is_not_the_troops(part: Part, minority: set[int]) -> bool:
-    """Return whether a part is, or is carried by, anything but the unit's ordinary models."""
-    apart = (Role.MOUNT, Role.CHAMPION, Role.HIDDEN, Role.SPELL)
-    return any(each.role in apart or id(each) in minority for each in part.with_carriers())
-
-
 def _points(parts: Sequence[Part]) -> float | None:
     prices = [part.selection.points for part in parts if part.selection.points is not None]
     return sum(prices) if prices else None
@@ -199,11 +223,8 @@ def _rows(
 ) -> tuple[ProfileRow, ...]:
     """Return the rows that the unit may use, each marked with what the tree shows it to be."""
     own = None if unit.is_vehicle else unit.own_row
-    if (
-        headcount.main
-        and len(headcount.main.rows) == 1
-        and (headcount.others or headcount.left_out)
-    ):
+    is_mixed = headcount.others or headcount.left_out
+    if is_mixed and headcount.main and len(headcount.main.rows) == 1:
         own = headcount.main.rows[0]
     lesser = [kind.row for kind in headcount.others if kind.row]
     named_in_a_guess = {*lesser, *(kind.row for kind in headcount.left_out)}
@@ -260,9 +281,9 @@ def _guesses_about_parts(unit: UnitParts, headcount: Headcount) -> Iterator[str]
 
 
 def _is_plainly_ridden(part: Part) -> bool:
-    selection, ridden = part.selection, (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
+    selection = part.selection
     marked = selection.type == "mount" or any_mentions(selection.groups, GROUPS.mounts)
-    return marked or mentions(part.name, ridden) or bool(part.carrier and part.carrier.carrier)
+    return marked or mentions(part.name, RIDDEN) or bool(part.carrier and part.carrier.carrier)
 
 
 def _mount_without_profile(ridden: Sequence[Part], top: Selection) -> str:
@@ -301,7 +322,7 @@ def _option_names(part: Part, top: Selection) -> list[str]:
 
 
 def _option_name(option: Selection) -> str:
-    """Return an option's name, with the weapon that its profile shows it to be, if that is news."""
+    """Return an option's name, and in brackets any known weapon that only its profile names."""
     weapons = (each.name for each in option.profiles if each.has_type("weapon"))
     known = next((name for name in weapons if _is_known_weapon(name)), None)
     is_named = any(map(_is_known_weapon, gear_in(option.name))) or traits_spelt(option.name)
@@ -335,7 +356,7 @@ def _rule_names(part: Part) -> Iterator[str]:
 
 
 def _texts(selection: Selection) -> Iterator[tuple[str, str]]:
-    """Yield the name and the prose of each rule and item. A spell's holds only while it lasts."""
+    """Yield each rule's and item's name and text, but not of spells, which apply only if cast."""
     yield from ((rule.name, rule.text) for rule in selection.rules)
     for profile in selection.profiles:
         if not (profile.cells or profile.has_type("spell", "command", "base")):

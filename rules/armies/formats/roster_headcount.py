@@ -35,6 +35,8 @@ class ModelKind(NamedTuple):
 
 
 class Headcount(NamedTuple):
+    """The number of models that a unit has, and the kinds that they are of."""
+
     models: int  # or machines, or chariots
     main: Part | None = None  # the troops, or a machine's crew, whose profile and arms are used
     others: Sequence[ModelKind] = ()  # the rest of a mixed regiment or crew
@@ -63,10 +65,10 @@ def _kinds(unit: UnitParts, role: Role, each_of: int = 1) -> list[ModelKind]:
             stated = number_in_name(part.name)
             number = part.selection.number
             is_for_each = stated or (role is Role.TROOPS and number == 1)
-            each = stated or 1
-            if stated and each == number and number != each_of:  # the name only repeats the number
-                each = 1
-            kinds.append(ModelKind(part, each * (max(number, each_of) if is_for_each else number)))
+            groups = max(number, each_of) if is_for_each else number
+            name_repeats_number = stated == number and number != each_of
+            per_group = stated if stated and not name_repeats_number else 1
+            kinds.append(ModelKind(part, groups * per_group))
     return sorted(kinds, key=_precedence, reverse=True)
 
 

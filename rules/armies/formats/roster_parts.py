@@ -13,19 +13,20 @@ from typing import NamedTuple
 from rules.armies.formats.roster_tree import Selection
 from rules.armies.inference.profile_rows import (
     BS,
-    MOST_ROWS,
     WS,
     A,
     M,
     W,
     assign_row_roles,
     cell_value,
+    distinct_rows,
     is_champion_of,
     is_chariot,
     is_machine,
     is_machine_or_chariot,
     is_mount_of,
 )
+from rules.armies.inference.traits import RIDDEN
 from rules.armies.listing import Entry, ProfileRow
 from rules.data.roster_words import GROUPS, NAMES
 from rules.parsing.names import unaccented
@@ -42,8 +43,7 @@ from rules.units.vocabulary import (
 )
 
 CREW = (*WORDS.crew, *NAMES.crew)
-RIDDEN = (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
-# These say how many of a model there are, or that it is one, and not which it is.
+# These words in a name do not help to tell one kind of model from another.
 FILLER = re.compile(r"\b(?:\d+x?|x\d+|(?:each|per) pack|extra|additional|models?|unit|beasts$)\b")
 # Endings that differ between one and many once a last "s" is gone, as in elf and elves.
 PLURAL = re.compile(r"(?:ve|f|ie|y|[ae]n|s)$")
@@ -96,6 +96,8 @@ class Part(NamedTuple):
 
 
 class UnitParts(NamedTuple):
+    """A roster's unit, with the role of everything that was chosen for it."""
+
     selection: Selection
     parts: list[Part]  # all that is under it, but for what is under a unit of its own
     is_character: bool
@@ -225,10 +227,6 @@ def _own_selections(parent: Selection, unit: Selection) -> Iterator[Selection]:
             yield from _own_selections(child, unit)
 
 
-def _rows_of(selections: Iterable[Selection]) -> tuple[ProfileRow, ...]:
-    return tuple(dict.fromkeys(row for each in selections for row in each.rows))[:MOST_ROWS]
-
-
 class _RoleFinder:
     """Holds what is known of a whole unit, on which the role of each of its selections depends."""
 
@@ -249,7 +247,7 @@ class _RoleFinder:
             )
         )
         not_ridden = (each for each in under if not _is_marked_as_mount(each))
-        rows = _rows_of((unit, *models, *not_ridden))
+        rows = distinct_rows(row for each in (unit, *models, *not_ridden) for row in each.rows)
         if self.is_character and any(cell_value(row, BS) for row in unit.rows):
             rows = unit.rows  # so that no row of a slow mount or of its crew is taken for his
         # The troops' row has the name of their model, or else of the unit.

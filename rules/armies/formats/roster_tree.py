@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from rules.armies.inference.profile_rows import MOST_ROWS
+from rules.armies.inference.profile_rows import distinct_rows
 from rules.armies.listing import ProfileRow
 from rules.units.vocabulary import VOCABULARY, mentions
 
@@ -30,7 +30,7 @@ class Named(Struct, rename="camel", frozen=True, dict=True):
 
 class Characteristic(Named, frozen=True):
     content: Text | None = field(name="$text", default=None)
-    value: Text = ""  # where older rosters have it
+    value: Text = ""  # some rosters give the text in this attribute instead
 
     @property
     def text(self) -> str:
@@ -133,7 +133,7 @@ class Selection(Priced, frozen=True):
             for profile in self.profiles
             if profile.cells
         )
-        return tuple(dict.fromkeys(rows))[:MOST_ROWS]
+        return distinct_rows(rows)
 
     def walk(self) -> Iterator["Selection"]:
         """Yield this selection and all that was chosen under it, in the order of the file."""

@@ -7,6 +7,7 @@ every selection is, `roster_headcount` counts the models, and `roster_entries` b
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from rules.armies.editions import edition_of_game
 from rules.armies.formats.roster_entries import build_entry
 from rules.armies.formats.roster_parts import (
     OWN_UNIT_ROLES,
@@ -23,7 +24,7 @@ from rules.armies.formats.zip_xml_json import convert_document
 from rules.armies.inference.entries import interpret_entries
 from rules.armies.inference.profile_rows import assign_row_roles
 from rules.armies.inference.traits import is_monster_sized
-from rules.armies.listing import Entry, Listing
+from rules.armies.listing import Entry, Listing, shared_entry_guess, total_mismatch
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
@@ -52,12 +53,10 @@ def read_roster(document: object) -> Listing:
             "profile. Send a Fantasy list, or type the units."
         )
     settings = (top for top in chosen if _is_setting(top) and not _holds_army_rules(top))
-    editions = (name for name, words in ROSTER_WORDS.editions.items() if mentions(game, words))
-    listing = interpret_entries(entries, map(_write_setting, settings), next(editions, ""))
+    listing = interpret_entries(entries, map(_write_setting, settings), edition_of_game(game))
     total = sum(unit.spec.points or 0 for unit in listing.units)
     if roster.points and abs(roster.points - total) >= 1:
-        mismatch = f"The list says {roster.points:g} points, but its units add up to {total}."
-        return replace(listing, mismatches=(mismatch,))
+        return replace(listing, mismatches=(total_mismatch(roster.points, total),))
     return listing
 
 
@@ -102,7 +101,7 @@ def _force_units(force: Force) -> Iterator[ReadUnit]:
 def _units_in(selection: Selection, army: str) -> Iterator[ReadUnit]:
     """Yield the unit or units that a selection is, each followed by those nested in it."""
     if copies := _identical_copies(selection):
-        guess = f"one of {len(copies)} units in its entry, which share its models and points"
+        guess = shared_entry_guess(len(copies))
         for unit, entry in (each for copy in copies for each in _units_in(copy, army)):
             yield unit, replace(entry, guesses=(*entry.guesses, guess))
         return
@@ -115,11 +114,10 @@ def _units_in(selection: Selection, army: str) -> Iterator[ReadUnit]:
             and selection.number == entry.models
             and is_monster_sized(assign_row_roles(entry, False))
         )
-        if (
-            (selection.type == "unit" or is_each_a_monster)
-            and not unit.is_vehicle
-            and entry.models % selection.number == 0
-        ):
+        number_counts_units = (
+            selection.type == "unit" or is_each_a_monster
+        ) and not unit.is_vehicle
+        if number_counts_units and entry.models % selection.number == 0:
             entry = replace(entry, copies=selection.number)
         yield unit, entry
         for part in unit.parts:

@@ -12,7 +12,7 @@ from rules.armies.inference.stock_profiles import is_mount_name
 from rules.armies.inference.text_entries import interpret_text_entries
 from rules.armies.inference.traits import traits_named
 from rules.armies.inference.weapons import hand_weapon_named
-from rules.armies.listing import Entry, Listing, ProfileRow
+from rules.armies.listing import Entry, Listing, ProfileRow, separate_unit_guess, total_mismatch
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import number, quoted
@@ -30,12 +30,13 @@ COUNTED = re.compile(r"(\d{1,6}) ?[x×] (.+)")
 CELL = re.compile(r"(?<![^\s\]])[^\W\d]{1,5}\((\([^()]{0,12}\)|[^()]{0,12})\)")
 BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 STEM_LENGTH = 4
+HELPERS = (*WORDS.crew, *WORDS.attendants)  # these are not counted among a unit's models
 FEWEST_IN_DETACHMENT = 5
 PROGRAM_NAME = re.compile(r"old.world.builder|newrecruit|battlescribe", re.I)
 TYPED_PROFILE = re.compile(
     r"(?<![\w-])(?:(?:\d{0,2}d\d(?:\+\d)?|\d{1,2}|-)[ ,/|]{1,3}){8}[\d-]", re.I
 )
-MARKUP = re.compile(rf"^>+|\*\*|__|[\u200b\ufeff]|{BB_CODE}", re.I)
+MARKUP = re.compile(rf"^>+|\*\*|__|{BB_CODE}", re.I)
 # What builders never write: a price in words, or a count of units like "2x 10 Archers".
 POSTED = re.compile(r"\d ?(?:pts?|points)\b(?!\.? ?\])|^\W*\d+ ?[x×] ?\d|[=@] ?\d", re.I)
 LEADING_MARKUP = re.compile(r"(?:-#|[-#+*•·◦▪.= ])*")
@@ -88,7 +89,7 @@ class TextUnit:
     rows: list[ProfileRow] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
     mount_points: float = 0
-    runs_on: bool = False  # its champion's options are among its own
+    has_champions_options: bool = False  # they are among `options`, unmarked
     detachments: list["TextUnit"] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
 
@@ -98,17 +99,18 @@ class TextUnit:
             if (cost := POINTS.search(item)) and is_mount_name(item[: cost.start()]):
                 self.mount_points = read_points(cost[1])
         for item in _unpriced_items(text):
-            if (counted := COUNTED.fullmatch(item)) and _is_detachment(counted):
+            counted = COUNTED.fullmatch(item)
+            if counted and _is_detachment(counted):
                 self._add_detachment(int(counted[1]), counted[2])
-            elif counting and (counted := COUNTED.fullmatch(item)):
+            elif counted and counting:
                 self.groups.append(Group(int(counted[1]), counted[2], [], is_models=False))
             else:
                 self.options.append(item)
 
     def _add_detachment(self, models: int, text: str) -> None:
         name, _, options = text.partition("[")
-        remark = f"a unit apart from {quoted(self.name)}, whose price includes it"
-        detachment = TextUnit(name.strip(), models, 0, self.army, [], guesses=[remark])
+        guesses = [separate_unit_guess(self.name)]
+        detachment = TextUnit(name.strip(), models, 0, self.army, [], guesses=guesses)
         detachment.options += split_items(options.removesuffix("]"))
         self.detachments.append(detachment)
 
@@ -131,25 +133,12 @@ class TextUnit:
         return True
 
     def entry(self) -> Entry:
-        """Build the unit's entry. The options of smaller groups, such as champions, are extras."""
+        """Build the unit's entry from all that its lines said."""
         crew = [group for group in self.groups if mentions(group.name, WORDS.crew)]
         guesses = list(self.guesses)
         troops = self._troops(guesses)
-        main = max(troops, key=lambda group: group.number, default=None)
-        options, extras = list(self.options), list[str]()
-        if self.runs_on:
-            options, extras = _without_champions_weapon(self.options)
-        for group in self.groups:
-            if group is main or mentions(group.name, WORDS.crew):
-                options += group.options
-            elif main and (group.is_models or group.options):
-                extras += group.options
-                if group in troops and _stems(group.name) != _stems(main.name):
-                    others = quoted(f"{group.number}x {group.name}")
-                    guesses.append(f"{others} fight as the rest of the unit do")
-            else:
-                name = f"{group.number}x {group.name}" if group.number > 1 else group.name
-                options += (*([] if group in troops else [name]), *group.options)
+        counted = sum(group.number for group in troops) or 1
+        options, extras = self._options_and_extras(troops, guesses)
         # What is in square brackets belongs to the option before it: a banner, or a formation.
         inner = [
             item
@@ -162,9 +151,7 @@ class TextUnit:
         )
         return Entry(
             name=self.name,
-            models=sum(group.number for group in troops) or 1
-            if self.models is None
-            else self.models,
+            models=counted if self.models is None else self.models,
             crew=sum(group.number for group in crew),
             points=self.points,
             army=self.army,
@@ -177,12 +164,32 @@ class TextUnit:
             guesses=tuple(guesses),
         )
 
+    def _options_and_extras(
+        self, troops: list[Group], guesses: list[str]
+    ) -> tuple[list[str], list[str]]:
+        """Return the options of the largest group, and those of smaller ones such as champions."""
+        main = max(troops, key=lambda group: group.number, default=None)
+        options, extras = list(self.options), list[str]()
+        if self.has_champions_options:
+            options, extras = _without_champions_weapon(self.options)
+        for group in self.groups:
+            if group is main or mentions(group.name, WORDS.crew):
+                options += group.options
+            elif main and (group.is_models or group.options):
+                extras += group.options
+                if group in troops and _stems(group.name) != _stems(main.name):
+                    others = quoted(f"{group.number}x {group.name}")
+                    guesses.append(f"{others} fight as the rest of the unit do")
+            else:
+                name = f"{group.number}x {group.name}" if group.number > 1 else group.name
+                options += (*([] if group in troops else [name]), *group.options)
+        return options, extras
+
     def _troops(self, guesses: list[str]) -> list[Group]:
         """Return the groups that count the unit's models, as opposed to its crew or items."""
         if "character" in traits_named(*self.categories):
             return []
-        helpers = (*WORDS.crew, *WORDS.attendants)
-        groups = [group for group in self.groups if not mentions(group.name, helpers)]
+        groups = [group for group in self.groups if not mentions(group.name, HELPERS)]
         stems = _stems(self.name)
         if troops := [group for group in groups if group.is_models or stems & _stems(group.name)]:
             return troops
@@ -197,8 +204,7 @@ class TextUnit:
 def _is_detachment(counted: re.Match[str]) -> bool:
     """Return whether a counted option is a unit with its own options, like "9x Archers [Bows]"."""
     name, bracket, _ = counted[2].partition("[")
-    is_helpers = mentions(name, (*WORDS.crew, *WORDS.attendants))
-    return bool(bracket) and int(counted[1]) >= FEWEST_IN_DETACHMENT and not is_helpers
+    return bool(bracket) and int(counted[1]) >= FEWEST_IN_DETACHMENT and not mentions(name, HELPERS)
 
 
 def _without_champions_weapon(listed: list[str]) -> tuple[list[str], list[str]]:
@@ -303,17 +309,18 @@ class _Reader:
             self.totals.append((name.strip(" -"), read_points(cost[1]), 0))
             self.skipped.append(name.strip(" -"))
             self.whole = read_points(cost[1])
-        elif (
-            self._unit and not is_sibling and self._continues(self._unit, markup, text, bool(cost))
-        ):
-            pass
-        elif cost and name:
+        elif not self._unit or is_sibling or not self._add_to(self._unit, markup, text, bool(cost)):
+            self._read_new_unit(name, cost, markup, text)
+
+    def _read_new_unit(self, name: str, cost: re.Match[str] | None, markup: str, text: str) -> None:
+        """Begin a unit if the line has a price in any of the styles, or else read it as text."""
+        if cost and name:
             rest, self._unit_markup = text[cost.end() :].lstrip(": "), markup
             self._begin_unit(name, read_points(cost[1])).add_options(
                 _without_outer_brackets(rest), counting=True
             )
         elif found := POINTS_FIRST.fullmatch(text):
-            self._begin_row(found[2], found[1]).runs_on = True
+            self._begin_row(found[2], found[1]).has_champions_options = True
         elif found := POINTS_LAST.fullmatch(text):
             self.looks_posted = True
             self._begin_row(found[1], found[2])
@@ -349,7 +356,7 @@ class _Reader:
         unit.add_options(", ".join(options))
         return unit
 
-    def _continues(self, unit: TextUnit, markup: str, text: str, costed: bool) -> bool:
+    def _add_to(self, unit: TextUnit, markup: str, text: str, costed: bool) -> bool:
         """Add the line to the unit above if it describes that unit, and return whether it did."""
         label, colon, rest = text.partition(":")
         if unit.add_row(text):
@@ -391,10 +398,8 @@ class _Reader:
                     f"its units come to {number(found)}. Send all of it, or take out that line."
                 )
         whole = sum(unit.points for unit in self.units)
-        if not self.whole or whole <= self.whole + 1:
-            return ()
-        said = number(self.whole)
-        return (f"The list says {said} points, but its units add up to {number(whole)}.",)
+        is_over = self.whole and whole > self.whole + 1
+        return (total_mismatch(self.whole, whole),) if is_over else ()
 
 
 def _without_outer_brackets(text: str) -> str:

@@ -22,6 +22,11 @@ class OddCrewman(NamedTuple):
     others_options: tuple[str, ...]
 
 
+def chariot_name(chariot: str, passenger: str) -> str:
+    """Return the name of the unit that a character's chariot becomes."""
+    return f"{chariot} of {passenger}"[: LIMITS.name_length].strip()
+
+
 def odd_crewman(entry: Entry, roles: RowRoles) -> OddCrewman | None:
     """Return a chariot's one lesser crewman, if the list names him apart from the others."""
     rows = {row.name: row for row in roles.crew}

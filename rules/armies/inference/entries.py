@@ -1,9 +1,14 @@
 """Turns the entries of another program's list into the bot's units, whatever the format."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from rules.armies.inference.chariots import crewman_weapon, odd_crewman, with_chariot_details
+from rules.armies.inference.chariots import (
+    chariot_name,
+    crewman_weapon,
+    odd_crewman,
+    with_chariot_details,
+)
 from rules.armies.inference.command import champion_names, champion_profile
 from rules.armies.inference.magic import with_magic_read
 from rules.armies.inference.named_rules import army_traits_of
@@ -33,26 +38,20 @@ from rules.armies.inference.weapons import (
     machine_of,
     melee_of,
     missile_of,
+    usual_crew,
 )
-from rules.armies.listing import Entry, ListedUnit, Listing
+from rules.armies.listing import Entry, ListedUnit, Listing, check_unit_count, shared_entry_guess
 from rules.armies.unit_names import short_name
-from rules.core.limits import LIMITS, check_game_limit
+from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
 from rules.core.words import join_words, quoted
-from rules.data.core import CORE
-from rules.data.roster_words import ROSTER_WORDS
 from rules.data.special_rules import TRAITS
 from rules.parsing.names import plain_text
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name
 from rules.units.traits_and_weapons import parse_base, with_repeats_counted, write_base
 from rules.units.unit_spec import UnitSpec
-from rules.units.vocabulary import (
-    WORDS,
-    any_mentions,
-    ends_with,
-    mentions,
-)
+from rules.units.vocabulary import WORDS, any_mentions, ends_with
 
 # Far more options or rules than any unit has. It keeps a made-up file from taking long.
 MOST_NAMES = 60
@@ -65,14 +64,31 @@ def interpret_entries(
 
     `skipped` holds the lines that were not units, and `edition` names any but the sixth.
     """
+    tidied = [_tidy_entry(entry) for entry in entries]
+    listing = build_listing(tidied, _listed_units, skipped, edition)
+    return replace(listing, suggested=suggested_effects(tidied))
+
+
+def interpret_entry(entry: Entry) -> list[ListedUnit]:
+    """Return the unit or units that one entry is."""
+    return _listed_units(_tidy_entry(entry))
+
+
+def build_listing(
+    entries: Sequence[Entry],
+    interpret: Callable[[Entry], list[ListedUnit]],
+    skipped: Iterable[str],
+    edition: str,
+) -> Listing:
+    """Return a listing of each entry's units, or refuse if there are none or too many."""
     if not entries:
         raise Refusal("That list has no units in it. Add some, and export it again.")
-    check_game_limit("units", len(entries), LIMITS.units)
-    tidied = [_tidy_entry(entry) for entry in entries]
-    units = tuple(unit for entry in tidied for unit in _listed_units(entry))
-    check_game_limit("units", len(units), LIMITS.units)
-    passed_over = tuple(filter(None, map(short_name, skipped)))
-    return Listing(units, passed_over, edition, suggested=suggested_effects(tidied))
+    check_unit_count(len(entries))
+    units: list[ListedUnit] = []
+    for entry in entries:
+        units += interpret(entry)
+        check_unit_count(len(units))
+    return Listing(tuple(units), tuple(filter(None, map(short_name, skipped))), edition)
 
 
 def _tidy_entry(entry: Entry) -> Entry:
@@ -98,7 +114,7 @@ def _tidy_entry(entry: Entry) -> Entry:
 
 
 def _listed_units(entry: Entry) -> list[ListedUnit]:
-    """Return the entry's unit, or a unit for each war machine in it."""
+    """Return the entry's unit, or one for each war machine, chariot or regiment in it."""
     guesses = list(entry.guesses)
     character = is_character(entry)
     roles = assign_row_roles(entry, character)
@@ -129,7 +145,7 @@ def _listed_units(entry: Entry) -> list[ListedUnit]:
         guesses.append(f"one of {pieces} {kind} in its entry, which share its crew and points")
     elif entry.copies > 1:
         pieces, models = entry.copies, max(1, models // entry.copies)
-        guesses.append(f"one of {pieces} units in its entry, which share its models and points")
+        guesses.append(shared_entry_guess(pieces))
     spec = replace(spec, points=None if points is None else int(points))
     units = ListedUnit(entry.name, spec, tuple(dict.fromkeys(guesses))).split(pieces, models)
     if pieces > 1 and entry.command:
@@ -168,7 +184,7 @@ def _passenger_and_chariot(
 ) -> list[ListedUnit]:
     """Return a chariot as a unit of its own, and the character who rides in it."""
     assert roles.chariot
-    name = f"{roles.chariot.name} of {entry.name}"[: LIMITS.name_length].strip()
+    name = chariot_name(roles.chariot.name, entry.name)
     cost = int(min(entry.mount_points, points or 0))
     rows = tuple(row for row in entry.rows if row != roles.own)
     crew_guesses: tuple[str, ...] = ()
@@ -188,15 +204,14 @@ def _passenger_and_chariot(
         texts=entry.extra_texts,
         guesses=crew_guesses,
     )
-    walker = replace(entry, mount="", extras=(), rows=(roles.own,) if roles.own else ())
-    options = tuple(option for option in entry.options if not ends_with(option, WORDS.chariots))
-    spec = _unit_spec(
-        replace(walker, options=options),
-        RowRoles(roles.own),
-        True,
-        missile_of(entry, guesses),
-        guesses,
+    passenger = replace(
+        entry,
+        mount="",
+        extras=(),
+        rows=(roles.own,) if roles.own else (),
+        options=tuple(name for name in entry.options if not ends_with(name, WORDS.chariots)),
     )
+    spec = _unit_spec(passenger, RowRoles(roles.own), True, missile_of(entry, guesses), guesses)
     spec = replace(
         spec, models=1, points=None if points is None else int(points) - cost, joined=name
     )
@@ -212,14 +227,14 @@ def _clamp(what: str, listed: float, low: int, high: int, guesses: list[str]) ->
 
 
 def _is_war_machine(entry: Entry, roles: RowRoles) -> bool:
-    if (
-        roles.machine
-        or entry.is_machine
-        or (is_machine_name(entry.book_name) and not roles.chariot)
-    ):
+    if roles.machine or entry.is_machine:
         return True
-    armed = any(map(is_machine_name, entry.options))
-    return armed and not roles.chariot and any_mentions(entry.categories, WORDS.machine_kinds)
+    if roles.chariot:
+        return False
+    return is_machine_name(entry.book_name) or (
+        any(map(is_machine_name, entry.options))
+        and any_mentions(entry.categories, WORDS.machine_kinds)
+    )
 
 
 def _machine_crew(
@@ -232,9 +247,7 @@ def _machine_crew(
         per_machine = 1
         guesses.append("1 model, since the list has one profile for the machine and its crew")
     elif not printed and per_machine < 2:
-        crews = ROSTER_WORDS.crews.items()
-        known = (crew for name, crew in crews if mentions(entry.book_name, (name,)))
-        per_machine = next(known, CORE.gunnery.crew)
+        per_machine = usual_crew(entry.book_name)
         guesses.append(f"a crew of {per_machine}")
     return min(printed or per_machine, LIMITS.models), RowRoles(own, machine=roles.machine)
 
@@ -242,6 +255,7 @@ def _machine_crew(
 def _unit_spec(
     entry: Entry, roles: RowRoles, character: bool, weapon: str | None, guesses: list[str]
 ) -> UnitSpec:
+    """Return all that describes a unit's models. `weapon` is the list's name for what it shoots."""
     entry, lore = with_magic_read(entry, guesses)
     traits = traits_of(entry, roles, character, guesses)
     monster = "rides-large-monster" in traits
@@ -250,6 +264,7 @@ def _unit_spec(
     armed = replace(entry, options=crewman.others_options) if crewman else entry
     his_melee = crewman and crewman_weapon(entry, crewman, guesses)
     melee = melee_of(armed, mounted or "chariot" in traits, guesses)
+    applied = (weapon or "", melee or "", his_melee or "", *champion_names(entry, roles))
     return UnitSpec(
         profile=write_rows(roles, monster, guesses),
         traits=", ".join(trait for trait in TRAITS if trait in traits) or None,
@@ -260,13 +275,7 @@ def _unit_spec(
         size=unit_strength_of(entry, roles, traits),
         base=_base_size(roles),
         lore=lore,
-        notes=rules_left(
-            entry,
-            (weapon or "", melee or "", his_melee or "", *champion_names(entry, roles)),
-            traits,
-            guesses,
-        )
-        or None,
+        notes=rules_left(entry, applied, traits, guesses) or None,
         champion=champion_profile(entry, roles, guesses) if "champion" in traits else None,
     )
 

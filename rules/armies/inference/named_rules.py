@@ -13,6 +13,7 @@ from rules.data.special_rules import (
     MAGIC_ITEMS,
     TRAITS,
     BehaviourEffect,
+    RuleSet,
     rule_set,
 )
 from rules.units.vocabulary import (
@@ -63,6 +64,11 @@ def traits_spelt(name: str, army: str = "") -> frozenset[str]:
         if not _is_limited(trait, in_brackets(name).strip("()[]{} "))
     )
     return frozenset(trait for trait in found if _suits_army(trait, army))
+
+
+def rules_spelt(name: str, army: str) -> RuleSet:
+    """Return the rules that a name spells in this army's list, with those that they grant."""
+    return rule_set(tuple(sorted(traits_spelt(name, army))))
 
 
 def _is_limited(trait: str, brackets: str) -> bool:
@@ -135,6 +141,6 @@ def unlisted_traits(
             rides = not given.mounts or any_mentions(mounts, given.mounts)
             if is_its_army and is_named and rides and not is_spared:
                 found.update(set(given.traits) - traits)
-    if told := sorted(trait for trait in found if rule_set((trait,)).effects):
-        guesses.append(f"{join_words(told)}, from its army")
+    if with_effects := sorted(trait for trait in found if rule_set((trait,)).effects):
+        guesses.append(f"{join_words(with_effects)}, from its army")
     return found

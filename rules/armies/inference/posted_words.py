@@ -1,4 +1,4 @@
-"""Recognises the words of lists that people post: shorthand, items, talk and other editions."""
+"""Recognises the words of lists that people post: shorthand, items, talk and armies' names."""
 
 import re
 
@@ -29,14 +29,16 @@ def is_item(name: str) -> bool:
     return ends_with(name, POSTS.items)
 
 
-def is_talk(line: str, is_priced: bool) -> bool:
-    """Return whether a line is a sentence around a list, and not a part of the list."""
+def is_talk(line: str, looks_listed: bool) -> bool:
+    """Return whether a line is a sentence around a list, and not a part of the list.
+
+    One chatty word shows that, unless the line `looks_listed`, as one with a price does.
+    """
     outside = re.sub(r'"[^"]*"|\([^()]*\)', "", fold_name(line))
     # A final I is a numeral, as in Karl I.
-    found = sum(
-        word in POSTS.chat for word in re.findall(r"[a-z']+", re.sub(r" i\b(?![ '])", "", outside))
-    )
-    return found > is_priced or outside.endswith("?")
+    words = re.findall(r"[a-z']+", re.sub(r" i\b(?![ '])", "", outside))
+    least = 2 if looks_listed else 1
+    return sum(word in POSTS.chat for word in words) >= least or outside.endswith("?")
 
 
 def is_army_name(name: str) -> bool:

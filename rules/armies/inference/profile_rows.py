@@ -1,7 +1,7 @@
 """Tells a unit's own profile from its champion's, mount's or machine's, and makes it usable."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.armies.listing import Entry, ProfileRow
@@ -33,6 +33,7 @@ class RowRoles(NamedTuple):
 
 
 def _tidy_cell(cell: str) -> str:
+    """Return a printed cell without spaces or marks, and with German dice like W6 as D6."""
     return re.sub(r"""[\s"'*]""", "", fold_name(cell[:20])).replace("w6", "d6").replace("w3", "d3")
 
 
@@ -78,26 +79,37 @@ def is_chariot(row: ProfileRow) -> bool:
     return is_machine_or_chariot(row) and bool(cell_value(row, S))
 
 
-def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
-    """Work out which of an entry's rows is its own, and which its mount, chariot or machine."""
-    rows = list(dict.fromkeys(entry.rows))[:MOST_ROWS]
-    fighters = [row for row in rows if cell_value(row, WS)]
-    troops = [row for row in fighters if cell_value(row, T) and not row.is_mount]
+def distinct_rows(rows: Iterable[ProfileRow]) -> tuple[ProfileRow, ...]:
+    """Return these rows in order, without repeats or any beyond `MOST_ROWS`."""
+    return tuple(dict.fromkeys(rows))[:MOST_ROWS]
+
+
+def _own_row(rows: Sequence[ProfileRow], name: str, character: bool) -> ProfileRow | None:
+    """Return the row of the ordinary models of a unit with this name, or of a character himself."""
+    troops = [
+        row for row in rows if cell_value(row, WS) and cell_value(row, T) and not row.is_mount
+    ]
     troops = [row for row in troops if not row.is_champion] or troops
     if not character:
         troops = [row for row in troops if not mentions(row.name, WORDS.attendants)] or troops
-    riders = [
-        row for row in troops if not any(is_mount_of(row, other) for other in troops)
-    ] or troops
+    riders = [row for row in troops if not any(is_mount_of(row, other) for other in troops)]
+    riders = riders or troops
     # A character's name settles which row is his, even if he walks faster than his mount.
     candidates = troops if character else riders
-    named = [row for row in candidates if match_key(row.name) == match_key(entry.book_name)]
+    named = [row for row in candidates if match_key(row.name) == match_key(name)]
     plain = [
         row
         for row in riders
         if character or not any(is_champion_of(row, other) for other in riders)
     ]
-    own = next(iter([row for row in rows if row.is_own] + named + plain), None)
+    return next(iter([row for row in rows if row.is_own] + named + plain), None)
+
+
+def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
+    """Work out which of an entry's rows is its own, and which its mount, chariot or machine."""
+    rows = distinct_rows(entry.rows)
+    fighters = [row for row in rows if cell_value(row, WS)]
+    own = _own_row(rows, entry.book_name, character)
     if not character and (machine := next(filter(is_machine, rows), None)):
         if fighters and not own and not cell_value(fighters[0], M):
             # A pilot cannot leave his machine, so the two are one model.
@@ -116,7 +128,10 @@ def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
 
 
 def _chariot_roles(
-    rows: list[ProfileRow], body: ProfileRow, others: list[ProfileRow], passenger: ProfileRow | None
+    rows: Sequence[ProfileRow],
+    body: ProfileRow,
+    others: list[ProfileRow],
+    passenger: ProfileRow | None,
 ) -> RowRoles:
     """Sort a chariot's rows. Its steeds are the fastest that fight, and `own` is the best crewman.
 
@@ -159,10 +174,10 @@ def unused_rows(entry: Entry, roles: RowRoles) -> list[ProfileRow]:
     """Return the rows that were given no role. An unbought champion's is not worth a mention."""
     if not roles.own or roles.own not in entry.rows:
         return []
-    used = (*roles[:4], *roles.crew, *champion_rows(entry, roles.own))
+    champions = champion_rows(entry, roles.own)
+    used = (roles.own, roles.mount, roles.chariot, roles.machine, *roles.crew, *champions)
     names = {match_key(row.name) for row in used if row}
-    rows = list(dict.fromkeys(entry.rows))[:MOST_ROWS]
-    return [row for row in rows if match_key(row.name) not in names]
+    return [row for row in distinct_rows(entry.rows) if match_key(row.name) not in names]
 
 
 def is_mount_of(mount: ProfileRow, rider: ProfileRow, character: bool = False) -> bool:
@@ -186,7 +201,7 @@ def is_champion_of(champion: ProfileRow, troops: ProfileRow) -> bool:
 
 def champion_rows(entry: Entry, own: ProfileRow) -> list[ProfileRow]:
     """Return the rows that could be a champion's. A list may print one that was not bought."""
-    rows = list(dict.fromkeys(entry.rows))[:MOST_ROWS]
+    rows = distinct_rows(entry.rows)
     marked = [row for row in rows if row.is_champion]
     return marked or [row for row in rows if not row.is_mount and is_champion_of(row, own)]
 

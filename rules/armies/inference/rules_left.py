@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.armies.inference.named_rules import is_champions_item, is_regiment, traits_spelt
+from rules.armies.inference.named_rules import (
+    is_champions_item,
+    is_regiment,
+    rules_spelt,
+    traits_spelt,
+)
 from rules.armies.inference.profile_rows import assign_row_roles
 from rules.armies.inference.saves import is_only_a_save, rules_that_only_state_saves
-from rules.armies.inference.traits import mount_named_by, stated_unit_strength
+from rules.armies.inference.traits import MOUNTED, mount_named_by, stated_unit_strength
 from rules.armies.inference.weapons import (
     gear_in,
     gear_of,
@@ -34,7 +39,6 @@ from rules.units.vocabulary import (
     without_brackets,
 )
 
-MOUNTED = {"cavalry", "chariot", "rides-large-monster"}
 KINDS_OF_UNIT = {"character", "cavalry", "chariot", "large-monster"}
 
 
@@ -60,7 +64,7 @@ def rules_left(
 
 
 class _AppliedRules:
-    """What the bot applies for one entry. Each method gives a name's note, or None for no note."""
+    """What the bot applies for one entry. A `note_for` method returns None if a name is applied."""
 
     def __init__(self, entry: Entry, applied: tuple[str, ...], traits: set[str]) -> None:
         self.entry = entry
@@ -86,7 +90,7 @@ class _AppliedRules:
     def note_for_option(self, name: str) -> str | None:
         if traits_spelt(name, self.entry.army) or missile_of_a_people(name):
             return self.note_for_rule(name)
-        if match_key(name) in self.parts or self.weapons.intersection(_weapons_named(name)):
+        if self._is_in_use(name):
             return None
         if weapon := missile_named(name) or hand_weapon_named(name):
             # A magic weapon must be used, so the one that it replaces does nothing.
@@ -95,14 +99,12 @@ class _AppliedRules:
         return self.note_for_rule(name)
 
     def note_for_extra(self, name: str) -> str | None:
-        if match_key(name) in self.parts or self.weapons.intersection(_weapons_named(name)):
-            return None
-        if self.is_machine and self._needs_a_charge(name):
+        if self._is_in_use(name) or (self.is_machine and self._needs_a_charge(name)):
             return None
         note = self.note_for_rule(name)
-        return (
-            f"{name} on some models" if note and self.is_regiment and _weapons_named(name) else note
-        )
+        if note and self.is_regiment and _weapons_named(name):
+            return f"{name} on some models"
+        return note
 
     def note_for_rule(self, name: str) -> str | None:
         if not match_key(name) or self._is_counted(name):
@@ -116,14 +118,18 @@ class _AppliedRules:
         for trait in traits_spelt(item, self.entry.army):
             if any(rule.startswith(f"{trait} x") for rule in self.rules):
                 return None  # a rule like "rune of fury x2" has all its copies
-            if trait in self.rules:  # which applies once
+            if trait in self.rules:  # only one copy of it is applied
                 is_more = count > 1 and not (self.is_regiment or TRAITS[trait].no_effect)
                 return f"{count - 1} more {trait}" if is_more else None
         return name
 
+    def _is_in_use(self, name: str) -> bool:
+        """Return whether a name is that of the unit itself, or its mount, champion or weapons."""
+        return match_key(name) in self.parts or not self.weapons.isdisjoint(_weapons_named(name))
+
     def _needs_a_charge(self, name: str) -> bool:
         """Return whether a built-in rule helps only on a charge, which a crew never makes."""
-        rules = rule_set(tuple(traits_spelt(name, self.entry.army)))
+        rules = rules_spelt(name, self.entry.army)
         return bool(rules.effects) and all(
             "charging" in effect.when
             or (effect.only_for and not any(need in self.rules for need in effect.only_for))

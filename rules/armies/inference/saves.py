@@ -10,6 +10,7 @@ from rules.armies.inference.named_rules import (
     army_traits_of,
     is_champions_item,
     is_regiment,
+    rules_spelt,
     traits_spelt,
     unlisted_traits,
 )
@@ -19,7 +20,7 @@ from rules.armies.inference.weapons import (
 )
 from rules.armies.listing import Entry
 from rules.core.words import quoted
-from rules.data.special_rules import MAGIC_ITEMS, TRAITS, ArmourSave, rule_set
+from rules.data.special_rules import MAGIC_ITEMS, TRAITS, ArmourSave, RuleSet, rule_set
 from rules.parsing.names import fold_name
 from rules.units.vocabulary import (
     VOCABULARY,
@@ -106,39 +107,48 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
     `steps` is the improvement that the unit gets from its mount and barding.
     """
     names = "\n".join(map(fold_name, (*entry.options, *entry.rules)))
-    regiment = is_regiment(entry, roles)
-    traits = army_traits_of(entry, regiment)
-    if "armoured hide" not in names:  # by which a later edition gives a mount's thick skin
-        traits |= unlisted_traits(entry, roles, traits, [])
-    rules = rule_set(tuple(sorted(traits)))
+    rules = _army_rules(entry, roles, names)
     saves = {name: save for name in rules if (save := rules[name].save)}
-    saves |= _stated_armour(entry, regiment)
+    saves |= _stated_armour(entry, is_regiment(entry, roles))
     if fixed := {name: save.fixed for name, save in saves.items() if save.fixed}:
         best = min(fixed, key=fixed.__getitem__)
         guesses.append(f"armour {fixed[best]}+, from {quoted(best)}")
         return fixed[best]
     steps += "shield" in rules or _has_shield(entry, roles)
     steps += sum(save.improves for save in saves.values())
-    hides = (
-        ARMOUR.unarmoured - int(save) if save else int(n)
-        for save, n in NATURAL_ARMOUR.findall(names)
-    )
     suits = (
         *map(_suit_save, _worn(entry, roles)),
         *entry.suits,
         *(save.suit for save in saves.values()),
     )
     suit = _best_save(suits) or ARMOUR.unarmoured
-    worked_out = max(ARMOUR.best, suit - steps * ARMOUR.step - max(hides, default=0))
+    worked_out = max(ARMOUR.best, suit - steps * ARMOUR.step - _natural_armour(names))
     printed = (read_save(row.armour) for row in (roles.own, roles.chariot) if row)
-    stated = _best_save(
-        (*printed, *(int("".join(score)) for score in STATED_ARMOUR.findall(names)))
-    )
+    named = (int("".join(score)) for score in STATED_ARMOUR.findall(names))
+    stated = _best_save((*printed, *named))
     # A printed save may leave out the options that were bought.
     if worked_out >= (stated or ARMOUR.unarmoured):
         return stated
     guesses.append(f"armour {worked_out}+, from its equipment")
     return worked_out
+
+
+def _army_rules(entry: Entry, roles: RowRoles, names: str) -> RuleSet:
+    """Return the army rules and magic items that may change a unit's armour save."""
+    traits = army_traits_of(entry, is_regiment(entry, roles))
+    # A later edition lists a mount's thick skin under this name, and it must not count twice.
+    if "armoured hide" not in names:
+        traits |= unlisted_traits(entry, roles, traits, [])
+    return rule_set(tuple(sorted(traits)))
+
+
+def _natural_armour(names: str) -> int:
+    """Return how much a scaly skin or an armoured hide among these names improves a save."""
+    improvements = (
+        ARMOUR.unarmoured - int(scales) if scales else int(hide)
+        for scales, hide in NATURAL_ARMOUR.findall(names)
+    )
+    return max(improvements, default=0)
 
 
 def _worn(entry: Entry, roles: RowRoles) -> list[str]:
@@ -179,7 +189,7 @@ def _sentences(entry: Entry, regiment: bool) -> Iterator[tuple[str, str]]:
     """Yield the name of each rule or item that may state the unit's save, with each sentence."""
     for name, text in (*((name, name) for name in (*entry.options, *entry.rules)), *entry.texts):
         traits = traits_spelt(name, entry.army)
-        rules = rule_set(tuple(traits))
+        rules = rules_spelt(name, entry.army)
         if "ward" in rules.kinds or any(rules[trait].save for trait in rules):
             continue  # the built-in rule gives its saves, with any conditions
         is_item = name in entry.item_rules and not mentions(name, WORDS.banners)

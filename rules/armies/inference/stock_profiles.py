@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.armies.inference.traits import MOUNTED
 from rules.armies.listing import ListedUnit, Listing
 from rules.core.units import Profile
 from rules.core.words import join_words
@@ -24,7 +25,6 @@ CHARIOT = next(stock for stock in STOCK.troops if "chariot" in stock.traits)
 SWARM = next(stock for stock in STOCK.troops if "swarm" in stock.traits)
 LARGE = next(stock for stock in STOCK.troops if stock.size and not stock.traits)
 LARGE_CHARACTERS = tuple(stock for stock in STOCK.characters if stock.size)
-MOUNTED = {"cavalry", "rides-large-monster", "chariot"}
 
 
 def _named(name: str, among: Iterable[Stock]) -> Stock | None:
@@ -132,8 +132,7 @@ def _own_stock(spec: UnitSpec, kind: str, traits: set[str]) -> Stock:
     named = troops_named(kind)
     if named and (named is not CHARIOT) and ("cavalry" in named.traits or not traits & MOUNTED):
         return named
-    is_large = (spec.size or 1) >= CORE.formation.large_strength and not traits & MOUNTED
-    if is_large:
+    if (spec.size or 1) >= CORE.formation.large_strength and not traits & MOUNTED:
         return LARGE
     is_heroic = (spec.models or 1) == 1 and (spec.points or 0) >= STOCK.hero_price
     return (STOCK.characters if is_heroic else STOCK.troops)[-1]
@@ -148,7 +147,7 @@ def _mount_stock(spec: UnitSpec, kind: str, mount: str, traits: set[str]) -> Sto
         return monster
     if "rides-large-monster" in traits and "chariot" not in traits:
         return UNKNOWN_MONSTER
-    # Knights of the White Wolf ride horses.
+    # What follows "of" is ignored, since the Knights of the White Wolf ride horses.
     name = mount or ("" if "character" in traits else re.split(r"(?i) of ", kind)[0])
     return next((steed for steed in STEEDS if mentions(name, steed.words)), STEEDS[-1])
 

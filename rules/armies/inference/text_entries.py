@@ -1,8 +1,8 @@
-"""Interprets the entries of lists that may have no profiles, so that names must tell kinds."""
+"""Interprets entries that may have no profiles, by guessing from their names what each unit is."""
 
 from collections.abc import Iterable, Sequence
 
-from rules.armies.inference.entries import interpret_entries
+from rules.armies.inference.entries import build_listing, interpret_entry
 from rules.armies.inference.posted_words import is_item, spelt_out
 from rules.armies.inference.stock_profiles import (
     is_character_title,
@@ -12,10 +12,7 @@ from rules.armies.inference.stock_profiles import (
     with_stock_profile,
 )
 from rules.armies.inference.traits import is_character
-from rules.armies.listing import Entry, ListedUnit, Listing
-from rules.armies.unit_names import short_name
-from rules.core.limits import LIMITS, check_game_limit
-from rules.core.words import quoted
+from rules.armies.listing import Entry, ListedUnit, Listing, separate_unit_guess
 from rules.data.core import CORE
 from rules.data.posted_lists import POSTS
 from rules.data.roster_words import ROSTER_WORDS
@@ -30,33 +27,31 @@ def interpret_text_entries(
     entries: Sequence[Entry], skipped: Iterable[str] = (), edition: str = ""
 ) -> Listing:
     """Return the listing for a builder's entries, with a guess for each missing profile."""
-    if not entries:
-        return interpret_entries(entries)  # which refuses
-    check_game_limit("units", len(entries), LIMITS.units)
-    units = tuple(unit for entry in entries for unit in _builders_units(entry))
-    check_game_limit("units", len(units), LIMITS.units)
-    return Listing(units, tuple(filter(None, map(short_name, skipped))), edition)
+    return build_listing(entries, _builders_units, skipped, edition)
 
 
 def _builders_units(entry: Entry) -> list[ListedUnit]:
     entry = replace(entry, options=tuple(map(spelt_out, entry.options)))
     if entry.rows:
-        return list(interpret_entries([entry]).units)
-    return [unit for part in with_teams_apart(with_kind(entry)) for unit in guessed_units_of(part)]
+        return interpret_entry(entry)
+    return [
+        unit for part in with_teams_apart(with_kind(entry)) for unit in units_with_profiles(part)
+    ]
 
 
-def guessed_units_of(entry: Entry) -> list[ListedUnit]:
+def units_with_profiles(entry: Entry) -> list[ListedUnit]:
     """Return the units of an entry that has no profile, each with a guessed one."""
-    return [with_stock_profile(unit, entry.book_name, entry.mount) for unit in units_of(entry)]
+    units = units_without_profiles(entry)
+    return [with_stock_profile(unit, entry.book_name, entry.mount) for unit in units]
 
 
-def units_of(entry: Entry) -> list[ListedUnit]:
+def units_without_profiles(entry: Entry) -> list[ListedUnit]:
     """Return an entry's units, without the Unit Strength that a guessed profile will settle."""
     return [
         replace(unit, spec=replace(unit.spec, size=None))
         if "monster" in (unit.spec.traits or "")
         else unit
-        for unit in interpret_entries([entry]).units
+        for unit in interpret_entry(entry)
     ]
 
 
@@ -100,13 +95,16 @@ def _with_mount(entry: Entry) -> Entry:
     mount = entry.mount or next(filter(_is_ridden, entry.options), "")
     if not mount or ("character" not in entry.categories and is_chariot_name(mount)):
         return entry
-    is_monster = entry.mount_points >= STOCK.monster_price and not is_mount_name(mount)
-    kinds = ("chariot",) if is_chariot_name(mount) else ("rides-large-monster",) * is_monster
+    kinds = []
+    if is_chariot_name(mount):
+        kinds.append("chariot")
+    elif entry.mount_points >= STOCK.monster_price and not is_mount_name(mount):
+        kinds.append("rides-large-monster")
     return replace(entry, mount=without_brackets(mount), categories=(*entry.categories, *kinds))
 
 
 def with_teams_apart(entry: Entry) -> list[Entry]:
-    """Return an entry, and one for each weapon team in it, so that a team arms no regiment."""
+    """Return an entry and one for each weapon team in it, whose weapon is not the regiment's."""
     machines = [name for name in entry.options if is_machine_name(name)]
     is_crew = entry.is_machine or any_mentions(entry.categories, WORDS.machine_kinds)
     is_regiment = entry.models // entry.copies > CORE.gunnery.crew
@@ -115,14 +113,13 @@ def with_teams_apart(entry: Entry) -> list[Entry]:
     entry = replace(entry, options=tuple(name for name in entry.options if name not in machines))
     if not is_regiment:
         return [replace(entry, extras=(*entry.extras, *machines))]
-    remark = f"a unit apart from {quoted(entry.name)}, whose price includes it"
     teams = (
         Entry(
             name,
             models=entry.copies,
             crew=ROSTER_WORDS.team_crew * entry.copies,
             army=entry.army,
-            guesses=(remark,),
+            guesses=(separate_unit_guess(entry.name),),
             is_machine=True,
         )
         for name in machines

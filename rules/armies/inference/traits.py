@@ -34,6 +34,10 @@ SIZES = VOCABULARY.sizes
 UNIT_STRENGTH_RULE = re.compile(r"unit strength[ :(]{0,3}([1-9]\d?)?\)?")
 # The traits that a champion, a standard bearer or a mount gives to the whole unit.
 SHARED_TRAITS = {"standard", "musician", "champion", "flyer"}
+# A unit with one of these traits rides something.
+MOUNTED = {"cavalry", "chariot", "rides-large-monster"}
+# The words that end the name of something that is ridden.
+RIDDEN = (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
 # The traits that a mount gives to the character who rides it.
 MOUNT_TRAITS = {"fear", "terror", "stupidity"}
 # On a unit that shoots, a rule with one of these effects may be only its missile weapon's.
@@ -57,16 +61,16 @@ def _listed_traits(entry: Entry, roles: RowRoles, character: bool) -> set[str]:
         traits.add("champion")
     if magic_weapon_of(entry):
         traits.add("magical attacks")
-    if has_great_weapon(entry):  # which strikes first on a charge, as the trait would not
+    if has_great_weapon(entry):  # its own rule, unlike the trait, makes an exception for a charge
         traits.discard("strikes last")
     if has_replaced_shield(entry):
         traits.discard("shield")
     if roles.machine or missile_of(entry, []):
         traits = {name for name in traits if not any(map(TRAITS[name].has_effect, MISSILE_EFFECTS))}
     traits |= army_traits_of(entry, is_regiment(entry, roles))
-    if not entry.handlers:  # so the rules of a pack stay with the players
+    if not entry.handlers:  # without them, a pack's rules are left to the players
         traits = {name for name in traits if not needs_handlers(TRAITS[name])}
-    if not character:  # a regiment's whips are its handlers'
+    if not character:  # whips that a regiment lists belong to its handlers
         traits = {name for name in traits if not TRAITS[name].has_effect("strikes over beasts")}
     return traits - {"character", *(("champion",) if character else ONE_A_SIDE)}
 
@@ -109,11 +113,8 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
         traits |= _traits_from_names(entry, traits, guesses)
     creature = roles.mount.name if roles.mount else entry.book_name
     # A list that prints a unit's rules would say that it flies, but may leave out its mount's.
-    if (
-        "flyer" not in traits
-        and (roles.mount or not entry.rules)
-        and ends_with(creature, WORDS.winged)
-    ):
+    may_omit_flight = roles.mount or not entry.rules
+    if "flyer" not in traits and may_omit_flight and ends_with(creature, WORDS.winged):
         guesses.append(f"flies, as {quoted(creature)}")
         traits.add("flyer")
     return traits - {"cavalry"} if "chariot" in traits else traits
@@ -155,11 +156,10 @@ def _chariot_or_monster(name: str, monster_trait: str) -> str | None:
 
 def mount_named_by(entry: Entry) -> str | None:
     """Return the first of an entry's options that is named like a mount."""
-    ridden = (*WORDS.steeds, *WORDS.monsters, *WORDS.chariots)
     mounts = (
         without_brackets(option)
         for option in entry.options
-        if ends_with(option, ridden) and traits_spelt(option).isdisjoint(MAGIC_ITEMS)
+        if ends_with(option, RIDDEN) and traits_spelt(option).isdisjoint(MAGIC_ITEMS)
     )
     return next((mount for mount in mounts if not is_one_of(mount, WORDS.not_mounts)), None)
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.armies.inference.named_rules import (
-    traits_spelt,
+    rules_spelt,
 )
 from rules.armies.listing import Entry, ProfileRow
 from rules.core.limits import LIMITS
@@ -16,7 +16,8 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.data.special_rules import HAND_WEAPONS, rule_set
+from rules.data.roster_words import ROSTER_WORDS
+from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import fold_name, near_misses
 from rules.units.custom_weapons import is_machine_name, known_machine
 from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, hand_weapon_names, weapon_names
@@ -105,6 +106,12 @@ def machine_of(entry: Entry, row: ProfileRow | None) -> str:
     return next((name for name in names if known_machine(name)), names[0])
 
 
+def usual_crew(machine: str) -> int:
+    """Return the number of crew that a war machine of this name has, if its list does not say."""
+    known = (crew for name, crew in ROSTER_WORDS.crews.items() if mentions(machine, (name,)))
+    return next(known, CORE.gunnery.crew)
+
+
 def missile_of(entry: Entry, guesses: list[str]) -> str | None:
     """Return the list's name for the unit's missile weapon, preferring one that the bot knows."""
     carried = [
@@ -125,8 +132,8 @@ def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
     usable = [option for option in carried if mounted or hand_weapon_named(option) != "lance"]
     best_first = WORDS.best_mounted if mounted else WORDS.best_on_foot
     usable.sort(key=lambda option: best_first.index(known_hand_weapon_name(option)))
-    if magic := magic_weapon_of(entry):  # which must be used
-        kind = rule_set(tuple(traits_spelt(magic, entry.army))).magic_weapon
+    if magic := magic_weapon_of(entry):  # a model that has a magic weapon must use it
+        kind = rules_spelt(magic, entry.army).magic_weapon
         if replaced := [name for name in map(hand_weapon_named, usable) if name != kind]:
             guesses.append(f"fights with {quoted(without_brackets(magic))}, not its {replaced[0]}")
         return kind if kind in HAND_WEAPONS else None
@@ -135,7 +142,7 @@ def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
 
 
 def known_hand_weapon_name(listed: str) -> str:
-    """Return the bot's name for what `melee_of` found. Its only other find is a lone pistol."""
+    """Return the bot's name for what `melee_of` found, which is a hand weapon or a lone pistol."""
     return hand_weapon_named(listed) or ONE_PISTOL
 
 
@@ -144,8 +151,7 @@ def magic_weapon_of(entry: Entry) -> str | None:
     common = (
         option
         for option in entry.options
-        if is_one_of(option, WORDS.magic_weapons)
-        or rule_set(tuple(traits_spelt(option, entry.army))).magic_weapon
+        if is_one_of(option, WORDS.magic_weapons) or rules_spelt(option, entry.army).magic_weapon
     )
     weapons = (name for name in (*common, *entry.magic_weapons) if entry.models == 1)
     return next((name for name in weapons if not _is_named_like_a_missile(name)), None)
@@ -156,6 +162,7 @@ def has_great_weapon(entry: Entry) -> bool:
 
 
 def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str | None:
+    """Return the first of a unit's weapons, and note a guess if it has any of another kind."""
     kinds = {missile_named(name) or hand_weapon_named(name) or match_key(name) for name in carried}
     if len(kinds) > 1:
         guesses.append(

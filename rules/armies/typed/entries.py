@@ -36,6 +36,7 @@ from rules.parsing.names import fold_name, plain_text
 from rules.units.typed_details import read_detail
 from rules.units.vocabulary import is_one_of
 
+# What a line is. "either" is a unit or an option, and "talk" is a remark that is passed over.
 Kind = Literal["unit", "option", "either", "price", "heading", "total", "title", "talk"]
 _HEADING_WORD = "|".join(POSTS.headings)
 HEADING = re.compile(
@@ -54,6 +55,8 @@ OPTION_START = re.compile(
 PROFILE = re.compile(r"(?:\b\d+\W+(?:[a-z]{1,2}\W{0,2})?){4}", re.I)
 QUOTED_NAME = re.compile(r'(?:\d+ ?[x×]? ?)?"')
 TABLE_HEADER = re.compile(r"#.*\b(?:Mv|M)\W+WS\W+BS\W.*\bCost\b")
+ITEM_NUMBER = re.compile(r"\W*(\d{1,4})[.):](?!\d)")
+BULLET_AND_INDENT = re.compile(r'(?:\[\*\]|[^\w"(\[])*')
 LONGEST_HEADING = 120
 MOST_WORDS = 200  # in one entry, outside quotes. It keeps a made-up list from taking long.
 COMMAND = ("full command", "musician", "standard", "standard bearer", "barded")
@@ -80,6 +83,8 @@ class StatedTotal(NamedTuple):
 
 
 class TypedList(NamedTuple):
+    """A list's lines, sorted into entries, stated totals and what was passed over."""
+
     entries: list[TypedEntry]
     totals: list[StatedTotal]
     skipped: list[str]
@@ -97,11 +102,8 @@ class Row(NamedTuple):
 
 def gather_entries(text: str, faults: Faults) -> TypedList:
     """Sort a list's lines. One that fits nowhere is added to `faults`."""
-    if any(
-        TABLE_HEADER.search(line[: LIMITS.line_length])
-        for line in text.splitlines()[:20]
-        if not line.startswith("#")
-    ):
+    opening = (line for line in text.splitlines()[:20] if not line.startswith("#"))
+    if any(TABLE_HEADER.search(line[: LIMITS.line_length]) for line in opening):
         raise Refusal(
             "That is Army Builder's table, whose blank cells are lost in copying. Type a unit a "
             "line, or send a roster from BattleScribe or New Recruit."
@@ -123,27 +125,26 @@ def _rows_of(text: str) -> list[Row]:
     lines = lines_in(text)
     check_game_limit("lines in an army list", len(lines), LIMITS.list_lines)
     raw = [FORUM_MARKUP.sub(r"\1", line) for line in plain_text(text).rstrip().splitlines()]
-    if len(raw) == 1:
+    if len(raw) == 1:  # its items are numbered as lines, and have no bullets or indents
         raw = [""] * max((line.number for line in lines), default=0)
-    numbered = {
-        n: int(m[1])
-        for n, line in enumerate(raw, 1)
-        if (m := re.match(r"\W*(\d{1,4})[.):](?!\d)", line))
+    item_numbers = {
+        number: int(found[1])
+        for number, line in enumerate(raw, 1)
+        if (found := ITEM_NUMBER.match(line))
     }
     rows: list[Row] = []
     for line in lines:
         above = rows[-1] if rows else None
         is_same_line = above and above.line.number == line.number
         # What looked like an item's number is a price, unless the number before it is there too.
-        marker = 0 if is_same_line else numbered.get(line.number, 0)
-        if marker >= POSTS.least_price and marker - 1 not in numbered.values():
+        marker = 0 if is_same_line else item_numbers.get(line.number, 0)
+        if marker >= POSTS.least_price and marker - 1 not in item_numbers.values():
             line = line._replace(text=f"{line.text}, {marker} points")
-        lead = re.match(r"(?:\[\*\]|[^\w\"(\[])*", raw[line.number - 1])
+        lead = BULLET_AND_INDENT.match(raw[line.number - 1])
         depth = len(lead[0].expandtabs()) if lead else 0
         blank = bool(above and line.number > above.line.number + 1)
-        if (headed := HEADING_BEFORE_UNIT.fullmatch(line.text)) and not HEADING.fullmatch(
-            line.text[:LONGEST_HEADING]
-        ):
+        headed = HEADING_BEFORE_UNIT.fullmatch(line.text)
+        if headed and not HEADING.fullmatch(line.text[:LONGEST_HEADING]):
             rows.append(Row(line._replace(text=headed[1]), "heading", False, depth, blank))
             line = line._replace(text=headed[2])
         words, costs = costs_in(line.text)
@@ -172,22 +173,17 @@ def _kind_of(line: Line, words: str, is_priced: bool) -> Kind:
         return _kind_of_counted(read_figure(counted[1]), words, name)
     if TOTAL.fullmatch(text):
         return "total"
-    if (is_army_name(words) or words.lower() in POSTS.chat) and not is_counted(words):
+    has_count = is_counted(words)
+    if not has_count and (is_army_name(words) or words.lower() in POSTS.chat):
         return "title"
-    if OPTION_START.match(words) and not is_talk(words, is_priced=True):
+    if OPTION_START.match(words) and not is_talk(words, looks_listed=True):
         return "option"
-    if (
-        not PROFILE.search(words)
-        and not is_counted(words)
-        and is_talk(words, is_priced or "," in words or is_lone_model(name) or is_item(name))
-    ):
-        return "talk"
-    if (
-        '"' not in text
-        and not is_counted(words)
-        and (TITLE.fullmatch(text) or TITLE.fullmatch(words))
-    ):
-        return "title"
+    if not has_count:
+        looks_listed = is_priced or "," in words or is_lone_model(name) or is_item(name)
+        if not PROFILE.search(words) and is_talk(words, looks_listed):
+            return "talk"
+        if '"' not in text and (TITLE.fullmatch(text) or TITLE.fullmatch(words)):
+            return "title"
     return _unit_or_option(words, name)
 
 
@@ -233,6 +229,7 @@ class _Gatherer:
         self.rows = rows
         self.found = TypedList([], [], [])
         kinds = [row.kind for row in rows]
+        # Whether some entries run over several lines.
         self._is_wrapped = any(
             row.kind == "price"
             or (
@@ -245,9 +242,12 @@ class _Gatherer:
         self._has_prices = any(
             row.is_priced for row in rows if row.kind in ("unit", "option", "either", "price")
         )
+        # Blank lines divide entries, unless the whole list is double-spaced.
         self._blanks_divide = not all(row.follows_blank for row in rows[1:])
+        # With more totals than sections, each total is one entry's price.
         self._totals_close_entries = kinds.count("total") > max(1, kinds.count("heading") + 1)
         body = [kind for kind in kinds if kind in ("unit", "option", "either", "price")]
+        # Whether a price on a line of its own is for the entry below it.
         self._prices_lead = (
             body[:1] == ["price"] and body[-1] != "price" and body.count("price") > 1
         )
@@ -256,8 +256,9 @@ class _Gatherer:
         )
         self._army = self._section = ""
         self._head: Row | None = None  # the first row of the open entry
+        # Whether the open entry has a price, and whether that came after its name and so ended it.
         self._is_priced = self._is_closed = False
-        self._waiting_price: float | None = None
+        self._waiting_price: float | None = None  # for the next entry
 
     def add(self, at: int, row: Row) -> None:
         kind = self._kind_here(at, row)
@@ -339,12 +340,8 @@ class _Gatherer:
         if row.kind == "unit":
             return False
         if row.kind == "option":
-            if (
-                row.is_priced
-                and self._is_priced
-                and not is_under
-                and not _is_surely_an_option(text)
-            ):
+            has_second_price = row.is_priced and self._is_priced
+            if has_second_price and not is_under and not _is_surely_an_option(text):
                 return False
             if (is_apart and not is_under) or (self._is_closed and row.is_priced):
                 raise Refusal("That has no unit's name. Put it right under its unit, or name one.")
@@ -377,6 +374,7 @@ def _is_surely_an_option(text: str) -> bool:
 
 
 def _stated_points(row: Row) -> float | None:
+    """Return the points that a price, a total, a heading or a title gives, if any."""
     text = row.line.text
     if price := ONLY_A_PRICE.fullmatch(text):
         return read_figure(price[1])

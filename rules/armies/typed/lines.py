@@ -39,13 +39,22 @@ PROFILE_WITH_COMMAS = re.compile(rf"\b(?:{_CELL}, ){{{PROFILE_LENGTH - 1}}}{_CEL
 FEWEST_PROFILE_NUMBERS = 4  # a detail with this many numbers was meant as a profile
 MOST_JOINED = 5  # the most details that "and" may join; any more is taken for a sentence
 DEFAULT_WEAPONS = ("hand weapon", "hand weapons")
+# "2x 10 Archers" or "2 units of 10 Archers"
 COPIES = re.compile(
     r"(\d\d?)(?: ?[x×] ?| (?:units|regiments|blocks|mobs) of )\(?(\d+)\)? (?=\D)", re.I
 )
+# "10 Archers x2"
 COPIES_AFTER = re.compile(r'(\d+)[x×]? ([^,("]+?) \(?[x×] ?([2-9])\b\)?', re.I)
 RIDING = r"(?:mounted on|riding(?: in| on)?|rides(?: in| on)?|on|in) (?:an? |the |his |her )?"
 # Details that people run on after a name, with no comma.
 RUN_ON = re.compile(rf" (?={LEVEL}\b|(?:full command|fc|bsb)\b|{RIDING}(?P<mount>[^,(]+))", re.I)
+# "Level 2 Shaman", which is read as "Shaman, Level 2".
+LEVEL_BEFORE_NAME = re.compile(
+    r"^((?:1x? )?)((?:level|lvl?)\.? ?[1-4]) ([^,(]+?)(?= with |[,(:]| - |$)", re.I
+)
+# The level in "level 2 dispel scroll", which needs a comma after it. Group 1 skips a quotation.
+LEVEL_BEFORE_DETAIL = re.compile(rf'("[^"]*")|(\b{LEVEL})(?= [^\W\d])(?! wizard| upgrade)', re.I)
+# What may join two details in place of a comma.
 JOINS = re.compile(r" (?:and|&|\+) |(?<=[^\W\d])(?: ?/ ?|\+|[.:] )(?=[^\W\d])", re.I)
 
 
@@ -83,17 +92,9 @@ def _copies_and_rest(text: str) -> tuple[int, str]:
     if '"' in text.partition(",")[0]:
         return copies, text
     text = re.sub(r"(?i)\bw/ ?", "with ", text)
-    text = re.sub(
-        r"(?i)^((?:1x? )?)((?:level|lvl?)\.? ?[1-4]) ([^,(]+?)(?= with |[,(:]| - |$)",
-        r"\1\3, \2",
-        text,
-    )
+    text = LEVEL_BEFORE_NAME.sub(r"\1\3, \2", text)
     text = RUN_ON.sub(_set_apart, text)
-    return copies, re.sub(
-        rf'(?i)("[^"]*")|(\b{LEVEL})(?= [^\W\d])(?! wizard| upgrade)',
-        lambda found: found[1] or f"{found[2]},",
-        text,
-    )
+    return copies, LEVEL_BEFORE_DETAIL.sub(lambda found: found[1] or f"{found[2]},", text)
 
 
 def _set_apart(found: re.Match[str]) -> str:
@@ -131,8 +132,8 @@ def read_line(text: str, weapons: Collection[str], names: Collection[str]) -> Ty
     words = tuple(str(value) for _, (field, value) in details if field == "words")
     is_times = any(
         re.search("(?i)[x×]", typed)
-        for typed, (f, _) in details
-        if f == "models" and re.search(r"\d", typed)
+        for typed, (field, _) in details
+        if field == "models" and re.search(r"\d", typed)
     )
     return TypedLine(name["quoted"] or unquoted, not unquoted, spec, words, copies, is_times)
 
@@ -193,9 +194,8 @@ def _count_first(found: re.Match[str]) -> str:
 def _as_option(typed: str) -> str:
     """Return unknown words as a builder would list them, so that "on a horse" is "horse"."""
     mount = re.sub(f"(?i)^{RIDING}", "", typed)
-    if (
-        mount != typed and is_trait(mount) and is_mount_name(mount)
-    ):  # "chariot" alone would make him one
+    # "In a chariot" must not become "chariot", which is a trait and would make him one.
+    if mount != typed and is_trait(mount) and is_mount_name(mount):
         return f"war {mount}"
     return mount if is_mount_name(mount) else typed
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from rules.armies.editions import edition_named_in
-from rules.armies.listing import ListedUnit, Listing
+from rules.armies.listing import ListedUnit, Listing, check_unit_count
 from rules.armies.typed.entries import TypedEntry, gather_entries
 from rules.armies.typed.lines import name_in, read_line
 from rules.armies.typed.prices import Priced, has_bare_prices, price_entry
 from rules.armies.typed.totals import mismatches_with, without_title
 from rules.armies.typed.units import typed_units, with_each_counted
 from rules.armies.unit_names import listed_name
-from rules.core.limits import LIMITS, check_game_limit, check_number
+from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -26,8 +26,7 @@ def read_typed_list(text: str, state: State) -> Listing:
     """Read a typed army list, or refuse it with all of its faults at once."""
     faults = Faults()
     typed = gather_entries(text, faults)
-    if len(typed.entries) > LIMITS.units + 1:  # one may be a title, and reading them all is slow
-        check_game_limit("units", len(typed.entries), LIMITS.units)
+    check_unit_count(len(typed.entries) - 1)  # one may be a title
     typed, prices = without_title(typed, _prices_of(typed.entries, faults))
     names = list({fold_name(name): name for name in (name_in(p.text) for p in prices)}.values())
     hosts, lines = set(map(fold_name, names)), {}
@@ -46,8 +45,8 @@ def read_typed_list(text: str, state: State) -> Listing:
                 blank = Unit(0, "", "Red", 1, USUAL_PROFILE, kind="unlisted")
                 replace(unit.spec, joined=None).applied_to(blank, state)
                 units.append(unit)
+        check_unit_count(len(units))
     faults.check()
-    check_game_limit("units", len(units), LIMITS.units)
     edition = edition_named_in(total.text for total in typed.totals)
     return Listing(tuple(units), tuple(typed.skipped), edition, mismatches)
 

@@ -26,19 +26,28 @@ TIMES = re.compile(r"(?<![\w.])(?<!\d )[x×] ?\d+\b|\b\d+ models?\b", re.I)
 _TERM = r"\(?\d[\d.]{0,6}(?: ?pts)?\)? ?"
 _WORKING = rf"(?<![\w.])(?:{_TERM}[+x×*@] ?){{1,20}}{_TERM}"  # like the 185 + 85 of 185 + 85 = 270
 _EACH = r" ?(?:each|ea\b\.?|(?:per|a|/) ?model|per\b|/)"
-# Each way to write a price. A quotation is matched first, so that nothing inside it is read.
+# Each way to write a price, under an example of it.
 PRICES = re.compile(
+    # A quotation is matched first, so that nothing inside it is read.
     r'(?<!\d)"[^"]*"'
+    # "185 + 85 = 270" or "total 270"
     rf"|(?:{_WORKING})?(?:=|\btotal\b:?) ?(?P<sum>{FIGURE})(?:{UNIT})?(?=[ .)\]]*$)"
+    # "8 points each"
     rf"|{NOT_MID_WORD}(?P<each>{FIGURE})(?:{UNIT}{_EACH}| each\b)"
+    # "(25)", or "[120 pts]", which counts as marked
     rf"|[(\[] ?\+?(?P<bracketed>{FIGURE})(?P<named>{UNIT})? ?[)\]]"
+    # "120 points"
     rf"|(?:(?<=\s)\+)?{NOT_MID_WORD}(?P<marked>(?=\d){NUMBER})(?:{UNIT}|(?<=\d\d)p\b)"
+    # The 120 of "120 - 20 Spearmen"
     rf"|^(?P<first>{FIGURE}) - "
+    # The 120 of "20 Spearmen - 120 (my best unit)", which a remark follows
     rf"|(?: - |[=@] ?)(?P<remarked>[1-9]\d\d\d?|[1-9]\d(?= \())"
     rf"(?= (?!{UNIT}|each|models)(?:\(|[^\W\d]))"
+    # The 120 of "20 Spearmen, 120"
     rf"|(?<![\w/+])(?<!\d[.,])(?P<last>{FIGURE})\.?$",
     re.I,
 )
+NAME_END = re.compile(r"[,(\[:=|/+&]| - |- | (?:with|and|on|in|l[ev]+l?) | [x×]? ?\d", re.I)
 ONLY_A_PRICE = re.compile(
     r"(?:(?:unit )?(?:cost|points|pts|price)\b)?[ :=(\[]*"
     rf"(?:{_WORKING}= ?)?({FIGURE})(?:{UNIT})?[ .)\]]*",
@@ -61,7 +70,7 @@ class Priced(NamedTuple):
     points: float | None = None
     summed: float | None = None  # its price if its figures are parts that must be added up
     each: Cost | None = None  # the price of one of its models, machines or units
-    remark: str = ""
+    remark: str = ""  # the guess to report, if its price had to be chosen among several figures
 
 
 def read_figure(typed: str) -> float:
@@ -73,9 +82,7 @@ def first_words(line: str) -> str:
     """Return the words with which a line opens, after any count, up to a break or a number."""
     counted = COUNT.match(line)
     rest = line[counted.end() if counted else 0 :]
-    return re.split(r"(?i)[,(\[:=|/+&]| - |- | (?:with|and|on|in|l[ev]+l?) | [x×]? ?\d", rest)[
-        0
-    ].strip(" .")
+    return NAME_END.split(rest)[0].strip(" .")
 
 
 def is_lone_model(name: str) -> bool:
@@ -140,25 +147,24 @@ def price_entry(lines: Sequence[str], closing: float | None, takes_bare: bool) -
     in bare numbers, so that such a number after a mere name is a price too, and not its models.
     """
     others = [costs_in(line) for line in lines[1:]]
-    head = _with_bracketed_count(
-        lines[0], closing or max((c.points for _, cs in others for c in cs), default=0)
-    )
+    later_costs = [cost for _, costs in others for cost in costs]
+    later_price = closing or max((cost.points for cost in later_costs), default=0)
+    head = _with_bracketed_count(lines[0], later_price)
     text, costs = costs_in(head, takes_bare=False)
-    _, with_bare = costs_in(head)
+    text_without_bare, with_bare = costs_in(head)
     largest = max((cost.points for cost in with_bare), default=0)
     could_be_models = first_words(head).endswith("s") and largest <= POSTS.most_in_brackets
-    if (
+    bare_is_not_models = (
         is_counted(text)
         or is_lone_model(first_words(text))
         or len(with_bare) + bool(closing) > 1
         or (takes_bare and not could_be_models)
         or ("," in text and largest > POSTS.most_in_brackets)
-    ) and (closing or others or largest >= POSTS.least_price):
-        text, costs = costs_in(head)
-    text = ", ".join((text, *(words for words, _ in others)))
-    return _settle(
-        text, [*costs, *(cost for _, more in others for cost in more)], closing, bool(costs)
     )
+    if bare_is_not_models and (closing or others or largest >= POSTS.least_price):
+        text, costs = text_without_bare, with_bare
+    text = ", ".join((text, *(words for words, _ in others)))
+    return _whole_price(text, [*costs, *later_costs], closing, is_head_priced=bool(costs))
 
 
 def _with_bracketed_count(head: str, later_price: float) -> str:
@@ -174,7 +180,9 @@ def _with_bracketed_count(head: str, later_price: float) -> str:
     return f"{found[1]} x{found[2]}, {head[found.end() :]}"
 
 
-def _settle(text: str, costs: list[Cost], closing: float | None, is_head_priced: bool) -> Priced:
+def _whole_price(
+    text: str, costs: list[Cost], closing: float | None, is_head_priced: bool
+) -> Priced:
     """Choose the whole entry's price from among its figures."""
     if stated := closing or next((c.points for c in reversed(costs) if c.kind == "sum"), None):
         return Priced(text, stated)
@@ -187,9 +195,10 @@ def _settle(text: str, costs: list[Cost], closing: float | None, is_head_priced:
         return Priced(text, first.points)
     if re.fullmatch(r"[^,]*[, ]*", text) and first.kind == last.kind == "marked":
         raise cannot_place(last.typed, "That is a second price. Keep one.")
-    if last.kind != "bracketed" and 2 * last.points >= summed and first.kind == "bracketed":
-        return Priced(text, last.points)
-    if last.kind != "bracketed" and 2 * last.points == summed:
+    # The last figure is the total if the others add up to it, or are bracketed parts of it.
+    rest = summed - last.points
+    is_total = last.points >= rest if first.kind == "bracketed" else last.points == rest
+    if is_total and last.kind != "bracketed":
         return Priced(text, last.points)
     whole = first if is_head_priced and first.points > last.points else last
     if 2 * whole.points > summed and (whole is first or whole.kind != "bracketed"):

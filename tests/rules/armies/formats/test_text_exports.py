@@ -92,10 +92,9 @@ Field Artillery [80pts]
 }
 HABITS = [
     str,
-    lambda text: "\ufeff" + text.replace("\n", " \r\n"),
+    lambda text: text.replace("\n", " \r\n"),
     lambda text: text.replace(" ", "\xa0"),
     lambda text: text.replace("'", "’").replace(" - ", " – "),
-    lambda text: f"```\n{text}```",
     lambda text: re.sub("(?m)^", "> ", text),
 ]
 

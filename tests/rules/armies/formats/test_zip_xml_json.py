@@ -2,11 +2,12 @@ import zipfile
 
 import pytest
 
-from rules import Refusal
+from rules import Refusal, State
 from rules.armies.formats.detection import read_exported_list
 from rules.armies.formats.zip_xml_json import unzip_roster
+from rules.armies.importing import read_army
 from rules.core.limits import LIMITS
-from tests.rules.armies.lists import as_json, as_xml, models, read, roster, unit, zipped
+from tests.rules.armies.lists import as_json, as_xml, models, roster, unit, zipped
 
 TREE = roster(unit("Levy", models(10, "Serf", points=30)))
 XML, JSON = as_xml(TREE), as_json(TREE)
@@ -50,11 +51,9 @@ def test_a_zipped_roster_is_unpacked_and_other_bytes_are_left():
     assert unzip_roster(ROSZ) == unzip_roster(XML.encode()) == XML.encode()
 
 
-@pytest.mark.parametrize(
-    "text", [f"\ufeff{XML}", f"```xml\r\n{XML}\r\n```", f"\n```json\n{JSON}```"]
-)
-def test_a_roster_may_be_pasted(text):
-    assert read(text) == read(XML)
+@pytest.mark.parametrize("text", [f"```xml\r\n{XML}\r\n```", f"\n'''json\n{JSON}'''"])
+def test_a_roster_may_be_pasted_as_a_code_block(text):
+    assert read_army(text, State()) == read_army(XML, State())
 
 
 @pytest.mark.parametrize("case", BAD_TEXT)

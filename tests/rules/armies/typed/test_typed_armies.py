@@ -7,7 +7,7 @@ import pytest
 from bot.ui.buttons import Press
 from bot.ui.queries.general import ImportArmy
 from bot.ui.reply import Caller
-from rules import Player
+from rules import Player, Refusal
 from rules.armies.importing import MusterArmy, read_army
 from rules.core.units import Profile
 from rules.record import replace
@@ -142,6 +142,25 @@ async def test_a_builders_file_is_read_and_only_its_units_are_kept(table, tmp_pa
     assert len(repr(entry)) < 2000
     await paste(table, f"```json\n{json.dumps({'core': roster['core']})}\n```")
     assert (await table.unit("Blue 'Pike'men")).models == 12
+
+
+@pytest.mark.parametrize("form", ["\ufeff{}", "\u200b{}", "```\n{}\n```"])
+async def test_marks_that_come_with_a_pasted_list_are_ignored(table, form):
+    await paste(table, form.format("## Host [60 pts]\n### Core [60 pts]\n10 Levy [60 pts]"))
+    assert "1 unit, 60 points" in await table("/army show")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "200 Chariots, 900 points\n" * 2 + "5 Levy, 7",  # the last line's fault is never reached
+        "## Host [9 pts]\n### Rare [9 pts]\n" + "200 War Chariots [900 pts]\n" * 2,
+        "## Host [9 pts]\n### Rare [9 pts]\n999999 Dragons [900 pts]",
+    ],
+)
+def test_a_short_list_of_too_many_units_is_refused_as_they_are_counted(game, text):
+    with pytest.raises(Refusal, match="at most 300 units, and that list has more"):
+        read_army(text, game.state)
 
 
 async def test_an_export_is_never_taken_for_a_builders_text(table):
