@@ -51,6 +51,7 @@ class Background(commands.Cog):
 
     async def cog_load(self) -> None:
         self._dispatcher.store.uptime.note_disconnected()
+        await self.note_running()
         await self._give_grace()
         for loop in self._loops:
             loop.start()

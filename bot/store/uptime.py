@@ -26,8 +26,11 @@ class Uptime:
         await self.note_running(now)
 
     async def note_running(self, now: float) -> bool:
-        """Bring `downtime` up to date, and return whether clocks on Discord may run out."""
-        if self.is_connected and not (self._noted_at and now < self._noted_at + NOTE_SECONDS):
+        """Bring `downtime` up to date, and return whether clocks on Discord may run out.
+
+        An outage is counted while it lasts, or a turn that began during it would be given all of it.
+        """
+        if not (self._noted_at and now < self._noted_at + NOTE_SECONDS):
             ((self.downtime,),) = await self._db.execute_fetchall(
                 "INSERT INTO uptime VALUES (1, ?1, 0) ON CONFLICT DO UPDATE SET seen_at = ?1, "
                 "downtime = downtime + iif(?1 - seen_at > ?2, ?1 - seen_at, 0) RETURNING downtime",

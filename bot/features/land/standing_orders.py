@@ -1,6 +1,7 @@
 """Handles `/turn orders`, the private page that shows and changes a player's standing orders."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import get_args
 
 from bot.features.context import Context, answer
@@ -12,6 +13,7 @@ from bot.features.land.dispel_orders import (
 )
 from bot.features.land.unit_lines import charge_reaction, tagged_name, unusual_fight_orders
 from bot.features.panel_page import MOST_CHARACTERS
+from bot.stored_records import Step
 from bot.ui.fitting import CHOICES_PER_MENU
 from bot.ui.markup import bold, small, to_plain
 from bot.ui.next_steps import CATCH_UP
@@ -38,10 +40,11 @@ ROOM_FOR_THE_REST = 40  # characters, for the line that counts the units that ar
 async def _show_standing_orders(query: StandingOrders, context: Context) -> Reply:
     if context.state.result:
         raise Refusal("This game is over.", remedy=Remedy.GAME_OVER)
-    seat, shows = seat_for_standing_orders(context), list[tuple[int, int]]()
+    seat, steps = seat_for_standing_orders(context), list[Step]()
     orders = (*dispel_changes(seat, query), _order_asked_for(context.state, seat, query))
     for order in filter(None, orders):
-        shows += (await context.carry_out(order)).shows
+        await context.compute(partial(context.add_step, steps, order), order)
+    shows = (await context.commit(*steps)).shows if steps else ()
     at = StandingOrders(unit=query.unit, start=query.start)
     page = await context.compute(
         lambda: _page(context.state, seat_for_standing_orders(context), at)

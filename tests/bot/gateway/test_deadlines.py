@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from bot.base import clock
+from rules.table.secrets import open_secrets
 from tests.support.wire import RUN, Discord, until
 
 ORDERS = (
@@ -39,6 +40,15 @@ async def wait(server, monkeypatch):
         return [each.json["content"] for each in posts]
 
     return wait
+
+
+async def test_one_command_can_ask_for_both_kinds_of_decision(server):
+    await server.slash("/game new land")
+    await server.slash("/game join Red")
+    await server.slash("/turn orders charges:ask spells:ask")
+    game = await server.dispatcher.store.games.latest(str(server.channel.id))
+    (seat,) = open_secrets(game.state).seats
+    assert set(seat.asks_about) == {"charges", "spells"}
 
 
 async def test_the_deadline_is_posted_once_and_pings_both_players(server, wait):

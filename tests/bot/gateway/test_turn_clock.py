@@ -67,6 +67,17 @@ async def test_a_restart_after_a_long_outage_takes_nobodys_turn(server, wait):
     assert "time ran out" in str(await wait(0.2))
 
 
+async def test_a_turn_that_begins_before_the_bot_is_connected_gains_no_time(server, wait):
+    up, other, _ = await start(server)
+    server.env.bot.dispatch("shard_disconnect", 0)
+    await server.env.settle()
+    await wait(100, is_up=False)
+    await server.slash("/turn next", by=up)
+    server.env.bot.dispatch("shard_resumed", 0)
+    await wait(0, is_up=False)
+    assert hours_left(await server.slash("/game status", by=other)) == 48
+
+
 async def test_no_time_runs_out_while_disconnected_or_suspended(server, wait):
     up, _, _ = await start(server)
     server.env.bot.dispatch("shard_disconnect", 0)
