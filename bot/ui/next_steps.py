@@ -441,7 +441,7 @@ def _turn_start_buttons(state: State, fleet: Sequence[ShipChoices]) -> Iterator[
     if fleet and state.in_play(enemy_of(state.active)):
         yield Button("Shots", ListShots(), starts_row=bool(movers))
     if state.can_be_drawn:
-        yield Button("Map", ShowMap())
+        yield Button("Map", ShowMap(in_words=False))
     if is_weather_missed(state):
         yield Button("Roll the weather", ShowWeather(), "game")
 

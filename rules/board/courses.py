@@ -126,15 +126,15 @@ def is_warp(course: Course) -> bool:
     return any(leg.astern or leg.spin for leg in course)
 
 
-def parse_course(typed: str) -> Course:
-    """Return the course that a player typed, like `6, port 45, 4`, or refuse."""
+def parse_course(typed: str, example: str = "6, port 45, 4") -> Course:
+    """Return the course that a player typed, or refuse and show the example."""
     check_number("The length of a course", len(typed), 0, LIMITS.line_length)
     check_not_metric(typed)
     legs: list[Leg] = []
     text = FILLER.sub(" ", fold_name(typed))
     text = SEPARATING_COMMA.sub(r"\g<0> ", text)
     text, says_warp = WARP.subn(" ", text)
-    for leg in _read_legs(" ".join(text.split()), typed):
+    for leg in _read_legs(" ".join(text.split()), typed, example):
         if leg.ahead and legs and legs[-1].ahead:  # the wind counts these as one straight leg
             legs[-1] = Leg(round(legs[-1].ahead + leg.ahead, 2))
         elif leg != Leg():
@@ -153,7 +153,7 @@ def _as_warp(legs: list[Leg]) -> Course:
     return tuple(Leg(astern=leg.astern, spin=leg.wheel) for leg in legs)
 
 
-def _read_legs(text: str, typed: str) -> Iterator[Leg]:
+def _read_legs(text: str, typed: str, example: str) -> Iterator[Leg]:
     """Yield each leg of the tidied `text`. A refusal quotes what was `typed`."""
     rest = BETWEEN_LEGS.sub("", text, count=1)
     while True:
@@ -162,7 +162,7 @@ def _read_legs(text: str, typed: str) -> Iterator[Leg]:
             part = f"{quoted(rest)} in " if rest and rest != text else ""
             raise Refusal(
                 f"I cannot read {part}{quoted(typed)} as a course. It goes ahead or wheels, like "
-                "`6, port 45, 4`."
+                f"`{example}`."
             )
         yield _leg_from(found)
         if not (rest := BETWEEN_LEGS.sub("", rest[found.end() :], count=1)):

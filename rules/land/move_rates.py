@@ -134,10 +134,7 @@ def why_no_march(state: State, unit: Unit, steps: Steps = ()) -> str | None:
             return f"{rule} troops march only within {inches(effect.within)} of their general"
     is_blockable = not (unit.skirmishes or effects.has("marches near enemies"))
     if is_blockable and (enemy := _march_blocker(state, unit)):
-        return (
-            f"it cannot march with {enemy.name} {inches(distance(unit, enemy))} away, which is "
-            f"within {inches(FIELD.march_blocked)}"
-        )
+        return f"it cannot march with {enemy.name} within {inches(FIELD.march_blocked)}"
     if is_blockable and (name := unit.this_turn.march_blocker):
         reach = inches(FIELD.march_blocked)
         return f"it cannot march, as {name} was within {reach} when the turn started"

@@ -60,12 +60,15 @@ def _parse_legs(text: str) -> list[Step]:
     if BETWEEN_LEGS.fullmatch(text.rstrip(". ")):
         return []
     try:
-        course = parse_course(text.strip(" ,;"))
+        course = parse_course(text.strip(" ,;"), example="4, left 30, 2")
         if is_warp(course):
             raise Refusal(f"I cannot read {quoted(text)} as a unit's move: only ships go astern.")
         return [Step(leg.ahead, leg.wheel) for leg in course]
     except Refusal as refusal:
-        more = "A unit may also `turn left`, `turn about`, or take a new `width 4`."
+        more = (
+            "A unit may also `turn left`, `turn about`, or take a new `width 4`. To reform, give "
+            "a width and a wheel, like `width 4, right 120`."
+        )
         raise Refusal(f"{refusal} {more}") from refusal
 
 

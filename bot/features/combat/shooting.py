@@ -308,9 +308,12 @@ def _summarise_unit_shot(event: UnitShot) -> Iterator[str]:
 def _summarise_machine_or_declared_hits(
     event: MachineFired | RuleUsed | HitsDeclared,
 ) -> Iterator[str]:
-    yield next(tell(event))
     harms = filter(None, [event.harm]) if isinstance(event, HitsDeclared) else event.harms
     left = {harm.unit: harm.left for harm in harms if harm.fallen and not _is_of_rider(harm)}
-    yield from (f"{name}: {models} left" for name, models in left.items())
+    if list(left) == [event.target]:
+        yield f"{next(tell(event))}, {left[event.target]} left"
+    else:
+        yield next(tell(event))
+        yield from (f"{name}: {models} left" for name, models in left.items())
     if isinstance(event, MachineFired) and isinstance(event.flight, Misfire):
         yield capitalise(MISFIRES[event.flight.result])

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.features.context import Context, answer, answer_from_state, for_each_page
 from bot.features.fire.handlers import section_line
-from bot.features.land.unit_lines import range_and_bearing, surroundings_lines, unit_position_lines
+from bot.features.land.map_lines import range_and_bearing, surroundings_lines, unit_position_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.maps.alt_text import quarters_sentence
 from bot.maps.hidden_zones import hidden_zone_sentences, unseen_sides
@@ -20,7 +20,7 @@ from bot.stored_records import Entry, Game
 from bot.ui.markup import bold, small
 from bot.ui.narration import turn_title, why_button
 from bot.ui.queries.general import Replay, ShowMap
-from bot.ui.reply import Film, Reply, Scene
+from bot.ui.reply import Button, Film, Reply, Scene
 from rules.board.positions import write_pose
 from rules.board.shapes import HEIGHT, WIDTH, distance, land_shapes, placed_terrain, pose_of
 from rules.board.unit_positions import as_placed_on_map, land_unit_tags, placed_units
@@ -61,10 +61,15 @@ def _show_map(query: ShowMap, context: Context) -> Reply:
     ship = find_in_play(state, query.ship) if query.ship else None
     if ship:
         _check_not_hidden(state, ship)
-    lines = list(_range_lines(state, ship) if ship else _position_lines(state))
+    buttons = [why_button("field") if state.has_land_map else why_button("map", "arcs")]
+    lines = list(_range_lines(state, ship) if ship else _heading_lines(state))
+    if not query.in_words:
+        buttons.append(Button("Positions", ShowMap()))
+    elif not ship:
+        lines += _position_lines(state)
     return Reply(
         lines,
-        [why_button("field") if state.has_land_map else why_button("map", "arcs")],
+        buttons,
         private=True,
         pictures={"map.png": Scene(state, ship)},
         again=ShowMap(ship.id if ship else None),
@@ -94,12 +99,15 @@ def _unit_map_reply(state: State, named: Ref) -> Reply:
     )
 
 
-def _position_lines(state: State) -> Iterator[str]:
-    """Yield everything on the map in words, for a reader who cannot use the picture."""
+def _heading_lines(state: State) -> Iterator[str]:
     yield f"{bold(turn_title(state))}. {weather_name(state)}."
     yield from wind_lines(state)
     yield from convoy_lines(state)
     yield from hidden_zone_sentences(state)
+
+
+def _position_lines(state: State) -> Iterator[str]:
+    """Yield everything on the map in words, for a reader who cannot use the picture."""
     for ship in state.platforms.values():
         if ship.pose and not ship.has_left:
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."

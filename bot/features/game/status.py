@@ -135,7 +135,7 @@ def _status_buttons(context: Context) -> list[Button]:
     A request that this player can answer comes before their turn.
     """
     state, game, player = context.state, context.game, context.player
-    map_buttons = [Button("Map", ShowMap())] if state.can_be_drawn else []
+    map_buttons = [Button("Map", ShowMap(in_words=False))] if state.can_be_drawn else []
     if is_setting_up(state):
         steps = set_up_buttons(state, player, in_full=True, private=True)
         steps = [button for button in steps if button.request != Status()]

@@ -79,7 +79,7 @@ def army_deployment_page(actor: Actor, at: Deployment) -> Reply:
         *_scout_lines(state, unit),
         *_unplaced_lines(waiting),
         *grey_lines(controls),
-        small(f"Left and right are the unit's own. {KEEPS_READY}"),
+        small(f"Left and right are the unit's own. {KEEPS_READY}" if unit.pose else KEEPS_READY),
     ]
     buttons += next_piece_buttons("Next unit", [own.id for own in army], unit.id)
     done = page_button("Done", Status())

@@ -214,12 +214,7 @@ def _tell_pursued(event: Pursued) -> Iterator[str]:
 def pursuit_outcome(event: Pursued) -> str:
     """Write how far a unit pursued, without the dice."""
     short = () if event.caught else ("fall short",)
-    return does(
-        event,
-        event.unit,
-        f"pursue {event.target} {distance_run(event)}",
-        *short,
-    )
+    return does(event, event.unit, f"pursue {event.target} {distance_run(event)}", *short)
 
 
 @tell.register

@@ -91,9 +91,8 @@ def _tell_joined_bodyguard(event: JoinedBodyguard) -> Iterator[str]:
 
 
 def _screen_outcome(event: ScreenTested) -> str:
-    if event.test.passed:
-        return does(event, event.unit, "let the charge through")
-    return does(event, event.unit, "let the charge through") + ", and cannot move this turn"
+    halted = "" if event.test.passed else ", and cannot move this turn"
+    return does(event, event.unit, "let the charge through") + halted
 
 
 @tell.register

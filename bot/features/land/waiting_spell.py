@@ -7,9 +7,7 @@ from rules.core.magic import Cast
 from rules.core.state import State
 from rules.core.words import count, join_words
 from rules.magic.aiming import Aim
-from rules.magic.dispelling import (
-    dispelling_side,
-)
+from rules.magic.dispelling import dispelling_side
 from rules.magic.kinds import kind_of
 from rules.magic.odds import magic_resistance
 from rules.magic.threats import phase_of_cast, scroll_readers

@@ -197,6 +197,7 @@ class ShowMap(Query):
 
     ship: Ref | None = None
     unit: Ref | None = None
+    in_words: bool = True  # each piece's position is listed above the picture
 
 
 class PasteTerrain(Query):

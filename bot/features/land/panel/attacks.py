@@ -17,7 +17,6 @@ from bot.features.land.panel.turn import (
     WHOLE_PHASE,
     LandTurn,
     can_act,
-    inches_up,
     leave_phase_button,
     piece_choice,
     short_name,
@@ -28,7 +27,7 @@ from bot.features.land.rules_left import attack_parts, rules_left_lines
 from bot.features.land.unit_lines import tagged_name, unit_heading
 from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, unit_condition
+from bot.ui.narration import MOST_NAMES, range_text, unit_condition
 from bot.ui.queries.panel import Panel
 from rules.ai.land.unit_orders import best_charge, best_volley, breaths_by_worth
 from rules.core.orders import Order
@@ -88,7 +87,7 @@ def _rule_attacks(choices: UnitChoices) -> Iterator[Attack]:
     for worth, aim in breaths_by_worth(choices):
         target = aim.aiming.target
         likely = wounds_text(wounds_on(state, target.id, odds_of_attack(state, aim)))
-        terms = f"{aim.rule}, {inches_up(aim.aiming.range)}, {likely}"
+        terms = f"{aim.rule}, {range_text(aim.aiming.range)}, {likely}"
         yield Attack(choices.unit, target, aim.order, terms, worth > 0)
 
 

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.features.land.panel.turn import (
     WHOLE_PHASE,
     LandTurn,
-    inches_up,
     leave_phase_button,
     short_name,
 )
 from bot.features.land.unit_lines import tagged_name
 from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
-from bot.ui.narration import percent
+from bot.ui.narration import percent, range_text
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
 from rules.core.pieces import Point, Side
@@ -153,7 +152,7 @@ def _aim_text(state: State, option: SpellOption, brief: bool = False) -> str:
         return ""
     if aim.spell.range and _is_unmeasured(option):
         return f"{text} (if within {inches(aim.spell.range)})"
-    return text if brief or not aim.range else f"{text} ({inches_up(aim.range)})"
+    return text if brief or not aim.range else f"{text} ({range_text(aim.range)})"
 
 
 def _is_unmeasured(option: SpellOption) -> bool:

@@ -27,7 +27,7 @@ from rules.table.phases import open_phases
 from rules.units.finding import find_living
 
 MOVE_EXAMPLE = "2, left 30, 4"
-NO_HEADING = -1  # no heading
+NO_HEADING = -1  # what `parse_pose` is told to give a point that was typed without a heading
 
 
 @answer_from_state

@@ -7,7 +7,6 @@ from bot.features.land.panel.reasons import why_no_action, why_no_shot
 from bot.features.land.panel.turn import (
     WHOLE_PHASE,
     LandTurn,
-    inches_up,
     leave_phase_button,
     page_after,
     piece_choice,
@@ -17,7 +16,7 @@ from bot.features.land.panel.turn import (
 from bot.features.land.unit_lines import tagged_name
 from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, unit_place
+from bot.ui.narration import MOST_NAMES, range_text, unit_place
 from bot.ui.queries.land import PreviewUnitMove, TypeMove
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Scene
@@ -41,6 +40,7 @@ from rules.land.steps import Step, parse_steps, write_steps
 from rules.land.unit_choices import UnitChoices, units_to_join
 from rules.magic.kinds.wall import walls_crossed
 from rules.record import replace
+from rules.units.effects import own_effects
 
 MOST_PROSPECTS = 4
 MOST_FULL_NAMES = 8  # a larger army's plan gives only tags, which the picture has a key to
@@ -127,6 +127,9 @@ def _plan_lines(
     for pace, verb in PACES.items():
         if names := [name(turn.state, unit) for unit in movers if unit.this_turn.pace == pace]:
             lines.append(f"• {bold(f'{verb}:')} {', '.join(names)}.")
+    for unit in movers:
+        if lost := _lost_by_moving(turn.state.units[unit.id]):
+            lines.append(f"• {name(turn.state, unit)} would lose its {lost}.")
     return [*lines, *turn.closing_lines("moves")] if movers else [*lines, "Nobody moves."]
 
 
@@ -146,10 +149,8 @@ def unit_move_page(
     """Return the preview of one unit's move, with the buttons that steer it."""
     state, steps = turn.state, write_steps(route.steps)
     at = replace(at, piece=unit.id, phase="moves", route=steps)
-    ahead, steering = (
-        outlook_after_move(state, route),
-        _steered_routes(Steering(state, unit, route)),
-    )
+    ahead = outlook_after_move(state, route)
+    steering = _steered_routes(Steering(state, unit, route))
     lines = [bold(tagged_name(state, unit)), *_route_lines(state, unit, route, special)]
     if isinstance(reason := steering.get(at.view), str):
         lines.append(f"{bold(f'{at.view} changes nothing:')} {reason}.")
@@ -197,10 +198,17 @@ def _route_lines(state: State, unit: Unit, route: Route, special: str | None) ->
     yield f"{bold('Plan:')} {', '.join(steps) or 'hold'}{_manner(unit, route)}.{ends}"
     if route.steps and (host := host_of(state, unit)).id != unit.id:
         yield f"• {unit.name} leaves {host.name}."
+    if route.pace != "held" and (lost := _lost_by_moving(unit)):
+        yield f"• {bold(f'It loses its {lost}.')}"
     for crossed in walls_crossed(state, unit, route.end):
         yield f"• {bold(f'It takes {wall_text(crossed)}.')}"
     if special:
         yield f"• By a special rule, shown to all: {special}."
+
+
+def _lost_by_moving(unit: Unit) -> str:
+    """Name the rules that a unit would lose for good by moving, if it has any."""
+    return join_words(own_effects(unit).rules("lost when moved"))
 
 
 def _manner(unit: Unit, route: Route) -> str:
@@ -236,7 +244,7 @@ def _prospect_lines(ahead: Outlook) -> Iterator[str]:
 
 
 def _cost_line(route: Route) -> str:
-    notes = [f"Uses {inches_up(route.cost)} of {inches(route.allowance)}"]
+    notes = [f"Uses {range_text(route.cost)} of {inches(route.allowance)}"]
     notes += [f"Slowed by {join_words(route.slowed_by)}"] if route.slowed_by else []
     notes += [capitalise(route.no_march)] if route.no_march else []
     return small(f"{'. '.join(notes)}.")
@@ -254,7 +262,7 @@ def _destination_choices(state: State, unit: Unit, at: Panel) -> Iterator[Button
     }
     for group, pieces in groups.items():
         for goal in sorted(pieces, key=lambda piece: distance(unit, piece))[: MOST_GOALS[group]]:
-            about = f"{capitalise(group)}, {inches_up(distance(unit, goal))} away"
+            about = f"{capitalise(group)}, {range_text(distance(unit, goal))} away"
             request = PreviewUnitMove(unit.id, to=goal.id, skipped=at.skipped)
             yield Button(f"Toward {tagged_name(state, goal)}", request, "turn", about=about)
 

@@ -1,7 +1,6 @@
 """Writes the terms and the likely result of a shot or a charge."""
 
-from bot.features.land.panel.turn import inches_up
-from bot.ui.narration import percent
+from bot.ui.narration import percent, range_text
 from rules.ai.land.attack_values import shot_worth
 from rules.combat.missile_fire import Aiming
 from rules.core.units import Unit
@@ -15,7 +14,7 @@ from rules.magic.kinds.wall import WallCrossed
 
 def charge_text(approach: Approach) -> str:
     """Write a charge's distance and the face that it would hit."""
-    return f"{inches_up(approach.distance or 0)}, into the {approach.face}"
+    return f"{range_text(approach.distance or 0)}, into the {approach.face}"
 
 
 def wall_text(crossed: WallCrossed) -> str:
@@ -40,7 +39,7 @@ def shot_text(choices: UnitChoices, aiming: Aiming) -> str:
     cover = f", {aiming.cover} cover" if aiming.cover else ""
     needs = odds_of_shot(choices.state, aiming, choices.weapon).weather_needs
     test = f", counting a {needs}+ weather test" if needs else ""
-    return f"{inches_up(aiming.range)}{cover}, {shot_odds(choices, aiming)}{test}"
+    return f"{range_text(aiming.range)}{cover}, {shot_odds(choices, aiming)}{test}"
 
 
 def shot_odds(choices: UnitChoices, aiming: Aiming) -> str:

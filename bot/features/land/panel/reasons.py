@@ -1,6 +1,7 @@
 """Says why a unit cannot charge, move or shoot."""
 
-from bot.features.land.panel.turn import LandTurn, inches_up
+from bot.features.land.panel.turn import LandTurn
+from bot.ui.narration import range_text
 from rules.board.shapes import distance
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy
 from rules.combat.missile_fire import Aiming, why_shot_impossible
@@ -44,7 +45,7 @@ def _why_no_charge(choices: UnitChoices) -> str:
     if not (enemy := nearest_enemy(state, unit) if unit.pose else None):
         return f"{unit.name} has no enemy that can be charged."
     if (apart := distance(unit, enemy)) > (reach := longest_charge(unit)):
-        return f"{unit.name} can charge {reach}″, and the nearest enemy is {inches_up(apart)} off."
+        return f"{unit.name} can charge {reach}″, and the nearest enemy is {range_text(apart)} off."
     # The rest of a refusal is advice about the typed command.
     return str(measure_charge(state, unit, enemy)).partition(" If a rule")[0]
 
@@ -71,7 +72,7 @@ def why_no_shot(choices: UnitChoices) -> str:
         enemy = min(on_map, key=lambda other: distance(placed, other))
         apart = distance(placed, enemy)
         if barred := permission_to_shoot(state, weapon, apart).barred:
-            return f"{unit.name} cannot shoot {enemy.name} at {inches_up(apart)}: {barred}."
+            return f"{unit.name} cannot shoot {enemy.name} at {range_text(apart)}: {barred}."
         aiming = measure_shot(state, unit, enemy, weapon)
     elif enemies:
         enemy = enemies[0]

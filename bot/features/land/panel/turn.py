@@ -1,6 +1,5 @@
 """One player's land turn, and the parts that all of its pages share."""
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from rules.core.pieces import Section
 from rules.core.players import PHASES, Phase
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import half_inches, join_words
+from rules.core.words import join_words
 from rules.land.compulsory_charges import charges_due_from
 from rules.land.standing_orders import may_know_orders
 from rules.land.unit_choices import UnitChoices, fights_to_roll
@@ -44,7 +43,11 @@ class LandTurn(NamedTuple):
         return Scene(self.state, focus) if self.state.has_land_map else None
 
     def reaction_note(self, target: Unit) -> str:
-        """Say how a charge's odds suppose that its target will react."""
+        """Say how a charge's odds suppose that its target will react, if it has any choice."""
+        if target.fleeing:
+            return "They will flee again."
+        if target.contacts:
+            return "They can only hold."
         reaction = charge_reaction(self.state, target)
         if may_know_orders(self.actor, target):
             return f"If charged, they {reaction}."
@@ -132,8 +135,3 @@ def unit_menu(army: Iterable[UnitChoices], verb: str, at: Panel) -> Iterator[But
 def short_name(state: State, piece: Unit | Section) -> str:
     """Return a unit's tag on the bot's map, or else the piece's name."""
     return land_unit_tags(state).get(piece.id, piece.label) if state.has_land_map else piece.label
-
-
-def inches_up(distance: float) -> str:
-    """Write a distance rounded up to half an inch, so that it is never understated."""
-    return half_inches(math.ceil(round(distance * 2, 2)) / 2)

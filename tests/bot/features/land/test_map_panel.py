@@ -328,3 +328,37 @@ async def test_a_plan_leaves_out_a_charge_that_an_earlier_one_would_cut_off(tabl
     plan = text_of(await table("press Play my turn"))
     assert ("Guard at" in plan, "Wing at" in plan) == (True, False)
     assert "Left out" not in await table("press Charge as planned")
+
+
+async def test_the_map_button_puts_the_picture_first_and_keeps_the_positions_behind_a_button(field):
+    await field("/game status")
+    said = await field("press Map")
+    assert said.reply.pictures and len(said.reply.lines) == 1
+    assert "R1 Spears: 10 models, at 20, 10" in await field("press Positions")
+
+
+async def test_a_move_that_would_forfeit_a_rule_says_so_first(table):
+    staked = '/unit add Yeomen 10 width:5 traits:"defensive stakes" at:8,4'
+    await table.play(f"{FIELD}\n{staked}\n/turn next")
+    assert "It loses its defensive stakes" in await table("/unit move Yeomen orders:2")
+    assert "stakes" not in await table("press Hold")
+    assert "Yeomen would lose its defensive stakes" in await table("press All the moves")
+
+
+async def test_an_unreadable_move_is_told_how_to_reform_in_the_words_of_the_land(field):
+    said = await field.attempt('/unit move Bows orders:"reform right 120"')
+    assert "width 4, right 120" in said and "port" not in said
+    assert "as a reform" in await field('/unit move Bows orders:"width 5, right 120"')
+
+
+async def test_a_charge_at_a_fleeing_unit_does_not_suppose_that_it_holds(field):
+    await field("/unit set Orcs fleeing:true")
+    await field("/game status")
+    await field("press Play my turn")
+    said = await field.play("press Charge with R1 Spears")
+    assert "They will flee again" in said and "hold" not in said
+
+
+async def test_a_summary_names_the_target_of_declared_hits_once(field):
+    await field("/unit hit Orcs hits:2 strength:10", "6 6")
+    assert "strike Orcs: 2 slain, 8 left." in await field("/game log")
