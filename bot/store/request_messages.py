@@ -23,6 +23,8 @@ class RequestMessage(NamedTuple):
 class RequestMessages:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
+        # Most games never have a request, so this saves their results a query each.
+        self._games_with_messages: set[int] = set()
 
     async def note(self, message: int, reply: Reply) -> None:
         """Remember the message of a result, if that result asks for Allow."""
@@ -31,13 +33,22 @@ class RequestMessages:
         if answer and reply.shows:
             game, last = reply.shows[-1]
             first = next(version for each, version in reply.shows if each == game)
+            self._games_with_messages.add(game)
             await self._writer.execute_fetchall(
                 "REPLACE INTO request_messages SELECT id, ?, ?, ?, ?, ? FROM games WHERE id = ?",
                 (message, answer.request, first, last, last, game),
             )
 
     async def unchecked(self, game: int | None = None) -> list[RequestMessage]:
-        """Return the messages whose games have moved on since they were checked."""
+        """Return the messages whose games have moved on since they were checked.
+
+        The sweep at start-up names no game, and so finds the messages from before a restart.
+        """
+        if not game:
+            stored = await self._reader.execute_fetchall("SELECT game FROM request_messages")
+            self._games_with_messages.update(game_id for (game_id,) in stored)
+        elif game not in self._games_with_messages:
+            return []
         rows = await self._reader.execute_fetchall(
             "SELECT g.channel, g.number, r.game, r.message, r.request, r.first, r.last "
             "FROM request_messages r CROSS JOIN games g ON g.id = r.game "
