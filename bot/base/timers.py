@@ -22,7 +22,7 @@ class Timer(Record):
     waited: int = 0  # for answers to their requests, in this turn
     away: int = 0  # how long their absence has still to last
     away_used: int = 0  # for how long absences have stopped their clock, in this game
-    agreed: bool = True  # false from when someone else changes the clock in set-up, until Ready
+    agreed: bool = True  # false from when `_yet_to_agree` names this player, until they are ready
 
     @property
     def away_left(self) -> int:
@@ -152,8 +152,13 @@ def _given_full_time(before: State, after: State, actor: Player) -> set[str]:
 
 
 def _yet_to_agree(before: State, after: State, actor: Player) -> set[str]:
-    """Return the ids of the players who sat down to another clock than an order has just set."""
-    is_changed = before.options.clock != after.options.clock
+    """Return the ids of the players who must press Ready before their clock runs again.
+
+    They are the others, if an order has changed the clock or made declarations trusted. Without
+    this the bot would press Ready for a late player, and so agree to those terms for them.
+    """
+    old, new = before.options, after.options
+    is_changed = old.clock != new.clock or old.declarations != new.declarations == "trusted"
     return _ids(before.players()) - {actor.id} if is_changed else set()
 
 

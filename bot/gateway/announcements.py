@@ -172,6 +172,33 @@ class Bulletins:
         if editing:  # a clean stop waits for this
             await outcome_soon(editing)
 
+    async def follow_timeout(
+        self, client: discord.Client, channel: str, reply: Reply, old: PostedBulletin
+    ) -> None:
+        """After the post of what happened when time ran out, close or update the `old` bulletin."""
+        game = await self._games.latest(channel)
+        if not game or game.id != old[1].game:
+            return
+        if not (reply.opens or game.state.result):
+            await self.refresh(client, channel)
+            return
+        async with self._queue(channel):
+            editing = await self._close(client, game, old, reply.shows[0][1] - 1, NO_PLAYER)
+        if editing:
+            await outcome_soon(editing)
+
+    async def refresh(self, client: discord.Client, channel: str) -> None:
+        """Rewrite the text and buttons of a channel's current bulletin, if it has one."""
+        async with self._queue(channel):
+            game = await self._games.latest(channel)
+            pinned = await self._table.find(game.id) if game and not game.state.result else None
+            if not (game and pinned) or pinned[1].turn != game.state.turn:
+                return
+            if not (page := await write_bulletin(self._dispatcher, game, pinned[1])):
+                return
+            editing = self.editor.edit(client, channel, pinned[0], page)
+        await outcome_soon(editing)
+
     def _add_pictures(self, answering: Answering, message: int, reply: Reply) -> None:
         client, channel = answering.interaction.client, _channel(answering)
         self.editor.add_pictures(client, channel, message, reply, answering.owner)

@@ -211,8 +211,9 @@ class Outbox:
             found = await self._without_posting(run, reply, showing) if showing else None
             if found == "later":
                 return found
+            is_timed = who in (DEADLINE, THE_CLOCK)
+            old = await self._store.bulletins.find(run[-1][0].id) if is_timed else None
             if not found:
-                is_timed = who in (DEADLINE, THE_CLOCK)
                 late = [] if is_timed else [small(f"{who.name}'s order, posted late.")]
                 lines = [*reply.lines, *late]
                 reply = await self._dispatcher.finish(replace(reply, lines=lines), run[-1][0])
@@ -220,6 +221,8 @@ class Outbox:
                     return outcome
             self.claim(reply)
             self.release(reply, shown=True)
+            if old and old[1].first < run[0][1].version:
+                await self._bulletins.follow_timeout(self._client, channel, reply, old)
         return "posted"
 
     async def _without_posting(

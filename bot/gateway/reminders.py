@@ -84,14 +84,20 @@ def _reminder(game: Game, players: list[Player]) -> Reply:
         *question_lines(game),
         *_to_do(state, players),
         *deadline_lines(game),
-        small(
-            "`/turn away` stops your clock."
-            if state.options.clock_days
-            else "`/turn remind` changes these reminders, and `/turn away` pauses them."
-        ),
+        *map(small, _hints(game, players)),
     ]
     buttons = [*decision_buttons(state), Button("Catch up", Status(), primary=True)]
     return lay_out(Reply(lines, buttons, ping=players), game)
+
+
+def _hints(game: Game, players: list[Player]) -> Iterator[str]:
+    """Yield how to pause the reminders, or how to stop a clock that can still be stopped."""
+    if not (game.timers and game.state.options.clock_days):
+        yield "`/turn remind` changes these reminders, and `/turn away` pauses them."
+        return
+    timers = filter(None, map(game.timers.at(clock.now()).of, (player.id for player in players)))
+    if any(timer.mode != "stopped" and timer.away_left for timer in timers):
+        yield "`/turn away` stops your clock."
 
 
 def _to_do(state: State, players: list[Player]) -> Iterator[str]:

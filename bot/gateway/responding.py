@@ -59,6 +59,8 @@ async def respond(
             await bulletins.follow(answering, reply, message)
         if reply.shows:
             await bulletins.requests.follow(interaction.client, reply, message)
+        for game_channel in reply.moves_deadlines_in:
+            await bulletins.refresh(interaction.client, game_channel)
         if refused and message and not reply.private:  # until then, the others do not know
             await poster.forget_refusal(channel)
     except UNREACHABLE as error:

@@ -68,17 +68,29 @@ class Dispatcher:
         reply = await self._handle_in_queue(caller, press)
         if isinstance(press.request, Away) and reply.ok:
             try:
-                await self._note_absence_elsewhere(caller)
+                return replace(reply, moves_deadlines_in=await self._note_absence(caller))
             except Exception as error:
                 return error_reply(error)
         return reply
 
-    async def _note_absence_elsewhere(self, caller: Caller) -> None:
-        """Stop or start a player's clocks in their other games, holding one lock at a time."""
-        for channel in await self.store.games.with_clocks(caller.player.id):
+    async def _note_absence(self, caller: Caller) -> list[str]:
+        """Stop or start a player's clocks in their other games, holding one lock at a time.
+
+        Return the channels in which their deadline may have moved, which can include the caller's.
+        """
+        moved, player = [], caller.player.id
+        for channel in await self.store.games.with_clocks(player):
             async with self.queue(channel):
-                if channel != caller.channel and (game := await self.store.games.latest(channel)):
-                    await self._context(caller, game).note_absence()
+                game = await self.store.games.latest(channel)
+                if not (game and game.timers):
+                    continue
+                old, context = game.timers.deadline(player), self._context(caller, game)
+                if channel != caller.channel:
+                    await context.note_absence()
+                new = (context.game.timers or game.timers).deadline(player)
+                if new and (new != old or channel == caller.channel):
+                    moved.append(channel)
+        return moved
 
     async def _handle_in_queue(self, caller: Caller, press: Press) -> Reply:
         async with self.queue(caller.channel):

@@ -112,6 +112,7 @@ class Reply(Struct, frozen=True):
     again: Query | None = None  # the query that gives the other pages of a long reply
     settles: bool = False  # the message that was pressed has had its answer, and loses its buttons
     stirs_league: bool = False  # a league now has threads to open, or a table to bring up to date
+    moves_deadlines_in: Sequence[str] = ()  # the channels whose bulletins show an old deadline
     table_of: int | None = None  # the league whose table this message is
 
     @property

@@ -102,7 +102,9 @@ def _clock_lines(context: Context) -> list[str]:
     timers = context.game.timers
     if not (timers and timers.limit and (timer := timers.of(context.player.id))):
         return []
-    if not timer.away:
+    if not timer.away_left:
+        line = "They have used all of this game's time away, so no absence stops their clock."
+    elif not timer.away:
         line = f"Absences can stop their clock for another {away_time_left(timer)} in this game."
     elif timer.away <= timer.away_left:
         left = away_time_left(timer, timer.away)

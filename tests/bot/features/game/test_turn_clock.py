@@ -138,6 +138,13 @@ async def test_a_clock_set_in_set_up_binds_nobody_until_they_are_ready_again(tab
     assert on_day(31) in await table("/game ready", by="ben")
 
 
+async def test_the_bot_never_agrees_to_trusted_declarations_for_a_late_player(table, wait):
+    await table.play("/game new land clock:1\n/game join Red\nas ben\n/game join Blue\nas ana")
+    await table.play("/game option declarations trusted\n/game ready")
+    assert not await wait(30)
+    assert "Round 1" in await table("/game ready", by="ben")
+
+
 async def test_spoiling_ones_own_fleet_cannot_hold_up_set_up_for_ever(table, wait):
     await table.play("/game new sea points:200 clock:2\n/game join Red\n/weather set Clear")
     await table.play("/fleet preset\nas ben\n/game join Blue\n/fleet preset\nas ana")
@@ -226,6 +233,7 @@ async def test_being_away_stops_the_clock_for_fourteen_days_a_game(table, wait):
     assert "only for the 8 days" in await table("/turn away days:30")
     assert not await wait(9.9)
     assert await wait(0.1)
+    assert "used all of this game's time away" in await table("/turn away days:3")
 
 
 async def test_being_away_everywhere_covers_other_games_and_those_that_start_meanwhile(table, wait):
