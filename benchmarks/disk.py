@@ -38,7 +38,7 @@ async def _play_harbour(session: Session) -> None:
     """Play a whole game with the usual fleets. The admiral chooses both sides' orders."""
     await _run(session, "/game new harbour opponent:computer", "/game join")
     dispatcher, player = session.dispatcher, Player(session.player, session.player)
-    while not (state := await dispatcher.state_of(session.channel)).result:
+    while not (state := await dispatcher.state_of(session.channel, player)).result:
         await dispatcher.handle(Caller(player, session.channel), Press(next_order(state, player)))
 
 

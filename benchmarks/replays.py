@@ -33,7 +33,7 @@ async def fight(session: Session, opening: str) -> None:
     if (await dispatcher.state_of(session.channel)).has_land_map:
         for line in "/terrain random", "/army preset", "/game ready":
             await session.run(line)
-    while not (state := await dispatcher.state_of(session.channel)).result:
+    while not (state := await dispatcher.state_of(session.channel, player)).result:
         if state.has_land_map:
             order = next_land_order(state, state.active) or EndTurn(warned=True)
         else:
