@@ -19,6 +19,7 @@ from rules.data.special_rules import (
     AttackEffect,
     Condition,
     DefenceEffect,
+    Effect,
     EffectKind,
     RuleSet,
 )
@@ -38,6 +39,7 @@ ATTACKERS_EFFECTS: tuple[EffectKind, ...] = (
     *FIGHTING_EFFECTS,
 )
 TARGETS_EFFECTS: tuple[EffectKind, ...] = (*get_args(DefenceEffect), "toughness")
+ARMOUR_EFFECTS: tuple[EffectKind, ...] = ("armour", "fixed armour", "reroll armour")
 
 
 class Attack(NamedTuple):
@@ -69,6 +71,14 @@ class HitNumbers(NamedTuple):
     reroll_hits: Reroll
 
 
+class SaveRules(NamedTuple):
+    """Those of an attack's rules that matter only if its target comes to make a save."""
+
+    armour: tuple[str, ...] = ()  # that improve the armour save
+    ward: tuple[str, ...] = ()
+    unused: tuple[str, ...] = ()  # notes on a shield that a two-handed weapon leaves no hand for
+
+
 class AttackNumbers(NamedTuple):
     """Everything that is needed to roll an attack on one target, or to work out its odds."""
 
@@ -89,6 +99,7 @@ class AttackNumbers(NamedTuple):
     special_rules: tuple[str, ...]  # the rules that changed these numbers
     destroys: bool = False  # any unsaved wound destroys the model, as Strength 7 does a chariot
     reroll_armour: Reroll = None
+    save_rules: SaveRules = SaveRules()
 
     @property
     def mean_wounds(self) -> float:
@@ -135,6 +146,7 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
     whole_model = target.wounds_each - (target.wounded if target.models == 1 else 0)
     may_regenerate = not target.this_turn.burnt
     destroys = any(strength >= least for least in theirs.amounts("destroyed by strength"))
+    rules, save_rules = _rules_involved(attack, target, ours, theirs, may_poison, may_regenerate)
     return AttackNumbers(
         hit=hit,
         reroll_hits=_reroll(ours, "reroll hits", "reroll 1s to hit"),
@@ -150,11 +162,12 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
         most_wounds=target.wounds_each,
         regeneration=min([IMPOSSIBLE, *(theirs.amounts("regeneration") if may_regenerate else ())]),
         flaming=attack.flaming or ours.has("flaming"),
-        special_rules=_rules_involved(attack, target, ours, theirs, may_poison, may_regenerate)
+        special_rules=rules
         + (theirs.rules("destroyed by strength") if destroys else ())
         + (ours.rules("strength matches toughness") if strength > usual_strength else ()),
         destroys=destroys,
         reroll_armour="failed" if theirs.has("reroll armour") else None,
+        save_rules=save_rules,
     )
 
 
@@ -248,10 +261,10 @@ def _rules_involved(
     theirs: Effects,
     may_poison: bool,
     may_regenerate: bool,
-) -> tuple[str, ...]:
-    """Return the rules that bear on an attack, without those that it gives no chance to work."""
+) -> tuple[tuple[str, ...], SaveRules]:
+    """Return the rules that can bear on an attack, and which of them bear only on its saves."""
     if not (ours.active or theirs.active):
-        return ()
+        return (), SaveRules()
     fighting = "fighting" in attack.situation.conditions
     matters = {
         "magical": _is_affected_by_magic(target),
@@ -266,21 +279,29 @@ def _rules_involved(
         **dict.fromkeys(FIGHTING_EFFECTS, fighting),
     }
     attacking = (kind for kind in ATTACKERS_EFFECTS if matters.get(kind, True))
-    defending = (kind for kind in TARGETS_EFFECTS if matters.get(kind, True))
+    defending = [kind for kind in TARGETS_EFFECTS if matters.get(kind, True)]
     put_away = {
         found.rule
         for found in theirs.of("armour")
         if found.effect.amount < 0 and "two hands" in found.effect.when
     }
-    used = (rule for rule in theirs.rules(*defending) if rule not in put_away)
+    used = [found for found in theirs.of(*defending) if found.rule not in put_away]
     has_save = _armour_save(attack, target, _strength(attack, ours), ours, Effects()) < IMPOSSIBLE
-    missed = (f"no use of the target's {rule}" for rule in sorted(put_away) if has_save)
+    unused = tuple(f"no use of the target's {rule}" for rule in sorted(put_away) if has_save)
     dazzled = (one.rule for one in theirs.of("weapon_skill") if fighting and one.effect.sets)
     disarmed = ours.rules("no weapon", "no ordinary weapon") if fighting else ()
     is_armed = attack.attacker and attack.attacker.rules.magic_weapon
     stopped = theirs.rules("stops magic weapons") if is_armed else ()
-    named = (*ours.rules(*attacking), *disarmed, *used, *dazzled, *stopped, *missed)
-    return tuple(dict.fromkeys(named))
+    attackers, others = (*ours.rules(*attacking), *disarmed), (*dazzled, *stopped)
+    named = (*attackers, *(found.rule for found in used), *others, *unused)
+    always_named = {*attackers, *others, *(one.rule for one in used if not _helps_save(one.effect))}
+    saving = Effects(tuple(found for found in used if found.rule not in always_named))
+    save_rules = SaveRules(saving.rules(*ARMOUR_EFFECTS), saving.rules("ward"), unused)
+    return tuple(dict.fromkeys(named)), save_rules
+
+
+def _helps_save(effect: Effect) -> bool:
+    return effect.does in (*ARMOUR_EFFECTS, "ward") and effect.amount >= 0
 
 
 def _is_affected_by_magic(unit: Unit) -> bool:

@@ -60,6 +60,8 @@ class Blows(Record):
     regenerated: ScoreRolls | None = None
     special_rules: tuple[str, ...] = ()
     destroys: bool = False  # any unsaved wound destroys the model, which is a chariot
+    armour_rules: tuple[str, ...] = ()  # those of the special rules that helped the armour save
+    ward_rules: tuple[str, ...] = ()  # and those that gave the ward save
 
     @property
     def unsaved(self) -> int:
@@ -85,6 +87,9 @@ class Blows(Record):
             ward=ward,
             poisoned=self.poisoned + other.poisoned,
             killing_blows=self.killing_blows + other.killing_blows,
+            special_rules=tuple(dict.fromkeys(self.special_rules + other.special_rules)),
+            armour_rules=self.armour_rules or other.armour_rules,
+            ward_rules=self.ward_rules or other.ward_rules,
         )
 
 
@@ -310,20 +315,29 @@ def roll_wounds(
     ward = dice.to("ward", target.name).handful(killing + ordinary - armour.passed, numbers.ward)
     killing -= ScoreRolls(ward.faces[:killing], ward.needs).passed  # their ward saves come first
     blows = Blows(hits, numbers.strength, wound, armour, ward, numbers.multiple > 1, poisoned)
-    blows = replace(
-        blows, killing_blows=killing, special_rules=numbers.special_rules, destroys=numbers.destroys
-    )
+    blows = replace(blows, killing_blows=killing, destroys=numbers.destroys)
+    blows = _with_rules_used(blows, numbers, has_wounded=bool(ordinary))
     unsaved, amount = blows.unsaved - killing, numbers.wounds
     is_rolled = amount.dice and numbers.most_wounds > 1
     rolled = tuple(amount.roll(dice.to("wounds", by)) for _ in range(unsaved if is_rolled else 0))
     sizes = rolled or [1 if amount.dice else amount.bonus] * unsaved
     wounds = sum(min(size * numbers.multiple, numbers.most_wounds) for size in sizes)
-    use_up(play, target, numbers.special_rules if hits else ())
+    use_up(play, target, blows.special_rules if hits else ())
     is_burnt = numbers.flaming and blows.unsaved and target.is_listed
     if is_burnt and own_effects(target).has("regeneration"):
         play.mark_this_turn(target, burnt=True)
     lethal = killing * numbers.killing_blow
     return Wounding(blows, rolled, wounds + lethal, lethal)
+
+
+def _with_rules_used(blows: Blows, numbers: AttackNumbers, has_wounded: bool) -> Blows:
+    """Return the blows with their special rules, leaving out those of a save that never came up."""
+    saves = numbers.save_rules
+    armour = saves.armour if blows.armour.faces else ()
+    ward = saves.ward if blows.ward.faces else ()
+    idle = {*saves.armour, *saves.ward, *(() if has_wounded else saves.unused)} - {*armour, *ward}
+    used = tuple(rule for rule in numbers.special_rules if rule not in idle)
+    return replace(blows, special_rules=used, armour_rules=armour, ward_rules=ward)
 
 
 def take_wounds(play: Play, unit: Unit, wounds: int) -> int:

@@ -52,7 +52,9 @@ def unit_headline(unit: Mapping[str, str]) -> str:
 
 def blows_text(blows: Blows) -> str:
     """Write some hits, with their rolls to wound, their saves and the rules that changed them."""
-    rules = f", with {join_words(blows.special_rules)}" if blows.special_rules else ""
+    of_saves = blows.armour_rules + blows.ward_rules
+    others = [rule for rule in blows.special_rules if rule not in of_saves]
+    rules = f", with {join_words(others)}" if others else ""
     if blows.wound.needs == IMPOSSIBLE and not blows.poisoned:
         return f"S{blows.strength} cannot wound{rules}"
     if not blows.hits:
@@ -65,7 +67,9 @@ def blows_text(blows: Blows) -> str:
         else:
             wounding = f"{passed} of {hits} {'wounds' if passed == 1 else 'wound'}"
         parts.append(f"{wounding} {roll_text(blows.wound)}")
-    for save, rolls in (("armour", blows.armour), ("ward", blows.ward)):
+    armour = f"armour with {join_words(blows.armour_rules)}" if blows.armour_rules else "armour"
+    ward = f"the ward from {join_words(blows.ward_rules)}" if blows.ward_rules else "ward"
+    for save, rolls in ((armour, blows.armour), (ward, blows.ward)):
         if rolls.faces:
             parts.append(f"{save} saves {rolls.passed} {roll_text(rolls)}")
     if blows.killing_blows:
