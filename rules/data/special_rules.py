@@ -52,6 +52,7 @@ WeaponEffect = Literal[
     "reroll misfires",  # each artillery die that shows one is rolled once more
     "machine hits on",  # a machine that rolls to hit needs this score, whatever the modifiers
 ]
+# Each of these changes a round of close combat, its result or the pursuit.
 FightEffect = Literal[
     "strikes first",
     "strikes last",
@@ -97,6 +98,7 @@ LeadershipEffect = Literal[
     "lends leadership",
     "borrows leadership",  # from any friend who has the rule `near`, and is not fleeing
 ]
+# Each of these changes what a unit may or must do, or how others treat it.
 BehaviourEffect = Literal[
     "causes fear",
     "causes terror",
@@ -141,6 +143,7 @@ BehaviourEffect = Literal[
     "flying move",  # in place of the usual one
     "look out sir",  # this many models are enough to give it
 ]
+# Each of these changes the magic phase.
 MagicEffect = Literal[
     "wizard level",
     "power dice",  # adds to its side's pool
@@ -207,6 +210,7 @@ Condition = Literal[
 # "unit" includes its mounts and characters, and "friends" are the units `within` some inches.
 # "avengers" are the whole army, against the enemy unit that has captured this one's standard.
 Bearer = Literal["model", "mount", "model and mount", "unit", "friends", "avengers"]
+SpellDuration = Literal["in play", "this turn", "the next turn", "the battle"]
 
 
 class Effect(Record):
@@ -223,9 +227,7 @@ class Effect(Record):
     applies_to: Bearer = "model"
     near: str | None = None  # a friend with this rule must be `within` some inches, if any
     within: float = 0
-    only_for: tuple[
-        str, ...
-    ] = ()  # the unit that it affects must have one of these, or this weapon
+    only_for: tuple[str, ...] = ()  # the unit that it affects must have one such rule or weapon
     not_for: tuple[str, ...] = ()
     from_strength: int = 0  # the attack on this model must have at least this Strength
     from_distance: float = 0  # its charge must have been at least this long
@@ -283,7 +285,7 @@ class Spell(Record):
     enemy_effects: tuple[Effect, ...] = ()  # that it gives the enemies in its area
     is_weapon: bool = False  # its effects are those of a magic weapon
     grants: tuple[str, ...] = ()
-    lasts: Literal["in play", "this turn", "the next turn", "the battle"] | None = None
+    lasts: SpellDuration | None = None
     # Other numbers that its kind needs, by name. `about` may use them, like `{figures[inches]}`.
     figures: tuple[tuple[str, int], ...] = ()
 
@@ -317,7 +319,7 @@ class SpecialRule(Record):
     once: Literal["a turn", "a battle"] | None = None
     no_effect: bool = False  # it does nothing in a battle, like a limit on what an army may take
     leaves: str | None = None  # a name for the part of it that is left to the players
-    pips: int = 0  # its price for a squad, under the club's sea prices
+    pips: int = 0  # under the club's sea prices, it costs as much as this many points of profile
     # Which of a rider and his monster keeps the rule when the other is slain.
     kept_by: Literal["rider", "monster", "both", "neither"] = "both"
     # This is counted in a unit's `armour`, so it is no effect. `about` may use `{save.improves}`.

@@ -22,15 +22,20 @@ from rules.data.special_rules import (
     TestKind,
 )
 from rules.parsing.names import exact_word, fold_name
-from rules.parsing.typed_rule_attacks import cannot_read, read_attack, read_dice, write_attack
+from rules.parsing.typed_rule_attacks import (
+    DISTANCE,
+    cannot_read,
+    read_attack,
+    read_dice,
+    write_attack,
+)
 from rules.parsing.typed_spells import SPELL_LABEL, read_spell
 from rules.record import replace
 
 NO_EFFECT = re.compile(r"(?:no effects?|nothing|none)(?: in (?:a )?battle)?")
 ONCE = re.compile(r"\b(?:once (?:a|per|each) (?:(turn)|battle|game)|one use only)\b")
-INCHES = r'(\d{1,3})(?: ?(?:"|\'\'|in|inch|inches))?'
-LABEL = re.compile(rf"(attack|model|unit|mount|friends within {INCHES}) ?: ?")
-NEAR = re.compile(rf" within {INCHES} of (?:(?:the|a|an|its|their) )?(.+)")
+LABEL = re.compile(rf"(attack|model|unit|mount|friends within {DISTANCE}) ?: ?")
+NEAR = re.compile(rf" within {DISTANCE} of (?:(?:the|a|an|its|their) )?(.+)")
 AGAINST = re.compile(r" (?:against|vs\.?) (.+)| ?\((.+)\)")
 FILLER = re.compile(
     r"(?:(?:it|they|he|she) )?(?:(?:has|have|gains?|gets?|gives?|may|can|is|are) )?(?:an? )?"
@@ -57,7 +62,7 @@ class _Part(NamedTuple):
 
 def read_effects(typed: str) -> SpecialRule:
     """Return the rule that has these effects, or refuse with the part that cannot be read."""
-    check_number("The length of a rule's effects", len(typed), 1, LIMITS.effects_length)
+    _check_length(typed)
     text = _normalised(typed)
     if NO_EFFECT.fullmatch(text):
         return SpecialRule("no effect", no_effect=True)
@@ -71,8 +76,12 @@ def read_effects(typed: str) -> SpecialRule:
     if not rule.about or len(uses) > 1:
         raise cannot_read(typed)
     rule = _used_once(rule, parts, is_each_turn=any(uses)) if uses else rule
-    check_number("The length of a rule's effects", len(rule.about), 1, LIMITS.effects_length)
+    _check_length(rule.about)
     return rule
+
+
+def _check_length(effects: str) -> None:
+    check_number("The length of a rule's effects", len(effects), 1, LIMITS.effects_length)
 
 
 def _with_spell(label: re.Match[str]) -> SpecialRule:
@@ -85,7 +94,7 @@ def _with_spell(label: re.Match[str]) -> SpecialRule:
     if rule.no_effect:
         raise cannot_read(label.string)
     about = ", ".join(filter(None, (rule.about, words)))
-    check_number("The length of a rule's effects", len(about), 1, LIMITS.effects_length)
+    _check_length(about)
     return replace(rule, about=about, spell=spell)
 
 
@@ -304,6 +313,7 @@ def _trait_in(typed: str) -> str:
 
 
 def _against(part: _Part, found: re.Match[str]) -> _Part:
+    """Limit a part's effects to the enemies that a match of `AGAINST` names."""
     traits = tuple(dict.fromkeys(map(_trait_in, re.split(" or |/", found[1] or found[2]))))
     words = f"against {' or '.join(traits)}"
     effects = _limitable_effects(part, words)
@@ -313,6 +323,7 @@ def _against(part: _Part, found: re.Match[str]) -> _Part:
 
 
 def _near(part: _Part, found: re.Match[str]) -> _Part:
+    """Limit a part's effects to within range of the friend that a match of `NEAR` names."""
     trait, within = _trait_in(found[2]), int(found[1])
     check_number("The range in inches", within, 1, LIMITS.inches)
     words = f"within {within} of {trait}"

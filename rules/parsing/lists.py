@@ -10,11 +10,12 @@ from rules.core.refusal import Refusal
 from rules.core.words import count, quoted
 from rules.parsing.names import plain_text
 
-# Bold, italics and the like. The first group matches a quoted name, so that it is kept unchanged.
+# A forum's tags for bold, italics and the like.
 BB_CODE = (
     r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|size|colou?r|font|cent(?:er|re)|left|indent|spoiler|url|hr)"
     r"(?:[= ][^\]]{0,200})?\]"
 )
+# The first group matches a quoted name, so that it is kept unchanged.
 FORUM_MARKUP = re.compile(rf"""((?<!\d)"[^"]*")|{BB_CODE}|\*\*|'''""", re.I)
 # A bullet or an item's number at the start of a line, like "-", "2." or "#3".
 BULLETS = re.compile(r"^(?:[-*+•·◦▪●○‣⁃>\s]|\[\*\]|\(?\d+[.):](?!\d)|#\d+\b(?![.,]\d)[.):]?)+")
@@ -82,10 +83,8 @@ class Faults:
 
     def check(self) -> None:
         """Raise one refusal that lists every fault, if there are any."""
-        if self._found:
-            several = (
-                f"That is {count(len(self._found), 'fault')}. " if len(self._found) > 1 else ""
-            )
+        if faults := len(self._found):
+            several = f"That is {count(faults, 'fault')}. " if faults > 1 else ""
             self._refuse(f"{several}Nothing was {self._verb}.")
 
     def _refuse(self, ending: str) -> None:

@@ -106,9 +106,7 @@ def read_inches(typed: str) -> float:
     if feet and re.fullmatch(f" and {_FRACTION}", rest):  # a foot and a half
         feet, rest = [*feet, rest.removeprefix(" and ")], ""
     rest = re.sub(rf"^ ?and |(?!(?<=[a-z])i){INCHES}$", "", rest)
-    total = sum(_value_before_unit(part) * INCHES_A_FOOT for part in feet) + _value_before_unit(
-        rest
-    )
+    total = sum(map(_value_before_unit, feet)) * INCHES_A_FOOT + _value_before_unit(rest)
     return float(-total if found[1] else total)
 
 

@@ -8,18 +8,19 @@ from rules.core.refusal import Refusal
 from rules.core.words import number, quoted
 from rules.data.core import CORE
 from rules.data.special_rules import RuleAttack
-from rules.parsing.numbers import read_amount
+from rules.parsing.numbers import INCHES, read_amount
 
 EXAMPLES = (
     "`+1 S when charging`, `reroll misses in the first round`, `ward 5+`, `causes fear`, "
     "`unit: +1 combat result`, `attack: D6 S4 flaming, range 12` or `no effect`"
 )
 ATTACK_EXAMPLES = "`attack: D6 S4 flaming, range 12` or `attack: S3 template, no armour save`"
-_INCHES = r'(?:"|\'\'|in\b|inch(?:es)?\b)'
+# A whole number of inches, with or without its unit. Its one group is the number.
+DISTANCE = rf"(\d{{1,3}})(?: ?{INCHES})?"
 # The earlier patterns are tried first, so that a bare number is the hits.
 DETAILS = {
     "strength": r"(?:at )?s(?:trength)? ?(\d{1,3})",
-    "range": rf"range:? (\d{{1,3}})(?: ?{_INCHES})?|(\d{{1,3}}) ?{_INCHES}(?: range)?",
+    "range": rf"range:? {DISTANCE}|(\d{{1,3}}) ?{INCHES}(?: range)?",
     "piercing": r"-(\d) (?:to )?(?:enemy )?armour(?: saves?)?|armour piercing()",
     "template": r"(?:flame )?template()|breath()",
     "flaming": r"flaming()",

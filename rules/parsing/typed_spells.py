@@ -8,8 +8,8 @@ from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.data.magic import MAGIC
-from rules.data.special_rules import SpecialRule, Spell
-from rules.parsing.typed_rule_attacks import DETAILS, read_attack, write_attack
+from rules.data.special_rules import SpecialRule, Spell, SpellDuration
+from rules.parsing.typed_rule_attacks import DETAILS, DISTANCE, read_attack, write_attack
 from rules.record import replace
 
 EXAMPLES = (
@@ -17,7 +17,7 @@ EXAMPLES = (
     "`spell 8+: declared` or `bound spell 4: D6 S4, range 24`"
 )
 SPELL_LABEL = re.compile(r"(?:^|[,;.] ?)(bound )?spell\b ?(?:(\d{1,3})\+? ?[:,]?)?")
-RANGE = re.compile(r'(?:^|[ ,]+)range:? (\d{1,3})(?: ?"| inches)?(?=,|$)')
+RANGE = re.compile(rf"(?:^|[ ,]+)range:? {DISTANCE}(?=,|$)")
 GIFT = re.compile(r"(?:an? |the )?(friend|enemy|wizard) (?:gets|gains|has|is) (.+)")
 TARGETS: dict[str, Literal["friend", "enemy", "self"]] = {
     "friend": "friend",
@@ -25,7 +25,7 @@ TARGETS: dict[str, Literal["friend", "enemy", "self"]] = {
     "wizard": "self",
 }
 # The bot writes the first phrase of each.
-DURATIONS: dict[Literal["in play", "this turn", "the next turn", "the battle"], tuple[str, ...]] = {
+DURATIONS: dict[SpellDuration, tuple[str, ...]] = {
     "this turn": ("this turn", "for this turn", "until the end of the turn"),
     "the next turn": ("through its next turn", "until the end of its next turn"),
     "in play": ("while in play", "remains in play", "in play"),
@@ -50,6 +50,7 @@ def read_spell(
 
 
 def _read_body(spell: Spell, body: str, read_effects: Callable[[str], SpecialRule]) -> Spell:
+    """Return the spell with what it does: it is declared, gives effects or causes hits."""
     ranged = RANGE.search(body)
     reach, rest = int(ranged[1]) if ranged else None, RANGE.sub("", body, count=1).strip(" ,")
     check_number("A spell's range", reach, 1, LIMITS.inches)

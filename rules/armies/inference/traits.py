@@ -139,6 +139,8 @@ def _traits_from_names(entry: Entry, traits: set[str], guesses: list[str]) -> se
     if named := _chariot_or_monster(name, "large-monster"):
         guesses.append(f"{named}, from its name")
         return {named}
+    if "cavalry" in traits:
+        return set()
     equipped = "barding" in traits or any(
         is_one_of(option, WORDS.riders_arms) for option in entry.options
     )

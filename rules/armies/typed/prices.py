@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rules.armies.inference.posted_words import spelt_out
 from rules.armies.inference.stock_profiles import is_character_title, is_chariot_name, troops_named
 from rules.core.limits import LIMITS
 from rules.core.words import number
+from rules.data.core import CORE
 from rules.data.posted_lists import POSTS
 from rules.parsing.numbers import COMMALESS, NOT_MID_WORD, NUMBER, read_number, read_whole
 from rules.units.custom_weapons import is_machine_name
@@ -118,8 +120,8 @@ def costs_in(line: str, takes_bare: bool = True) -> tuple[str, list[Cost]]:
 
 def _is_price(cost: Cost, before: str, takes_bare: bool) -> bool:
     """Return whether a number that has no "points" after it is one all the same."""
-    is_label = re.search(r"\b[^\W\d]{1,2}$", before)  # like the WS of WS(4)
-    if cost.kind == "bracketed" and (is_label or ends_with(before, POSTS.numbered_rules)):
+    is_rules_number = _is_characteristic(cost, before) or ends_with(before, POSTS.numbered_rules)
+    if cost.kind == "bracketed" and is_rules_number:
         return False
     if cost.kind == "last" and (
         read_detail(f"{before} {cost.typed}") or re.search(r"(?i)\b[x×]$", before)
@@ -130,6 +132,12 @@ def _is_price(cost: Cost, before: str, takes_bare: bool) -> bool:
         cost.points >= POSTS.least_price
         and (takes_bare or cost.kind == "first" or cost.points > LIMITS.models)
     )
+
+
+def _is_characteristic(cost: Cost, before: str) -> bool:
+    """Return whether a number follows a label like the WS of WS(4), which may be translated."""
+    label = re.search(r"\b[^\W\d]{1,2}$", before)
+    return bool(label and spelt_out(label[0]) == label[0] and cost.points <= CORE.highest_move)
 
 
 def has_bare_prices(heads: Iterable[str]) -> bool:

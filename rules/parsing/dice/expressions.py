@@ -123,9 +123,7 @@ def _split_comment(typed: str) -> tuple[str, str]:
     """Return the tidied roll, and the free text that follows its `!` or `#`."""
     roll, mark, comment = (*re.split("([!#！＃])", typed, maxsplit=1), "", "")[:3]
     # Tidying would make 2d6² into 2d62.
-    if odd := next(
-        (character for character in roll if unicodedata.category(character) == "No"), None
-    ):
+    if odd := next((char for char in roll if unicodedata.category(char) == "No"), None):
         raise Refusal(f"A roll takes plain whole numbers, and {quoted(odd)} is not one.")
     roll = plain_text(roll)
     ends_in_dice = re.search(r"[dw] ?[0-9]+( *)$", roll, re.I) if plain_text(mark) == "!" else None

@@ -165,3 +165,10 @@ def test_any_text_is_refused_or_reads_back_from_the_bots_wording(typed):
     assert read_effects(rule.about) == rule
     assert read_effects(typed.upper().replace(" ", "  ")) == rule or not typed.isascii()
     assert rule.text == rule.about
+
+
+@pytest.mark.parametrize("unit", ["", '"', "''", "in", " in", " inches"])
+def test_every_range_takes_the_same_units(unit):
+    assert read_effects(f"attack: D6 S4, range 12{unit}").attack.range == 12
+    assert read_effects(f"spell 6+: friend gets +1 S this turn, range 12{unit}").spell.range == 12
+    assert read_effects(f"friends within 12{unit}: +1 Ld").effects[0].within == 12

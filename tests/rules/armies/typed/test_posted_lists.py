@@ -143,3 +143,26 @@ def test_a_title_may_name_the_army_and_the_edition():
 def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "points", "traits"),
+    [
+        ("20 Levy w/ spears, LA, FC (245)", 245, {"standard", "musician", "champion"}),
+        ("20 Levy, FC (20), HA (20) 140", 140, {"standard", "heavy-armour"}),
+        ("20 Levy II (120)", 120, set()),
+        ("20 Levy M(4) CC(3) CT(3) F(3) E(3) PV(1) I(3) A(1) Cd(7) (80)", 80, set()),
+    ],
+)
+def test_only_a_characteristics_label_keeps_its_bracketed_number(line, points, traits):
+    (unit,) = read(line)
+    assert (unit.spec.points, unit.spec.notes) == (points, None)
+    assert traits <= {*parse_traits(unit.spec.traits)}
+
+
+@pytest.mark.parametrize(
+    ("line", "guesses"),
+    [("5 Knights, barding", ["cavalry, from its name"]), ("5 Levy, cavalry, barding", [])],
+)
+def test_cavalry_are_guessed_at_most_once(line, guesses):
+    assert [guess for guess in read(line)[0].guesses if "cavalry" in guess] == guesses
