@@ -8,8 +8,8 @@ from benchmarks.fleet_designs import Design, Entrant, fleet_list
 from benchmarks.real_games import ByOrders, RealGame, blue_button, play_real_games
 from benchmarks.sea_games import Battle, firing_at_hulls, import_line, never_moving, outcomes
 from rules.core.pieces import enemy_of
+from rules.sea.fleets.exporting import write_fleet
 from rules.sea.fleets.limits import ships_bought_by
-from rules.sea.fleets.typed_fleets import write_fleet
 from rules.table.ending import EndGame
 from tests.support.table import Table
 

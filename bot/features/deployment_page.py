@@ -12,7 +12,7 @@ from rules.record import Record, replace
 
 ARROWS = "↑↗→↘↓↙←↖"  # clockwise from north
 TURNS = {"↺ Turn": -1, "↻ Turn": 1}
-KEEPS_READY = "Deploying takes back nobody's Ready."
+KEEPS_READY = "Whoever is Ready stays Ready when you deploy."
 
 
 class Control(NamedTuple):

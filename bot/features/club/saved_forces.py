@@ -19,8 +19,8 @@ from rules.core.words import number
 from rules.land.army import army_points
 from rules.parsing.names import find, new_name
 from rules.record import replace
+from rules.sea.fleets.exporting import lone_batteries, write_fleet
 from rules.sea.fleets.importing import ImportFleet
-from rules.sea.fleets.typed_fleets import write_fleet
 from rules.sea.prices import ship_points
 
 
@@ -45,8 +45,9 @@ def _write_force(query: SaveForce, context: Context) -> tuple[str, str]:
         army = chosen_army(context, query.side, "save")
         return army_totals(len(army), army_points(army)), "\n".join(write_army(state, army))
     ships = chosen_fleet(context, query.side, "save")
-    cost = number(sum(ship_points(state, ship) for ship in ships))
-    hulls = count_hulls(ship.rating for ship in ships)
+    listed = [*ships, *lone_batteries(ships)]  # the list has a pair for each lone battery
+    cost = number(sum(ship_points(state, ship) for ship in listed))
+    hulls = count_hulls(ship.rating for ship in listed)
     return f"{hulls}, {cost} points", "\n".join(write_fleet(state, ships))
 
 

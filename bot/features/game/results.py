@@ -51,6 +51,7 @@ from rules.land.reactions import ChargeLapsed, DecisionEnded
 from rules.magic.choosing_spells import SpellsChosen, SpellSwapped
 from rules.magic.dispelling import DispelAsked
 from rules.record import replace
+from rules.sea.boarding import BoardingFought
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
 from rules.sea.movement import Sailed
@@ -157,6 +158,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
         bool(plays) and any(entry.dice for entry in (entries if state.has_land_map else plays))
     )
     summarised = summarised or any(entry.dice for entry in entries if entry.player == THE_CLOCK)
+    summarised = summarised or (bool(plays) and any(isinstance(e, BoardingFought) for e in events))
     restarts_clock = opens or any(isinstance(event, CLOCK_EVENTS) for event in events)
     onward = (
         answer_buttons(asked[0].request) if asked else next_steps(game, entries[0].player, opens)
@@ -348,13 +350,17 @@ def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
             yield from moves_in_brief(move.events[0] for move in moves)
         if isinstance(entry.events[-1], Readied | ListLocked) and entry is not steps[-1][1]:
             continue  # its "Waiting for" is already out of date
-        yield from _entry_lines(entry.events, at_once, entry in summarised)
+        if entry in summarised and _is_replaced_fleet(steps[-1][0].state, entry.events[0]):
+            continue
+        yield from _entry_lines(entry.events, at_once, entry in summarised, bool(computer_plays))
         if entry.version == 1:
             seal = game.seal[:SHORT_SEAL]
             yield small(f"The dice are sealed as {seal}, to be checked at the end.")
 
 
-def _entry_lines(events: Sequence[Event], at_once: bool, is_summarised: bool) -> Iterator[str]:
+def _entry_lines(
+    events: Sequence[Event], at_once: bool, is_summarised: bool, fights_in_brief: bool
+) -> Iterator[str]:
     """Yield one entry's text. `at_once` says that it is part of a set-up that took one tap."""
     first, spells = events[0], [event for event in events if isinstance(event, SpellsChosen)]
     if at_once and isinstance(first, FleetAdded):
@@ -366,8 +372,16 @@ def _entry_lines(events: Sequence[Event], at_once: bool, is_summarised: bool) ->
     elif at_once and spells:  # they go ahead of any turn that then began
         yield from event_lines(spells)
         yield from brief_event_lines([event for event in events if event not in spells])
+    elif is_summarised:
+        yield from brief_event_lines(events)
     else:
-        yield from brief_event_lines(events) if is_summarised else event_lines(events)
+        yield from event_lines(events, fights_in_brief)
+
+
+def _is_replaced_fleet(state: State, event: Event) -> bool:
+    """Return whether an event added a fleet that has since been given up for another."""
+    ships = event.about if isinstance(event, FleetAdded) else ()
+    return bool(ships) and state.platforms.keys().isdisjoint(ships)
 
 
 def _computers_heading(state: State) -> str:

@@ -28,30 +28,39 @@ MOST_DECK_SHOTS = 6
 def attack_page(selected: ShipChoices, waiting: Sequence[ShipChoices], at: Panel) -> Page:
     """Return the page of a piece's attacks. A battery's has the other waiting batteries' too."""
     state, piece, then = selected.state, selected.piece, replace(at, view="", start=0)
-    batteries = [c for c in waiting if isinstance(c.piece, Battery) and c.can_fire]
-    if selected in batteries and batteries[1:]:
+    notes = []
+    if batteries := batteries_firing_together(selected, waiting):
+        notes.append(small(f"The menu has {piece.tag}'s shots, to fire it alone."))
         shots = [shot for battery in batteries for shot in planned_broadsides(battery, at.target)]
         plan = fit_shots(state, [bold("Your batteries")], shots, ())
         label = "Fire every battery" if len(plan.shots) == len(shots) else "Fire these batteries"
     else:
         plan = plan_attack(selected, [bold(ship_line(piece))], at.target, at.to_board)
         label = _label(state, plan)
-    topics = ["boarding"] if plan.board else ["broadsides", *["small-arms"] * bool(plan.volleys)]
+    topics = ["boarding"] if plan.board else ["broadsides", *["small-arms"] * bool(plan.deck_shots)]
     return Page(
         at,
         plan.lines,
         plan_button(label, plan.orders, then) if plan.orders else page_button("Go on", then),
-        [*_assumed_range_notes(state, plan), *plan.notes],
+        [*_assumed_range_notes(state, plan), *plan.notes, *notes],
         choices=list(_shot_choices(selected, then)),
         beside_primary=[why_button(*topics)],
         scene=Scene(state, piece) if state.mapped else None,
     )
 
 
+def batteries_firing_together(
+    selected: ShipChoices, waiting: Sequence[ShipChoices]
+) -> list[ShipChoices]:
+    """Return the batteries that share the selected piece's page, or none if it has its own."""
+    batteries = [each for each in waiting if isinstance(each.piece, Battery) and each.can_fire]
+    return batteries if selected in batteries and batteries[1:] else []
+
+
 def _label(state: State, plan: AttackPlan) -> str:
     if plan.board:
         return f"Board {find_ship(state, plan.board.target).label}"
-    if plan.volleys:
+    if plan.deck_shots:
         return "Fire guns and small arms" if plan.shots else "Fire small arms"
     return f"Fire at {target_text(plan.shots[0])}" if len(plan.shots) == 1 else "Fire these guns"
 
@@ -59,7 +68,7 @@ def _label(state: State, plan: AttackPlan) -> str:
 def _assumed_range_notes(state: State, plan: AttackPlan) -> Iterator[str]:
     if plan.shots and not state.mapped:
         yield small("`/ship fire-broadside` takes any other range.")
-    if plan.volleys and not state.mapped:
+    if plan.deck_shots and not state.mapped:
         yield small("Small arms are at short range: `/unit shoot` takes any other.")
 
 
@@ -72,9 +81,9 @@ def _shot_choices(selected: ShipChoices, then: Panel) -> Iterator[Button]:
     for shot in ranked[:MOST_SHOTS]:
         about = capitalise(rough_odds_text(state, shot))
         yield plan_button(shot_label(shot), [broadside_order(shot)], then, about)
-    volleys = sorted(selected.deck_shots, key=partial(deck_shot_value, state), reverse=True)
+    deck_shots = sorted(selected.deck_shots, key=partial(deck_shot_value, state), reverse=True)
     # Each squad's best shot comes before any squad's second best.
-    firsts = {volley.unit.id: volley for volley in reversed(volleys)}.values()
-    for volley in sorted(volleys, key=lambda volley: volley not in firsts)[:MOST_DECK_SHOTS]:
-        label = f"Shoot: {volley.unit.name} at {volley.target.name}"
-        yield plan_button(label, [volley.order], then, deck_odds_text(state, volley))
+    firsts = {one.unit.id: one for one in reversed(deck_shots)}.values()
+    for one in sorted(deck_shots, key=lambda one: one not in firsts)[:MOST_DECK_SHOTS]:
+        label = f"Shoot: {one.unit.name} at {one.target.name}"
+        yield plan_button(label, [one.order], then, deck_odds_text(state, one))

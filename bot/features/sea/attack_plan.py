@@ -30,13 +30,13 @@ class AttackPlan(NamedTuple):
     lines: list[str]  # all of the page's lines
     notes: list[str]
     shots: Sequence[Shot] = ()
-    volleys: Sequence[DeckShot] = ()
+    deck_shots: Sequence[DeckShot] = ()
     board: Board | None = None
 
     @property
     def orders(self) -> list[Order]:
-        volleys = (volley.order for volley in self.volleys)
-        return [*_broadside_orders(self.shots), *volleys, *filter(None, [self.board])]
+        deck_shots = (deck_shot.order for deck_shot in self.deck_shots)
+        return [*_broadside_orders(self.shots), *deck_shots, *filter(None, [self.board])]
 
 
 def _broadside_orders(shots: Sequence[Shot]) -> Iterator[Order]:
@@ -56,9 +56,9 @@ def plan_attack(
     It boards if the player wishes to, or if it has no shot and boarding pays.
     """
     state, piece, lines = choices.state, choices.piece, list(heading)
-    shots, volleys = planned_broadsides(choices, target), best_deck_shots(choices, target)
+    shots, deck_shots = planned_broadsides(choices, target), best_deck_shots(choices, target)
     wished = state.ships.get(target or 0) if to_board else None
-    prize = wished or (None if shots or volleys else ship_worth_boarding(choices))
+    prize = wished or (None if shots or deck_shots else ship_worth_boarding(choices))
     if prize in choices.boardable and prize and isinstance(piece, Ship):
         lost = "Its guns cannot fire once it has grappled. The menu can fire them first."
         lines.append(_boarding_line(state, piece, prize))
@@ -68,28 +68,28 @@ def plan_attack(
     reasons = list(no_shot_lines(state, piece, shots, target))
     if not shots or (target and all(shot.target.id != target for shot in shots)):
         lines, reasons = [*lines, *reasons[:1]], reasons[1:]
-    plan = fit_shots(state, lines, shots, volleys)
+    plan = fit_shots(state, lines, shots, deck_shots)
     boardable = choices.boardable if state.mapped else []
     chances = (f"• It could then board {enemy.label}." for enemy in boardable)
     return plan._replace(notes=[*plan.notes, *chances, *map(small, reasons)])
 
 
 def fit_shots(
-    state: State, heading: Sequence[str], shots: Sequence[Shot], volleys: Sequence[DeckShot]
+    state: State, heading: Sequence[str], shots: Sequence[Shot], deck_shots: Sequence[DeckShot]
 ) -> AttackPlan:
     """List shots as fully as there is room for. Any that do not fit wait for the next page."""
     for brief in (False, True):
         lines = [*heading, *(planned_shot_line(state, shot, brief) for shot in shots)]
-        if brief and volleys[1:]:
-            lines.append(small_arms_line(state, volleys))
+        if brief and deck_shots[1:]:
+            lines.append(small_arms_line(state, deck_shots))
         else:
-            lines += (deck_shot_line(state, volley) for volley in volleys)
+            lines += (deck_shot_line(state, deck_shot) for deck_shot in deck_shots)
         lines += weather_test_lines(shots)
         if has_room(lines):
             break
-    if has_room(lines) or len(shots) + len(volleys) <= 1:
-        return AttackPlan(lines, [], shots, volleys)
-    fewer = (shots, volleys[:-1]) if volleys else (shots[:-1], ())
+    if has_room(lines) or len(shots) + len(deck_shots) <= 1:
+        return AttackPlan(lines, [], shots, deck_shots)
+    fewer = (shots, deck_shots[:-1]) if deck_shots else (shots[:-1], ())
     return fit_shots(state, heading, *fewer)._replace(notes=[small("More shots follow.")])
 
 

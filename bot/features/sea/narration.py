@@ -20,7 +20,7 @@ from rules.board.positions import write_pose
 from rules.combat.war_machines import Misfire
 from rules.core.orders import LinesSkipped
 from rules.core.pieces import Ship
-from rules.core.words import capitalise, count, half_inches, inches, join_words, number
+from rules.core.words import capitalise, count, half_inches, halves, inches, join_words, number
 from rules.data.sea import MERCHANTMAN, WARSHIP
 from rules.sea.damage import BreakTested, MastsLost, ShipCondition, ShipLost
 from rules.sea.fleeing_and_drifting import Grounded, RolledMoveMade
@@ -110,10 +110,17 @@ def _tell_sailed(event: Sailed) -> Iterator[str]:
     yield small(f"Uses {half_inches(event.cost)} of {half_inches(event.allowance)}")
 
 
+def _fleet_heading(event: FleetAdded) -> str:
+    return bold(f"{event.side}'s fleet: {points_text(event.points, event.limit)}")
+
+
 @tell.register
-def _tell_fleet_mustered(event: FleetAdded) -> Iterator[str]:
-    instead = ", in place of the fleet that it had" if event.replaced else ""
-    yield bold(f"{event.side}'s fleet: {points_text(event.points, event.limit)}") + instead
+def _tell_fleet_added(event: FleetAdded) -> Iterator[str]:
+    if event.is_whole_fleet:
+        how = ", in place of the fleet that it had" if event.replaced else ""
+    else:
+        how = f", with these added{' instead' if event.replaced else ''}"
+    yield _fleet_heading(event) + how
     for ship in event.ships:
         hands = (
             f"; {count(ship.squad_models, 'fighting hand')}" if ship.squad_models else ship.squads
@@ -128,7 +135,7 @@ def _tell_fleet_mustered(event: FleetAdded) -> Iterator[str]:
 
 
 @tell.register
-def _tell_battle_laid(event: ReadyMadeBattleSetUp) -> Iterator[str]:
+def _tell_ready_made_battle(event: ReadyMadeBattleSetUp) -> Iterator[str]:
     yield "Both fleets are loaded. Pick a shot, and use `/turn next` to reload."
 
 
@@ -138,7 +145,7 @@ def _tell_machine_defined(event: MachineDefined) -> Iterator[str]:
 
 
 @tell.register
-def _tell_flow_rolled(event: WindOrCurrentRolled) -> Iterator[str]:
+def _tell_wind_or_current(event: WindOrCurrentRolled) -> Iterator[str]:
     yield f"{capitalise(event.what)}: {describe_flow(event.toward)} (rolled {event.rolled})."
 
 
@@ -172,11 +179,22 @@ def _tell_ship_burned(event: ShipBurned) -> Iterator[str]:
     )
 
 
+def _is_stopped_at_once(event: RolledMoveMade) -> bool:
+    return event.stopped_after is not None and halves(event.stopped_after) == "0"
+
+
+def _cannot_move_text(event: RolledMoveMade) -> str:
+    return f"{event.ship} cannot {event.how.removesuffix('s')}, with {event.obstacle} in the way"
+
+
 @tell.register
-def _tell_carried(event: RolledMoveMade) -> Iterator[str]:
+def _tell_rolled_move(event: RolledMoveMade) -> Iterator[str]:
     where = describe_flow(event.toward) if event.toward else "toward the nearest edge"
     speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
     dice = "rolled {}+{}".format(*event.faces)
+    if _is_stopped_at_once(event):
+        yield f"{_cannot_move_text(event)} ({speed}{dice})."
+        return
     stop = f", but meets {event.obstacle}" if event.obstacle else ""
     stop += "" if event.stopped_after is None else f" after {half_inches(event.stopped_after)}"
     end = f" It {nearest_enemy_text(event.nearest_enemy)}." if event.nearest_enemy else ""
@@ -198,7 +216,7 @@ def _tell_ship_lost(event: ShipLost) -> Iterator[str]:
 
 
 @tell.register
-def _tell_ship_stands(event: ShipConditionReported) -> Iterator[str]:
+def _tell_ship_condition(event: ShipConditionReported) -> Iterator[str]:
     rigging = f"{masts_text(event.standing)}; hull " if event.show_masts else ""
     yield f"{event.ship}: {rigging}{ship_state_text(event.standing)}."
 
@@ -241,9 +259,10 @@ def _gun_phrases(gun: GunFired, distance: float) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_fleet_mustered(event: FleetAdded) -> Iterator[str]:
+def _summarise_fleet_added(event: FleetAdded) -> Iterator[str]:
     names = join_words((ship.ship for ship in event.ships), most=MOST_NAMES)
-    yield f"{next(tell(event))}, with {len(event.ships)} added: {names}"
+    instead = " instead" if event.replaced else ""
+    yield f"{_fleet_heading(event)}, with {len(event.ships)} added{instead}: {names}"
 
 
 @summarise.register
@@ -267,7 +286,10 @@ def _summarise_break_tested(event: BreakTested) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_carried(event: RolledMoveMade) -> Iterator[str]:
+def _summarise_rolled_move(event: RolledMoveMade) -> Iterator[str]:
+    if _is_stopped_at_once(event):
+        yield _cannot_move_text(event)
+        return
     gone = event.distance if event.stopped_after is None else event.stopped_after
     stop = f", meets {event.obstacle}" if event.obstacle else ""
     end = f", and {nearest_enemy_text(event.nearest_enemy)}" if event.nearest_enemy else ""
@@ -280,5 +302,5 @@ def _summarise_grounded(event: Grounded) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_flow_rolled(event: WindOrCurrentRolled) -> Iterator[str]:
+def _summarise_wind_or_current(event: WindOrCurrentRolled) -> Iterator[str]:
     yield f"{capitalise(event.what)}: {describe_flow(event.toward)}"

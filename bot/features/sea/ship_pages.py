@@ -13,7 +13,7 @@ from bot.ui.queries.general import ExportFleet, ShowFleets, ShowShip, ShowWind
 from bot.ui.reply import Reply, list_reply
 from rules.board.positions import write_pose
 from rules.core.permissions import own_platforms, owner_name, side_of
-from rules.core.pieces import FACINGS, SIDES, Battery, Gun, Platform, Ship, Side
+from rules.core.pieces import FACINGS, SIDES, Gun, Platform, Ship, Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Profile, Unit
@@ -22,8 +22,9 @@ from rules.data.core import CORE
 from rules.record import replace
 from rules.sea.convoy import merchantmen
 from rules.sea.damage import ShipCondition
+from rules.sea.fleets.exporting import lone_batteries, own_machines_carried, write_fleet
 from rules.sea.fleets.limits import fleet_of, fleet_points, points_limit, ships_bought_by
-from rules.sea.fleets.typed_fleets import write_fleet, write_machine
+from rules.sea.fleets.typed_fleets import write_machine
 from rules.sea.movement import allowance
 from rules.sea.prices import gun_points, hull_points, leadership_points, ship_points
 from rules.sea.ships import (
@@ -41,7 +42,7 @@ from rules.units.typed_details import write_details
 NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
 
 
-def guns_bought(state: State, ship: Platform) -> str:
+def _guns_bought(state: State, ship: Platform) -> str:
     """Write a ship's guns with their prices. A battery's gun has no price of its own."""
     if not isinstance(ship, Ship):
         return gun_name(ship.guns[0])
@@ -53,21 +54,21 @@ def guns_bought(state: State, ship: Platform) -> str:
     return ", ".join(parts) or "no guns"
 
 
-def fittings_line(state: State, ship: Platform) -> str:
+def _fittings_line(state: State, ship: Platform) -> str:
     """Write what was bought for a ship: its hull, guns and captain."""
     hull = [f"hull ({hull_points(ship)})"] if isinstance(ship, Ship) else []
     funnels = ["no sails"] if ship.spar == "funnel" else []
     captain = f"captain Ld {ship.leadership}"
     if price := leadership_points(state, ship):
         captain += f" ({price} for the best Ld aboard)"
-    parts = (*hull, guns_bought(state, ship), *funnels, captain)
+    parts = (*hull, _guns_bought(state, ship), *funnels, captain)
     return f"{capitalise(', '.join(parts))}."
 
 
-def squad_lines(state: State, ship: Platform) -> Iterator[str]:
+def _squad_lines(state: State, ship: Platform) -> Iterator[str]:
     """Yield a line for every squad, and for any gun's crew that is not the usual one."""
     crew = Profile.of(CORE.gunnery.crew_profile)
-    for unit in (unit for unit in state.units.values() if unit.home == ship.id):
+    for unit in units_belonging_to(state, ship):
         usual = Unit(0, "", ship.side, unit.models, crew)
         if not unit.is_gun_crew or write_details(state, unit, usual):
             lost = unit.models < unit.full_strength
@@ -76,12 +77,10 @@ def squad_lines(state: State, ship: Platform) -> Iterator[str]:
             yield f"{models} {unit.name}{write_details(state, priced, usual, profile=True)}."
 
 
-def machine_lines(state: State, ships: list[Platform]) -> Iterator[str]:
+def _machine_lines(state: State, ships: list[Platform]) -> Iterator[str]:
     """Yield the figures of any player-defined guns on these ships, since no rule gives them."""
-    carried = {gun.machine for ship in ships for gun in ship.guns}
-    for name, machine in state.own_machines.items():
-        if name in carried:
-            yield f"{capitalise(name)}: {write_machine(machine)}."
+    for name, machine in own_machines_carried(state, ships).items():
+        yield f"{capitalise(name)}: {write_machine(machine)}."
 
 
 @answer_from_state
@@ -108,9 +107,9 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
         *_crew_lines(state, ship),
         *history_lines(ship.history),
         bold("Bought"),
-        fittings_line(state, ship),
-        *squad_lines(state, ship),
-        *machine_lines(state, [ship]),
+        _fittings_line(state, ship),
+        *_squad_lines(state, ship),
+        *_machine_lines(state, [ship]),
     ]
     plated = ["ironclads"] if isinstance(ship, Ship) and ship.ironclad else []
     rules = ["convoys"] if ship.is_merchantman else [*plated, "ships"]
@@ -160,7 +159,7 @@ def _show_fleets(query: ShowFleets, context: Context) -> Reply:
     sides = [query.side] if query.side else SIDES
     lines = [line for side in sides for line in _fleet_lines(context.state, side)]
     shown = [ship for ship in context.state.platforms.values() if ship.side in sides]
-    lines += map(small, machine_lines(context.state, shown))
+    lines += map(small, _machine_lines(context.state, shown))
     lines = lines or [f"There are no ships to show. {NO_SHIPS}"]
     return Reply(lines, [why_button("fleets")], again=query)
 
@@ -172,7 +171,7 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
         yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
         for ship in fleet_of(state, side, owner):
             yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
-            yield from map(small, (fittings_line(state, ship), *squad_lines(state, ship)))
+            yield from map(small, (_fittings_line(state, ship), *_squad_lines(state, ship)))
     if convoy := [ship for ship in merchantmen(state) if ship.side == side]:
         yield bold(f"{side}'s convoy, which costs nothing")
         yield from (f"• {ship_line(ship)}" for ship in convoy)
@@ -181,17 +180,23 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
 @answer_from_state
 def _export_fleet(query: ExportFleet, context: Context) -> Reply:
     ships = chosen_fleet(context, query.side, "export")
-    state = context.state
-    reply = list_reply(list(write_fleet(state, ships)), "fleet.txt")
+    reply = list_reply(list(write_fleet(context.state, ships)), "fleet.txt")
+    notes = _export_notes(context.state, ships, reply.text)
+    return replace(reply, lines=[*reply.lines, *map(small, notes)])
+
+
+def _export_notes(state: State, ships: list[Platform], exported: str) -> Iterator[str]:
+    """Yield each way in which an exported list differs from the fleet in this game."""
+    if lone := lone_batteries(ships):
+        names = join_words(battery.name for battery in lone)
+        yield f"Batteries are bought in pairs, so this list has a twin again for {names}."
     units = (unit for ship in ships for unit in units_belonging_to(state, ship))
     if any(
-        has_club_price(state, unit) and f"{unit.points} points" in reply.text
+        has_club_price(state, unit) and f"{unit.points} points" in exported
         for unit in units
         if unit.points
     ):
-        note = "A squad's points here are for the rules as written. `/fleet show` has the club's."
-        return replace(reply, lines=[*reply.lines, small(note)])
-    return reply
+        yield "A squad's points here are for the rules as written. `/fleet show` has the club's."
 
 
 def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platform]:
@@ -205,9 +210,6 @@ def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platfo
     seat = None if asked else state.seat_of(context.player)
     ships = ships_bought_by(state, side)
     ships = fleet_of(state, side, seat.player.id) if seat else ships
-    # A list can hold only whole pairs of batteries, and in a campaign one may have lost its twin.
-    pairs = Counter(ship.pair for ship in ships if isinstance(ship, Battery))
-    ships = [ship for ship in ships if not isinstance(ship, Battery) or pairs[ship.pair] > 1]
     if not ships:
         raise Refusal(f"{side} has no ships to {verb}. {NO_SHIPS}")
     return ships

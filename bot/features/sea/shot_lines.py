@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.ui.markup import bold, small
-from bot.ui.narration import percent
+from bot.ui.narration import percent, range_text
 from bot.ui.queries.general import Scope
 from bot.ui.reply import Button
+from rules.board.shapes import distance
 from rules.core.pieces import Platform, Section, Ship, enemy_of
 from rules.core.refusal import Refusal
 from rules.core.state import State
@@ -14,6 +15,7 @@ from rules.core.words import capitalise, count, half_inches, halves, inches, joi
 from rules.land.shot_odds import odds_of_shot
 from rules.sea.gunnery.aiming import (
     Shot,
+    Target,
     broadside_targets,
     find_broadside_target,
     plan_shot,
@@ -22,6 +24,7 @@ from rules.sea.gunnery.aiming import (
 )
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.gunnery.odds import Odds, odds_of
+from rules.sea.gunnery.range_and_arc import has_weather_gage, mounted_machine
 from rules.sea.movement import may_move
 from rules.sea.ships import is_crewed, is_ready, ready_facings
 from rules.table.legal_orders import DeckShot
@@ -143,7 +146,8 @@ def no_shot_lines(
         return
     if not shots or (target and all(shot.target.id != target for shot in shots)):
         if isinstance(refusal := plan_shot(state, ship, aim_at[0]), Refusal):
-            yield f"No shot for {ship.tag} at {aim_at[0].label}: {_cause(refusal)}"
+            cause = _why_too_far(state, ship, aim_at[0]) or _cause(refusal)
+            yield f"No shot for {ship.tag} at {aim_at[0].label}: {cause}"
         return
     firing, ready = {shot.facing for shot in shots}, ready_facings(state, ship)
     for facing in dict.fromkeys(gun.facing for gun in ship.guns if gun.facing not in firing):
@@ -157,6 +161,20 @@ def no_shot_lines(
         if shot.held and loaded > sum(len(s.guns) for s in shots if s.facing == shot.facing):
             reason = _to_half_inches(shot.held[0]).replace("it lies", "the target lies")
             yield f"Not every {shot.facing} gun fires: {reason}."
+
+
+def _why_too_far(state: State, ship: Platform, target: Target) -> str | None:
+    """Return a reason if the target is beyond every gun's range, so that no turn would help."""
+    if not (ship.pose and target.pose):
+        return None
+
+    def reach(gage: bool) -> float:
+        return max(mounted_machine(state, ship, gun, gage, target).range for gun in ship.guns)
+
+    if (apart := distance(ship, target)) <= reach(gage=True):
+        return None
+    in_range = reach(has_weather_gage(state, ship.pose, target.pose))
+    return f"it is {range_text(apart)} away, and the range is {inches(in_range)}."
 
 
 def _cause(refusal: Refusal) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.features.panel_page import END_EARLY, Page, page_button, plan_button
-from bot.features.sea.attack_page import attack_page
+from bot.features.sea.attack_page import attack_page, batteries_firing_together
 from bot.features.sea.move_page import STEERING, move_page
 from bot.ui.markup import small
 from bot.ui.queries.panel import Panel
@@ -42,7 +42,8 @@ def sea_page(actor: Actor, step: TurnStep, at: Panel) -> Page | None:
         page = move_page(state, selected.mover, at)
     else:
         page = attack_page(selected, waiting, replace(at, route=None))
-    later = [choices.piece.tag for choices in waiting if choices is not selected]
+    on_page = batteries_firing_together(selected, waiting) or [selected]
+    later = [choices.piece.tag for choices in waiting if choices not in on_page]
     then = [small(f"Then: {join_words(later, most=MOST_NAMES)}.")] if later else []
     skip = Panel(skipped=(*at.skipped, selected.piece.id))
     return replace(

@@ -1,5 +1,6 @@
 """Adding ships and shore batteries to the table, and defining the players' own war machines."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
@@ -138,14 +139,25 @@ class AddBatteries(Order):
         guns = parse_guns(self.weapon, state.machines)
         if len(guns) != 1:
             raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")
-        # Unnamed batteries are numbered on from those that are already there.
-        last_number = 0 if self.name else len(state.batteries)
         pair = []
-        for number in range(1, WARSHIP.batteries_bought + 1):
-            name = f"{self.name or DEFAULT_BATTERY_NAME} {last_number + number}"
+        for name in battery_names(self.name) if self.name else _free_battery_names(state):
             battery = add_unarmed_ship(play, Battery, "battery", name, side, owner)
             pair.append(set_guns(play, battery, [replace(guns[0], facing="bow")]))
         return [play.change(battery, pair=pair[0].id) for battery in pair]
+
+
+def battery_names(stem: str, pairs_before: int = 0) -> list[str]:
+    """Return the names of a pair of batteries, like "Fort 1" and "Fort 2" for the first pair."""
+    last_number = pairs_before * WARSHIP.batteries_bought
+    return [f"{stem} {last_number + place + 1}" for place in range(WARSHIP.batteries_bought)]
+
+
+def _free_battery_names(state: State) -> list[str]:
+    """Return names for an unnamed pair, numbered on from the pairs that are already there."""
+    taken = {fold_name(ship.name) for ship in state.platforms.values()}
+    pairs = len({battery.pair for battery in state.batteries.values()})
+    choices = (battery_names(DEFAULT_BATTERY_NAME, before) for before in itertools.count(pairs))
+    return next(names for names in choices if taken.isdisjoint(map(fold_name, names)))
 
 
 def roll_wind_and_warn_of_weather(play: Play, is_first_ship: bool) -> None:

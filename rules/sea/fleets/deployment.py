@@ -1,7 +1,6 @@
 """Deploying ships and batteries on the map, by hand or automatically."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import product
 from math import ceil
 
@@ -130,8 +129,7 @@ def find_starting_pose(state: State, ship: Platform) -> Pose:
 def _free_battery_position(state: State, battery: Platform) -> Pose:
     """Return the first of the scenario's battery positions that is free."""
     for place in state.scenario.batteries if state.scenario else ():
-        with suppress(Refusal):
-            check_position(state, battery, pose := Pose(*place, BEARINGS["north"]))
+        if is_legal_position(state, battery, pose := Pose(*place, BEARINGS["north"])):
             return pose
     raise Refusal("Every place for a battery is taken.", remedy=Remedy.DEPLOY_BATTERY)
 

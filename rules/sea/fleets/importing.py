@@ -1,5 +1,6 @@
 """Adding a whole fleet at once, from a list."""
 
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -37,6 +38,7 @@ from rules.sea.fleets.limits import (
     ships_bought_by,
     side_and_owner_for,
 )
+from rules.sea.fleets.name_clashes import names_set_aside, rename_clashing_ships
 from rules.sea.fleets.typed_fleets import (
     BATTERIES,
     EXAMPLE,
@@ -44,9 +46,7 @@ from rules.sea.fleets.typed_fleets import (
     ListedCrew,
     RefitBattery,
     group_entries,
-    names_set_aside,
     parse_fleet_line,
-    rename_clashing_ships,
 )
 from rules.sea.prices import ship_points
 from rules.units.unit_spec import UnitSpec
@@ -95,8 +95,13 @@ class FleetAdded(Event):
     limit: int | None
     ships: tuple[ShipAdded, ...]
     skipped: tuple[str, ...] = ()
-    replaced: bool = False  # it took the place of the owner's previous fleet
+    replaced: bool = False  # it took the place of the ships that the owner had bought before
     renamed: tuple[str, ...] = ()  # the new names of pieces whose listed names were taken
+
+    @property
+    def is_whole_fleet(self) -> bool:
+        """False if the ships joined others, such as a campaign's survivors."""
+        return math.isclose(sum(ship.points for ship in self.ships), self.points)
 
 
 class ImportFleet(Order):

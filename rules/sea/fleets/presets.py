@@ -86,10 +86,12 @@ class PresetFleet(Order):
         for ship in fleet:
             delete_ship(play, ship)
         budget = points_limit(play.state, side, owner) or WARSHIP.max_points
+        old_ids = set(play.state.platforms)
         if name:
             _buy_named_fleet(play, side, owner, budget, name)
         else:
             _buy_default_fleet(play, side, owner, budget)
+        report_fleet(play, side, owner, old_ids, replaced=bool(fleet))
         roll_wind_and_warn_of_weather(play, is_first_ship)
 
 
@@ -107,14 +109,15 @@ class ReadyMadeBattle(Order):
                 remedy=Remedy.GET_FLEET,
             )
         for side in SIDES:
+            old_ids = set(play.state.platforms)
             _buy_default_fleet(play, side, None, play.state.points or PRESETS.ready_made)
+            report_fleet(play, side, None, old_ids)
         roll_wind_and_warn_of_weather(play, is_first_ship=True)
         play.tell(ReadyMadeBattleSetUp())
 
 
 def _buy_default_fleet(play: Play, side: Side, owner: str | None, budget: int) -> None:
-    """Buy the default preset fleet within this budget, and report it."""
-    old_ids = set(play.state.platforms)
+    """Buy the default preset fleet within this budget."""
     usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
     # Go down the usual list twice. If that buys too little, start again with the smallest designs.
     for designs, max_share in ((usual * 2, PRESETS.dearest), (PRESETS.smallest, 1)):
@@ -124,7 +127,6 @@ def _buy_default_fleet(play: Play, side: Side, owner: str | None, budget: int) -
             state = _try_to_buy(play, state, design, side, owner, min(budget, max_points)) or state
         if _is_enough(state, side, owner):
             play.state = state
-            report_fleet(play, side, owner, old_ids)
             return
     if play.state.has_survivors:
         left = number(points_left(play.state, side, owner) or 0)
@@ -144,11 +146,10 @@ def defends_harbour(state: State, side: Side) -> bool:
 
 
 def _buy_named_fleet(play: Play, side: Side, owner: str | None, budget: int, name: str) -> None:
-    """Buy each of a named fleet's designs as often as the budget allows, and report the fleet."""
+    """Buy each of a named fleet's designs as often as the budget allows."""
     fleet = PRESETS.fleets[name]
     if fleet.for_harbour and not defends_harbour(play.state, side):
         raise Refusal(f"Only a harbour's defender may take the {name}.", remedy=Remedy.GET_FLEET)
-    old_ids = set(play.state.platforms)
     for design in fleet.designs:
         max_points = min(budget, fleet_points(play.state, side, owner) + fleet.dearest * budget)
         while state := _try_to_buy(play, play.state, design, side, owner, max_points):
@@ -159,7 +160,6 @@ def _buy_named_fleet(play: Play, side: Side, owner: str | None, budget: int, nam
             "in this weather. Choose another.",
             remedy=Remedy.GET_FLEET,
         )
-    report_fleet(play, side, owner, old_ids)
 
 
 def _try_to_buy(

@@ -1,22 +1,11 @@
-"""Reads and writes fleet lists as players type them, with one ship, battery or machine a line.
-
-The file has three parts. The first groups a list's lines into entries, and reads each entry with
-the squads aboard it. The second writes a list that reads back unchanged. The third renames imported
-ships whose names are already in use.
-"""
+"""Reads fleet lists as players type them, with one ship, battery or machine a line."""
 
 import difflib
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, cast, get_args
 
-from rules.core.limits import LIMITS
-from rules.core.orders import Play
-from rules.core.pieces import Battery, Platform, Ship, enemy_of
 from rules.core.refusal import Refusal
-from rules.core.state import State
-from rules.core.units import Profile, Unit
 from rules.core.words import join_words, number, quoted
 from rules.data.core import CORE, Damage, Machine, Method
 from rules.data.sea import WARSHIP
@@ -34,23 +23,16 @@ from rules.parsing.numbers import (
 )
 from rules.record import replace
 from rules.sea.fleets.adding import (
-    DEFAULT_BATTERY_NAME,
     IRONCLAD,
     NO_SAILS,
     AddBatteries,
     AddShip,
     DefineGun,
 )
-from rules.sea.ships import ship_names, units_belonging_to
-from rules.sea.typed_guns import FACING_WORDS, gun_name, write_guns
-from rules.units.typed_details import read_details, write_details
+from rules.sea.typed_guns import FACING_WORDS
+from rules.units.typed_details import read_details
 from rules.units.typed_lists import (
     cannot_place,
-    free_name,
-    usual_unit,
-    with_side,
-    without_side,
-    write_unit,
 )
 from rules.units.unit_spec import UnitSpec
 
@@ -83,7 +65,6 @@ SQUAD_OR_CREW = re.compile(
     r'(?:\((?P<details>(?:"[^"]*"|\([dD]?\d\)|[^()"]|(?<=\d)")*+)\))?',
     re.I,
 )
-USUAL_CREW_NAME = re.compile(r"[RB]\d+ crew \d+(?: \d+)?")
 ORDINALS = ("first", "second")
 EXAMPLE = "`frigate Hammer: 2 cannon port, 1 bolt thrower bow, Ld 9`"
 QUOTED = re.compile(r'"([^"]+)"')
@@ -359,65 +340,6 @@ def _parse_definition(line: str) -> DefineGun:
     return DefineGun(found["name"], machine)
 
 
-def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
-    """Yield the lines of a list: the players' own machines that are carried, then the ships."""
-    carried = {gun.machine for ship in ships for gun in ship.guns}
-    for name, machine in state.own_machines.items():
-        if name in carried:
-            yield f'gun "{name}": {write_machine(machine)}'
-    for ship in ships:
-        if isinstance(ship, Ship) and not ship.is_merchantman:
-            parts = (write_guns(ship.guns), *_write_fittings(state, ship))
-            yield f'{ship.rating} "{listed_name(state, ship)}": {", ".join(parts)}'
-        elif isinstance(ship, Battery) and ship.pair == ship.id:
-            yield from _write_battery_pair(
-                state, [b for b in state.batteries.values() if b.pair == ship.id]
-            )
-
-
-def _write_fittings(state: State, piece: Platform) -> Iterator[str]:
-    if piece.leadership != WARSHIP.captain:
-        yield f"Ld {piece.leadership}"
-    if isinstance(piece, Ship) and not (piece.sails or piece.ironclad):
-        yield "no sails"
-    yield from _write_crews(state, piece)
-
-
-def _write_crews(state: State, ship: Platform) -> Iterator[str]:
-    """Yield each gun crew that differs from the usual one, and then each squad."""
-    for gun_number, gun in enumerate(ship.guns, 1):
-        crew = state.units[gun.crew]
-        # In play, a crew that is short of men has lost them.
-        models = crew.models if state.turn else CORE.gunnery.crew
-        usual = Unit(0, "", ship.side, models, Profile.of(CORE.gunnery.crew_profile))
-        name = "" if USUAL_CREW_NAME.fullmatch(crew.name) else f' "{crew.name}"'
-        if details := name + write_details(state, crew, usual):
-            yield f"gun {gun_number} crew{details}"
-    for unit in units_belonging_to(state, ship):
-        if unit.models and not unit.is_gun_crew:
-            price = unit.models * WARSHIP.model_points
-            usual = replace(usual_unit(unit), points=price)
-            yield f"squad {write_unit(state, unit, usual)}"
-
-
-def _write_battery_pair(state: State, pair: Sequence[Battery]) -> Iterator[str]:
-    """Yield a line for the pair, and another for each battery that has been changed."""
-    stem = pair[0].name.removesuffix(" 1")
-    named = stem != DEFAULT_BATTERY_NAME and [battery.name for battery in pair] == [
-        f"{stem} 1",
-        f"{stem} 2",
-    ]
-    name = f' "{stem}"' if named else ""
-    yield f"battery{name}: {gun_name(pair[0].guns[0])}"
-    older = [other.id for other in state.batteries.values() if other.owner == pair[0].owner]
-    for ordinal, battery in zip(ORDINALS, pair, strict=True):
-        renamed = (
-            not named and battery.name != f"{DEFAULT_BATTERY_NAME} {older.index(battery.id) + 1}"
-        )
-        if (fittings := ", ".join(_write_fittings(state, battery))) or renamed:
-            yield f'{ordinal} battery "{battery.name}": {fittings}'.removesuffix(": ")
-
-
 def write_machine(machine: Machine) -> str:
     """Write a machine's statistics in the form that defines it in a list."""
     least = f"{number(machine.min_range)}-" if machine.min_range else ""
@@ -426,45 +348,3 @@ def write_machine(machine: Machine) -> str:
         f"{machine.wounds} wound{'' if machine.wounds == '1' else 's'}, {machine.points} points"
         f"{', gunpowder' if machine.gunpowder else ''}{', flaming' if machine.flaming else ''}"
     )
-
-
-@contextmanager
-def names_set_aside(play: Play, ships: Sequence[Platform]) -> Iterator[None]:
-    """Call these ships by their tags for a while, so that new ships may take their names."""
-    for ship in ships:
-        play.change(ship, name=ship.tag)
-    try:
-        yield
-    finally:
-        for ship in ships:
-            play.change(ship, name=ship.name)
-
-
-def rename_clashing_ships(
-    play: Play, fleet: Sequence[Platform], others: Sequence[Platform]
-) -> tuple[str, ...]:
-    """Rename each of a fleet's ships whose name is taken, and return the names that they get.
-
-    An enemy's Hammer makes it Blue Hammer, and an ally's makes it Hammer 2.
-    """
-    side_of = {fold_name(name): ship.side for ship in others for name in ship_names(ship)}
-    taken = {*side_of, *(fold_name(name) for ship in fleet for name in ship_names(ship))}
-    renamed = []
-    for ship in fleet:
-        if side := side_of.get(fold_name(ship.name)):
-            wanted = ship.name if side == ship.side else with_side(ship.name, ship.side)
-            name = free_name(_cut(wanted, LIMITS.name_length), wanted, taken, _cut)
-            taken.add(fold_name(name))
-            renamed.append(play.change(ship, name=name).name)
-    return tuple(renamed)
-
-
-def _cut(name: str, longest: int) -> str:
-    return name[:longest].rstrip()
-
-
-def listed_name(state: State, ship: Platform) -> str:
-    """Return a ship's name without the side that was added to tell it from an enemy's."""
-    enemies = (other for other in state.platforms.values() if other.side == enemy_of(ship.side))
-    enemy_names = {fold_name(enemy.name) for enemy in enemies}
-    return without_side(ship.name, ship.side, lambda name: fold_name(name) in enemy_names)

@@ -41,8 +41,8 @@ from rules.record import Record, replace
 FACING_BEARINGS: dict[Facing, float] = {"bow": 0, "starboard": 90, "stern": 180, "port": 270}
 # The words for a target that is anticlockwise of each facing's arc, and for one that is clockwise.
 BESIDE_ARC_WORDS: dict[Facing, tuple[str, str]] = {
-    "port": ("abaft", "forward of"),
-    "starboard": ("forward of", "abaft"),
+    "port": ("behind", "ahead of"),
+    "starboard": ("ahead of", "behind"),
     "bow": ("to port of", "to starboard of"),
     "stern": ("to starboard of", "to port of"),
 }

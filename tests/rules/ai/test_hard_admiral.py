@@ -72,7 +72,7 @@ async def test_a_raider_brings_sturdier_ships_against_batteries(table):
 
     await table.play("/game new harbour level:hard rules:club side:Blue\n/game join")
     assert "man'o'war" not in await raiders()
-    await table("/fleet preset fleet:forts")
+    assert "in place of the fleet that it had" in await table("/fleet preset fleet:forts")
     assert "man'o'war" in await raiders()
 
 

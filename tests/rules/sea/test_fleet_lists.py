@@ -10,9 +10,9 @@ from rules.core.scenario import SCENARIOS
 from rules.data.core import Machine
 from rules.parsing.names import new_name
 from rules.sea.fleets.adding import AddBatteries, DefineGun
+from rules.sea.fleets.exporting import write_fleet
 from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.limits import add_squad
-from rules.sea.fleets.typed_fleets import write_fleet
 from rules.units.unit_spec import UnitSpec, describe_unit
 
 HARBOUR = State("sea", scenario=SCENARIOS["harbour"])

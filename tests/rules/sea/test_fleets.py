@@ -12,10 +12,11 @@ from rules.core.pieces import FACINGS
 from rules.core.scenario import SCENARIOS
 from rules.data.core import CORE
 from rules.record import replace
+from rules.sea.fleets.exporting import write_fleet
 from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.limits import fleet_points
 from rules.sea.fleets.presets import PresetFleet
-from rules.sea.fleets.typed_fleets import parse_fleet_line, write_fleet
+from rules.sea.fleets.typed_fleets import parse_fleet_line
 from rules.sea.typed_guns import parse_guns, write_guns
 from rules.table.new_game import NewGame
 

@@ -27,6 +27,11 @@ async def test_the_price_of_a_pair(table, option, price):
     assert not (await table.state()).ships
 
 
+async def test_a_new_pair_takes_numbers_that_are_free(table):
+    await table.play("/game new harbour\n/battery add mortar\n/battery add mortar\n/ship remove B1")
+    assert "Battery 5 and B6 Battery 6" in await table("/battery add mortar")
+
+
 async def test_a_battery_stays_on_land_and_fires_all_round(table, harbour):
     await table.refuses("/ship deploy B1 50,24", "wholly on land")
     await table.refuses("/ship move B1 1", "never moves")

@@ -76,7 +76,7 @@ def test_a_gun_holds_its_fire_if_the_target_is_outside_its_arc(game):
     game("/ship deploy Wren 37,27 E")
     volley = game("/ship fire-broadside Hammer Wren").event(Volley)
     assert len(volley.guns) == 1
-    assert volley.held == ("it lies 20° forward of the port arc",)
+    assert volley.held == ("it lies 20° ahead of the port arc",)
 
 
 def test_a_raking_shot_is_guessed_from_the_targets_far_end(game):
@@ -89,7 +89,7 @@ def test_a_raking_shot_is_guessed_from_the_targets_far_end(game):
 def test_a_refusal_says_by_how_much_and_a_wider_arc_mends_it(game):
     game("/ship deploy Wren 20,28 E")
     # From the after gun at (28, 21.5) to the corner at (23, 29) is 33.7°.
-    game.refuses("/ship fire-broadside Hammer Wren port", "11° abaft the port arc")
+    game.refuses("/ship fire-broadside Hammer Wren port", "11° behind the port arc")
     game.refuses("/ship fire-broadside Hammer Wren range:3", "map measures")
     game.play("/game option gun-arc 90\n/ship fire-broadside Hammer Wren port")
 
@@ -211,6 +211,8 @@ async def test_a_drift_on_the_map_says_what_stopped_it_and_asks_nothing(table):
     said = await table.play("dice drift:6,6\n/turn next")
     assert "meets B1 Wren after 3½″" in said
     assert not any("shore" in label for label in said.buttons)
+    said = await table.play("/turn next\ndice drift:6,6\n/turn next")
+    assert "R1 Hammer cannot drift, with B1 Wren in the way (rolled 6+6)" in said
 
 
 async def test_placed_terrain_finds_its_own_neighbours(table):

@@ -200,7 +200,8 @@ def _plain_moves_line(events: Sequence[Event]) -> str:
 def fleet_in_brief(fleet: FleetAdded) -> str:
     """Write a new fleet's side, hulls and points on one line."""
     hulls = count_hulls(ship.kind for ship in fleet.ships)
-    return f"{bold(f'{fleet.side}:')} {hulls} ({number(fleet.points)} points)."
+    added, in_all = ("", "") if fleet.is_whole_fleet else (" added", " in all")
+    return f"{bold(f'{fleet.side}:')} {hulls}{added} ({number(fleet.points)} points{in_all})."
 
 
 def brief_event_lines(events: Sequence[Event]) -> list[str]:

@@ -7,10 +7,13 @@ import pytest
 from bot.service.dispatcher import Dispatcher
 from bot.store.erasing_users import erase_user
 from bot.store.store import open_store
+from bot.ui.buttons import Press
+from bot.ui.reply import Caller
 from rules.core.limits import LIMITS
-from rules.core.players import COMPUTER
+from rules.core.players import COMPUTER, Player
 from rules.data.campaign import CAMPAIGN
 from rules.record import replace
+from rules.sea.fleets.importing import ImportFleet
 from rules.sea.prices import ship_points
 from rules.table import campaigns
 from tests.support.buttons import primary_button_of
@@ -184,6 +187,38 @@ async def test_the_least_purchase_buys_a_preset_ship_even_in_rain(table, rules):
     await table.play('/turn next\n/game next\n/weather set "Rain Storm"\n/fleet preset side:Blue')
     state = await table.state()
     assert 0 < sum(ship_points(state, s) for s in state.afloat("Blue")) <= CAMPAIGN.least_purchase
+
+
+HARBOUR = """/game new harbour points:400 rounds:1
+    /ship add sloop Raider none Red
+    /battery add mortar Fort
+    /battery add mortar
+    /turn next"""
+
+
+@pytest.mark.parametrize(
+    ("lost", "left"),
+    [("B1", "Fort 2"), ("B2", "Fort 1"), ("B3", "Battery 4"), ("B4", "Battery 3")],
+)
+async def test_a_battery_without_its_twin_is_exported_as_a_pair(table, lost, left):
+    await next_battle(table, HARBOUR, f"/ship set {lost} state:destroyed")
+    assert "Battery 5 and B" in await table("/battery add mortar")
+    await table(f'/ship set "{left}" leadership:9')
+    *listed, note = (await table("/fleet export Blue")).text.splitlines()
+    assert f"has a twin again for {left}" in note
+    await table.play("in other\n/game new harbour")
+    caller = Caller(Player("ana", "ana"), table.session.channel)
+    await table.dispatcher.handle(caller, Press(ImportFleet("\n".join(listed), "Blue")))
+    batteries = (await table.state()).batteries.values()
+    assert [one.name for one in batteries] == ["Fort 1", "Fort 2"] + [
+        f"Battery {number}" for number in range(3, 7)
+    ]
+    assert [one.name for one in batteries if one.leadership == 9] == [left]
+
+
+async def test_reinforcements_are_not_told_as_the_whole_fleet(table):
+    await next_battle(table, AT_SEA, "/ship set Auk state:sunk")
+    assert "with these added\n" in await table("/fleet preset side:Blue")
 
 
 async def test_burnt_terrain_stays_burnt_and_scores_no_more(table):

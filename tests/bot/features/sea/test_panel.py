@@ -165,9 +165,11 @@ async def test_every_battery_fires_at_one_tap(table):
         /ship deploy Raider 40,24 N
         /turn next
         /turn next""")
-    assert primary_button_of(await table("press Play my turn")).label == "Fire every battery"
+    page = await table("press Play my turn")
+    assert primary_button_of(page).label == "Fire every battery"
     said = await table("press Fire every battery")
     assert all(name in said for name in ("B1 Battery 1", "B2 Battery 2"))
+    assert "Then:" not in page.text and "The menu has B1's shots" in page
 
 
 async def test_a_list_of_shots_warns_of_the_move_and_leaves_no_ready_gun_out(table):
@@ -491,6 +493,44 @@ async def test_guns_that_cannot_reach_the_target_are_listed_at_their_own(table):
 async def test_rain_is_given_as_the_reason_once(table):
     await table.play(f'{DUEL}\n/weather set "Rain Storm"')
     assert (await table("/ship move Hammer 0")).text.count("soaks the gunpowder") == 1
+
+
+async def test_a_target_out_of_range_and_arc_is_said_to_be_out_of_range(table):
+    said = await table.play("""/game new sea rules:club
+        /weather wind north north
+        /ship add sloop Wren "1 cannon bow" Red
+        /ship add sloop Tern none Blue
+        /ship deploy Wren 10,20 N
+        /ship deploy Tern 50,20 N
+        /turn next
+        /ship move Wren 0""")
+    assert re.search(r"at B1 Tern: it is 3\d½?″ away, and the range is 18″", said.text)
+
+
+async def test_the_admirals_turn_gives_each_round_of_a_boarding_in_one_line(table):
+    await table.play("""/game new sea points:200 opponent:computer level:easy
+        /game join
+        /ship add frigate Hammer none
+        /unit add Marines 4 aboard:Hammer points:100
+        /game ready""")
+    enemy = (await table.state()).afloat("Blue")[0]
+    beside = enemy.pose.y + (enemy.hull.beam + (await table.ship("Hammer")).hull.beam + 1) / 2
+    await table.play(f"""/ship set Hammer at:{enemy.pose.x},{beside} heading:W
+        dice hit:1
+        /ship board Hammer {enemy.tag}""")
+    said = await table.play("dice hit:1\n/turn next")
+    assert "the fight goes on" in said and "Every roll" in said.buttons
+    assert "Marines miss" not in said
+
+
+async def test_the_opening_drops_a_fleet_that_the_computer_has_given_up(server):
+    await server.slash("/game new harbour level:hard rules:club side:Blue")
+    opening = newest_message(server)
+    assert "Red's fleet" in opening.content
+    await server.slash("/game join")
+    await server.slash("/fleet preset fleet:forts")
+    history = server.channel.history(viewer=server.ana)
+    assert [one.id for one in history if "Red's fleet" in one.content] == [history[-1].id]
 
 
 async def test_a_missing_shot_has_its_reason(table):
