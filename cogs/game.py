@@ -63,7 +63,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             scenario: What it is fought over
             points: The most that each fleet or army may cost
             map: Whether the bot keeps the positions; at sea it does by default
-            rounds: How long the game lasts
+            rounds: How long the game lasts; against the computer on land, by default 6
             opponent: Have the computer play the other side
             rules: As written, which is the default; at sea our club rules; or a saved set
             level: How well the computer plays; by default normal

@@ -14,6 +14,7 @@ from rules.core.players import COMPUTER, Level, Player, Seat, computer_player
 from rules.core.refusal import Refusal
 from rules.core.scenario import Convoy, Feature, Scenario
 from rules.core.state import LeagueGame, State, Weather
+from rules.data.random_terrain import BATTLEFIELDS
 from rules.data.sea import MERCHANTMAN, WARSHIP
 from rules.data.weather import NO_OWN_WEATHER
 from rules.record import replace
@@ -122,7 +123,9 @@ class NewGame(Order):
 
     def empty_table(self) -> State:
         """Return a game on these terms, with no weather, terrain or pieces yet."""
-        scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
+        scenario = self.scenario
+        # The computer never agrees to stop, so without a last round only a massacre would beat it.
+        rounds = self.rounds or (usual_rounds(scenario) if self.computer else scenario.rounds)
         state = State(
             kind=scenario.kind,
             scenario=replace(scenario, terrain=(), spellings=(), own_weather=NO_OWN_WEATHER),
@@ -176,6 +179,11 @@ class SetLevel(Order):
         play.state = replace(play.state, level=self.level)
         play.put_seat(replace(seat, ready=False))  # at a new level it may set up differently
         play.tell(LevelSet(play.player.name, self.level))
+
+
+def usual_rounds(scenario: Scenario) -> int | None:
+    """Return how long a scenario lasts when nobody can be asked. At sea it may have no limit."""
+    return scenario.rounds or (None if scenario.sea else BATTLEFIELDS.rounds)
 
 
 def lay_scenario(play: Play, scenario: Scenario, keeps_places: bool) -> None:

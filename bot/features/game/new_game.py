@@ -23,7 +23,7 @@ from rules.record import replace
 from rules.sea.fleets.presets import PRESETS, PresetFleet
 from rules.table.consent import ending_without_consent
 from rules.table.ending import EndGame
-from rules.table.new_game import NewGame
+from rules.table.new_game import NewGame, usual_rounds
 from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import Join, Ready
 from rules.table.switches import RuleSet, SetOption
@@ -140,7 +140,8 @@ def _start_query(chosen: OpenGame, name: str) -> OpenGame:
     terrain, as when they type the command.
     """
     if not OFFERED[name].sea:
-        chosen = replace(chosen, rules=_rules_on_land(chosen.rules))
+        rounds = chosen.rounds or usual_rounds(OFFERED[name])
+        chosen = replace(chosen, rules=_rules_on_land(chosen.rules), rounds=rounds)
     if not OFFERED[name].sea and not chosen.opponent:
         chosen = replace(chosen, map=None if chosen.map is False else True)
     return replace(chosen, scenario=name)
@@ -224,7 +225,7 @@ async def resolve_terms(
 ) -> NewGame:
     """Turn typed options into terms that can be stored, and that no later edit of a file changes.
 
-    As from the menu, a land battle is on the bot's map.
+    As from the menu, a land battle is on the bot's map and has a last round.
     """
     terms = _new_game_order(
         await with_saved_rules(
@@ -232,7 +233,7 @@ async def resolve_terms(
         )
     )
     terms.check()
-    return replace(terms, map=True, sealed_lists=sealed_lists)
+    return replace(terms, map=True, rounds=usual_rounds(terms.scenario), sealed_lists=sealed_lists)
 
 
 async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> Reply:

@@ -116,3 +116,18 @@ async def test_steps_follow_a_turned_unit_and_grey_widths_say_why(deploying):
     await deploying("press ↑ Left")
     pose = (await deploying.unit("Spearmen")).pose
     assert (pose.x, pose.y) == pytest.approx((14, 9))
+
+
+@pytest.mark.parametrize(
+    ("start", "rounds"),
+    [
+        ("/game new land opponent:computer points:500", 6),
+        ("/game new land opponent:computer points:500 rounds:4", 4),
+        ("/game new\npress Land", 6),
+        ("/game challenge @ben scenario:land\nas ben\npress Accept\nin ana v ben", 6),
+        ("/game new land", None),
+    ],
+)
+async def test_a_land_battle_has_a_last_round_unless_people_typed_one_without(table, start, rounds):
+    await table.play(start)
+    assert (await table.state()).rounds == rounds
