@@ -29,6 +29,7 @@ from rules.core.limits import LIMITS
 from rules.core.orders import Play
 from rules.core.pieces import SIDES, Extent, Point, Pose, Section
 from rules.core.state import State
+from rules.core.state_cache import cached_per_state
 from rules.core.units import Position, Unit
 from rules.data.core import CORE
 from rules.data.fire import FIRE
@@ -103,6 +104,7 @@ def nearest_enemy(state: State, unit: Unit) -> Unit | None:
     return min(enemies, key=lambda enemy: distance(unit, enemy), default=None)
 
 
+@cached_per_state
 def land_unit_tags(state: State) -> dict[int, str]:
     """Return each land unit's tag on the map, like R1, by id. A destroyed unit keeps its number."""
     tag_by_id: dict[int, str] = {}

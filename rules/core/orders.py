@@ -11,6 +11,7 @@ from rules.core.pieces import Battery, Platform, Point, Section, Ship, Side, Tra
 from rules.core.players import Change, Phase, Player, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import Hint, Luck, State
+from rules.core.state_cache import forget_results
 from rules.core.units import Unit
 from rules.core.words import sounds_plural, with_details
 from rules.record import Changeable, Fields, Record, replace
@@ -256,6 +257,7 @@ class Play:
     def add(self, piece: P) -> P:
         """Put a piece in the game, in place of any that has the same id, and return it."""
         self._pieces_like(piece)[piece.id] = piece
+        forget_results()
         return piece
 
     def change(
@@ -285,6 +287,7 @@ class Play:
         """Take a piece off the table, and remove other pieces' references to it."""
         removed_id = piece.id
         del self._pieces_like(piece)[removed_id]
+        forget_results()
         for unit in list(self.state.units.values()):
             if removed_id in (unit.joined, unit.inside, *unit.beside):
                 self.change(

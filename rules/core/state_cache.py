@@ -1,7 +1,7 @@
 """Keeps the results of costly functions of a state, while that same state is being asked about.
 
-A state cannot be hashed, so `functools.cache` cannot take one. It never changes either, so it is
-known here by its identity.
+A state cannot be hashed, so `functools.cache` cannot take one, and it is known here by its identity.
+Only a `Play` changes a state's pieces in place, and it then calls `forget_results`.
 """
 
 from collections.abc import Callable, Hashable
@@ -32,6 +32,11 @@ class _ByIdentity:
 @lru_cache(maxsize=KEPT_STATES)
 def _results_for(key: _ByIdentity) -> dict[Hashable, Any]:
     return {}
+
+
+def forget_results() -> None:
+    """Drop every kept result, since a piece has changed in a state that may be among them."""
+    _results_for.cache_clear()
 
 
 def cached_per_state(

@@ -8,7 +8,9 @@ from rules.board.shapes import distance
 from rules.board.unit_positions import as_placed_on_map
 from rules.core.characters import characters_with, host_of
 from rules.core.orders import Play
+from rules.core.pieces import Side
 from rules.core.state import State
+from rules.core.state_cache import cached_per_state
 from rules.core.units import Unit
 from rules.data.core import CORE, Characteristic
 from rules.data.special_rules import (
@@ -218,9 +220,7 @@ def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
     """Yield the effects that reach a unit from the others in its unit, and from its friends."""
     if not unit.is_listed:
         return
-    for friend in state.units.values():
-        if not (friend.side == unit.side and friend.models):
-            continue
+    for friend in _units_that_share_effects(state, unit.side):
         for rule, effect in _shareable(friend.rules):
             host = host_of(state, friend)
             if effect.applies_to == "unit":
@@ -231,6 +231,12 @@ def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
                 reaches = leads and is_within(state, unit, friend, effect.within, rule)
             if reaches:
                 yield ActiveEffect(rule, effect, friend)
+
+
+@cached_per_state
+def _units_that_share_effects(state: State, side: Side) -> list[Unit]:
+    living = (unit for unit in state.units.values() if unit.side == side and unit.models)
+    return [unit for unit in living if _shareable(unit.rules)]
 
 
 def _effects_against_captor(
