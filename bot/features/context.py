@@ -1,6 +1,6 @@
 """The `Context` that a handler works with, and the registry of handlers for queries."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial, singledispatch
 from typing import ParamSpec, TypeVar, get_type_hints
@@ -9,7 +9,6 @@ from bot.base import clock
 from bot.base.rate_limits import RateLimits, Work
 from bot.base.timers import Timers, next_timers
 from bot.base.workers import WORKERS
-from bot.store.games import Games
 from bot.store.store import Store
 from bot.stored_records import Entry, Game, Step, ThreadOpener, is_on_discord, to_json
 from bot.ui.queries.general import Query
@@ -33,7 +32,6 @@ T = TypeVar("T")
 Q = TypeVar("Q", bound=Query)
 # At a table this small, with no map, most work is quicker than handing it to a thread.
 FEW_PIECES = 100  # ships, models and sections
-ENTRIES_A_PAGE = 50
 
 
 @dataclass
@@ -163,9 +161,8 @@ class Context:
 
     def add_step(self, steps: list[Step], order: Order) -> None:
         """Apply a request's next order and append it to `steps`, with a cause of its own."""
-        game, cause = (
-            (steps[-1][0], f"{steps[0][1].cause}-{len(steps)}") if steps else (self.game, None)
-        )
+        game = steps[-1][0] if steps else self.game
+        cause = f"{steps[0][1].cause}-{len(steps)}" if steps else None
         steps.append(self.resolve(game, order, cause, sum(entry.by_hand for _, entry in steps)))
 
     def make_step(
@@ -185,21 +182,12 @@ class Context:
         downtime = self.store.games.downtime_in(game.channel)
         timers = next_timers(game.timers, game.state, state, self.caller.player, now, downtime)
         game = replace(game, deadline=_deadline(game, state, now), timers=timers)
-        return (
-            replace(game, version=version, state=state, basis=basis, waiting_since=since),
-            Entry(
-                version,
-                basis,
-                cause,
-                now,
-                with_unique_name(state, self.caller.player),
-                given,
-                [],
-                0,
-                events,
-                from_panel=self.caller.pressed == "private",
-            ),
+        player = with_unique_name(state, self.caller.player)
+        from_panel = self.caller.pressed == "private"
+        entry = Entry(
+            version, basis, cause, now, player, given, [], 0, events, from_panel=from_panel
         )
+        return replace(game, version=version, state=state, basis=basis, waiting_since=since), entry
 
     async def commit(self, *steps: Step) -> Reply:
         """Check the limits, word the reply, save the steps together, and return the reply."""
@@ -254,6 +242,7 @@ class Context:
             )
 
     def _cause(self, game: Game) -> str:
+        """Return the label that, with the game's seed, decides the next order's dice."""
         return self.caller.cause or f"{game.id}-{game.version + 1}"
 
 
@@ -291,16 +280,3 @@ def answer_from_state(handler: Callable[[Q, Context], Reply]) -> Callable[[Q, Co
 
     answer.register(get_type_hints(handler)["query"], computed)
     return handler
-
-
-async def for_each_page(
-    games: Games,
-    game: Game,
-    work: Callable[[Sequence[Entry]], None],
-    in_worker: Callable[..., Awaitable[None]],
-    viewer: Player | None = None,
-) -> None:
-    """Give `work` the game's entries, oldest first, a page at a time and in a thread."""
-    for first in range(1, game.version + 1, ENTRIES_A_PAGE):
-        last = min(first + ENTRIES_A_PAGE - 1, game.version)
-        await in_worker(work, await games.entries(game, first, last, viewer))

@@ -1,4 +1,4 @@
-"""The one shape of every page of the turn's panel, at sea and on land.
+"""Defines the `Page` that every step of the turn's panel builds, and fits it into a message.
 
 A page fits a phone: a few lines, a picture, one menu and three rows of buttons. A button that gives
 orders holds exactly the orders that the page shows.
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from bot.stored_records import to_json
-from bot.ui.fitting import CHOICES_PER_MENU
+from bot.ui.fitting import CHOICES_PER_MENU, menu_page
 from bot.ui.markup import BOLD, to_plain
 from bot.ui.queries.panel import Panel, Plan
 from bot.ui.reply import Button, Reply, Scene
@@ -31,7 +31,7 @@ class Page(Struct, frozen=True):
     at: Panel  # the query that shows this page again, with all of the player's choices
     lines: Sequence[str]  # what the page must say. Its builder keeps these within `has_room`
     primary: Button
-    notes: Sequence[str] = ()  # shown after the lines as far as there is room, first one first
+    notes: Sequence[str] = ()  # shown after the lines in order, as far as there is room
     menu: str = "More…"
     choices: Sequence[Button] = ()  # paged if there are too many
     fixed_choices: Sequence[Button] = ()  # at the end of every page of the menu
@@ -43,7 +43,7 @@ class Page(Struct, frozen=True):
 
 def has_room(lines: Sequence[str]) -> bool:
     """Return whether these lines leave room on a page for the last result."""
-    return _length(lines) <= MOST_LINE_CHARACTERS
+    return shown_length(lines) <= MOST_LINE_CHARACTERS
 
 
 def page_button(label: str, at: Panel, about: str = "") -> Button:
@@ -64,7 +64,7 @@ def page_reply(page: Page, result: str = "", every_roll: Button | None = None) -
     top = [*shortened(result, MOST_RESULT_CHARACTERS).splitlines(), ""] if result else []
     lines = [*top, *(page.lines if has_room(page.lines) else _cut_to_fit(page.lines))]
     for note in page.notes:
-        if _length([*lines, note]) <= MOST_CHARACTERS:
+        if shown_length([*lines, note]) <= MOST_CHARACTERS:
             lines.append(note)
     beside = [*filter(None, [every_roll]), *page.beside_primary]
     primary = replace(page.primary, primary=True)
@@ -87,12 +87,12 @@ def _with_way_back(button: Button, at: Panel) -> Button:
 
 def _menu(page: Page) -> list[Button]:
     """Return the page's menu. If its choices do not all fit, one of them leads to the rest."""
-    shown, room = list(page.choices), CHOICES_PER_MENU - len(page.fixed_choices)
-    if len(shown) > room:
-        start = page.at.start if page.at.start < len(shown) else 0
-        end = start + room - 1
-        more = replace(page.at, start=end if end < len(shown) else 0)
-        shown = [*shown[start:end], page_button("More choices…", more)]
+    shown = menu_page(
+        page.choices,
+        page.at.start,
+        lambda start: page_button("More choices…", replace(page.at, start=start)),
+        CHOICES_PER_MENU - len(page.fixed_choices),
+    )
     return [replace(choice, menu=page.menu) for choice in (*shown, *page.fixed_choices)]
 
 
@@ -110,5 +110,6 @@ def shortened(line: str, most: int) -> str:
     return line if len(plain) <= most else f"{plain[: most - 1]}…"
 
 
-def _length(lines: Sequence[str]) -> int:
+def shown_length(lines: Sequence[str]) -> int:
+    """Return how many characters these lines show, without their markup."""
     return len(to_plain("\n".join(lines)))

@@ -2,7 +2,7 @@
 
 import itertools
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.stored_records import Game
 from bot.ui.buttons import button_id, fits_in_id, long_id_key
@@ -68,6 +68,23 @@ def _select_page(reply: Reply, pages: list[list[str]], page: int) -> Reply:
 def fits_a_page(lines: Sequence[str]) -> bool:
     """Return whether these lines fit in one message once they are escaped."""
     return _escaped_length("\n".join(lines)) <= PAGE_LENGTH
+
+
+def menu_page(
+    choices: Sequence[Button],
+    start: int,
+    more: Callable[[int], Button],
+    room: int = CHOICES_PER_MENU,
+) -> list[Button]:
+    """Return all of a menu's choices if they fit, or else those from `start` and one more.
+
+    `more` makes that last choice from the start of the next page. After the last comes the first.
+    """
+    if len(choices) <= room:
+        return list(choices)
+    start = start if start < len(choices) else 0
+    end = start + room - 1
+    return [*choices[start:end], more(end if end < len(choices) else 0)]
 
 
 def rows_of(buttons: Sequence[Button]) -> list[list[Button]]:

@@ -1,1 +1,1 @@
-"""Importing, showing and exporting an army."""
+"""Importing, reviewing, showing and exporting an army."""

@@ -1,4 +1,4 @@
-"""Shows, imports and exports armies, and opens the forms for pasting any kind of list."""
+"""Shows, imports and exports armies, and opens the form for correcting guessed profiles."""
 
 from collections.abc import Iterator
 
@@ -8,15 +8,7 @@ from bot.features.context import Context, answer, answer_from_state
 from bot.ui.markup import bold, sanitise
 from bot.ui.narration import why_button
 from bot.ui.next_steps import PASTE_ARMY, PRESET_ARMY, PROFILES, review_button
-from bot.ui.queries.general import (
-    AskProfiles,
-    ExportArmy,
-    ImportArmy,
-    PasteArmy,
-    PasteFleet,
-    PasteTerrain,
-    ShowArmies,
-)
+from bot.ui.queries.general import AskProfiles, ExportArmy, ImportArmy, ShowArmies
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Form, Reply, form_reply, list_reply
 from rules.armies.formats.detection import JSON
 from rules.armies.formats.zip_xml_json import unzip_roster
@@ -25,7 +17,6 @@ from rules.armies.importing import MusterArmy, UnitSummary, read_army
 from rules.armies.listing import Listing
 from rules.armies.own_definitions import write_army
 from rules.armies.review_questions import review_questions
-from rules.board.terrain.adding import AddBattlefield
 from rules.core.characters import host_of
 from rules.core.permissions import own_side, owner_name
 from rules.core.pieces import SIDES, Side
@@ -33,12 +24,12 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
-from rules.land.army import army_of, army_points, must_name_side, units_of
-from rules.sea.fleets.importing import ImportFleet, is_fleet_list
+from rules.land.army import army_of, army_points, units_of
+from rules.sea.fleets.importing import is_fleet_list
 from rules.units.profiles import HEADINGS
 
 NO_UNITS = "`/army import` reads a list, and `/army preset` gives a small army."
-PROFILES_ROOM = LONGEST_FORM_TEXT * 3 // 4  # which leaves some for mounts
+PROFILES_ROOM = LONGEST_FORM_TEXT * 3 // 4  # the rest is for any mounts that the player adds
 
 
 @answer_from_state
@@ -102,33 +93,6 @@ def _read_army_list(query: ImportArmy, state: State) -> Listing:
 
 
 @answer.register
-async def _paste_terrain(query: PasteTerrain, context: Context) -> Reply:
-    example = 'hedge\nwoods Oakwood 12" near hedge\nhouse Mill near Oakwood 2'
-    return _list_form_reply(
-        Form(Button("Add terrain", AddBattlefield("")), example, text=query.text)
-    )
-
-
-@answer.register
-async def _paste_fleet(query: PasteFleet, context: Context) -> Reply:
-    example = "frigate Hammer: 2 cannon port, Ld 9\nsloop Wren: 1 bolt thrower bow"
-    button = Button("Import a fleet", ImportFleet("", query.side, query.replacing))
-    return _list_form_reply(Form(button, example, text=query.text))
-
-
-@answer.register
-async def _paste_army(query: PasteArmy, context: Context) -> Reply:
-    if not query.side and must_name_side(context):
-        sides = [Button(f"Replace {s}'s", PasteArmy(s, query.text), "game") for s in SIDES]
-        return Reply(["Both sides have an army. Which does this one replace?"], sides, private=True)
-    example = "20 Spearmen (spear, armour 5+, 120 points)\nArchers x10, bow"
-    button = Button("Import an army", ImportArmy("", query.side))
-    return _list_form_reply(
-        Form(button, example, "A list builder's text, or a unit a line", query.text)
-    )
-
-
-@answer.register
 async def _ask_profiles(query: AskProfiles, context: Context) -> Reply:
     text = query.text or "\n".join(guessed_profile_lines(context))
     if not query.text and len(text) > PROFILES_ROOM:  # the rest are asked for next time
@@ -137,10 +101,4 @@ async def _ask_profiles(query: AskProfiles, context: Context) -> Reply:
     prompt = f"{' '.join(HEADINGS)}. Right? Delete the {GUESS_MARK}"
     form = Form(button, f"Archers: {CORE.profile}", prompt, text)
     line = "Where there is no box to type in, `/unit set` takes each unit's `profile`."
-    return form_reply(form, line)
-
-
-def _list_form_reply(form: Form) -> Reply:
-    one_line = form.example.replace("\n", "; ")
-    line = f"Give the list with `;` between its lines, like `{one_line}`."
     return form_reply(form, line)

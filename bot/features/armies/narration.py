@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.panel_page import MOST_CHARACTERS
-from bot.ui.markup import bold, small, to_plain
+from bot.features.panel_page import MOST_CHARACTERS, shown_length
+from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, summarise, tell
 from rules.armies.importing import ArmyMustered, CharactersJoined, UnitSummary
 from rules.armies.review_answers import GeneralChosen, ProfilesAccepted, RulesLeftToPlayers
@@ -53,11 +53,19 @@ def applied_sentence(applied: int, units: int) -> str:
     return f"{applied} of {count(units, 'unit')} {verb} every rule applied."
 
 
+def _mismatch_lines(event: ArmyMustered) -> list[str]:
+    return [f"{mismatch.rstrip('.')}." for mismatch in event.mismatches]
+
+
+def _unit_and_remark_lines(event: ArmyMustered) -> list[str]:
+    return [*map(army_list_line, event.units), *_remark_lines(event)]
+
+
 def _summary_lines(event: ArmyMustered) -> Iterator[str]:
     yield _headline(event)
     if event.edition:
         yield f"This list is for {event.edition}. It is played by sixth edition rules here."
-    yield from (f"{mismatch.rstrip('.')}." for mismatch in event.mismatches[:MOST_MISMATCHES])
+    yield from _mismatch_lines(event)[:MOST_MISMATCHES]
     if more := len(event.mismatches[MOST_MISMATCHES:]):
         yield f"{count(more, 'more figure does', 'more figures do')} not add up."
     if event.applied is not None and (event.notes or event.applied < len(event.units)):
@@ -88,27 +96,20 @@ def _all_of(names: Sequence[str]) -> str:
 
 def import_detail_lines(event: ArmyMustered) -> list[str]:
     """Return an import's units, with everything that was guessed or passed over."""
-    mismatches = (f"{mismatch.rstrip('.')}." for mismatch in event.mismatches)
-    return [_headline(event), *mismatches, *map(army_list_line, event.units), *_remark_lines(event)]
-
-
-def _whole_lines(event: ArmyMustered) -> list[str]:
-    return [*_summary_lines(event), *map(army_list_line, event.units), *_remark_lines(event)]
-
-
-def _fits_a_screen(lines: Sequence[str]) -> bool:
-    return len(to_plain("\n".join(lines))) <= MOST_CHARACTERS
+    return [_headline(event), *_mismatch_lines(event), *_unit_and_remark_lines(event)]
 
 
 def hides_details(event: ArmyMustered) -> bool:
     """Return whether an import's reply is only a summary, because the whole would be too long."""
-    return len(event.mismatches) > MOST_MISMATCHES or not _fits_a_screen(_whole_lines(event))
+    whole = [*_summary_lines(event), *_unit_and_remark_lines(event)]
+    return len(event.mismatches) > MOST_MISMATCHES or shown_length(whole) > MOST_CHARACTERS
 
 
 @tell.register
 def _tell_army_mustered(event: ArmyMustered) -> Iterator[str]:
+    yield from _summary_lines(event)
     if not hides_details(event):
-        yield from _whole_lines(event)
+        yield from _unit_and_remark_lines(event)
         return
     guesses = sum(len(guesses) for _, guesses in event.guesses)
     parts = (
@@ -117,7 +118,6 @@ def _tell_army_mustered(event: ArmyMustered) -> Iterator[str]:
         event.skipped and f"{count(len(event.skipped), 'line')} passed over",
     )
     hidden = join_words(str(part) for part in parts if part)
-    yield from _summary_lines(event)
     details = f" {bold('Details')} has {hidden}." if hidden else ""
     yield small(f"`/army show` has the units.{details}")
 

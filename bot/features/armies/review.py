@@ -1,12 +1,9 @@
 """Handles the review page's buttons and its form, and the details of an import."""
 
-from collections.abc import Sequence
-
 from bot.features.armies.narration import import_detail_lines
 from bot.features.armies.review_pages import review_page
 from bot.features.context import Context, answer, answer_from_state
 from bot.features.panel_page import MOST_RESULT_CHARACTERS, shortened
-from bot.stored_records import Entry
 from bot.ui.next_steps import own_next_step, review_button
 from bot.ui.queries.general import AskProfiles
 from bot.ui.queries.land import AskRule
@@ -76,7 +73,8 @@ def with_review_page(
     The result gets a message of its own only if it pings someone or changes the enemy's army.
     `result` is the same on one line, for the top of the page.
     """
-    if _waits_for_allow([entry for _, entry in context.saved]):
+    events = (event for _, entry in context.saved for event in entry.events)
+    if any(isinstance(event, ConsentAsked) for event in events):  # so that question is still open
         at = replace(at, skipped=at.skipped + 1)
     page = review_page(context, at)
     result = shortened(result, MOST_RESULT_CHARACTERS)
@@ -87,10 +85,6 @@ def with_review_page(
     quiet = not reply.ping and units_of(before, enemy) == units_of(context.state, enemy)
     page = replace(page, lines=[result, "", *page.lines], buttons=buttons)
     return replace(reply, recorded=quiet, pictures={}, panel=page)
-
-
-def _waits_for_allow(entries: Sequence[Entry]) -> bool:
-    return any(isinstance(event, ConsentAsked) for entry in entries for event in entry.events)
 
 
 def back_to_review(request: ReviewAnswer) -> list[Button]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.features.armies.narration import applied_sentence, names_that_fit
 from bot.stored_records import to_json
-from bot.ui.fitting import CHOICES_PER_MENU
+from bot.ui.fitting import menu_page
 from bot.ui.markup import bold, small
 from bot.ui.queries.general import ShowArmies
 from bot.ui.queries.review import AnswerReview, AskReviewText, Review
@@ -49,7 +49,7 @@ RULE_NAMES_ROOM = 200  # characters
 BEARERS_ROOM = 70
 
 
-class Step(NamedTuple):
+class QuestionPage(NamedTuple):
     """One question's text and buttons."""
 
     lines: Sequence[str]
@@ -70,8 +70,9 @@ class Reviewing(NamedTuple):
         """Return the query for the page that follows an answer."""
         return Review(self.side, self.at.skipped)
 
-    def answer(self, label: str, order: Order, about: str = "") -> Button:
-        return Button(label, AnswerReview(to_json(order), self.then), "game", about=about)
+    def answer(self, label: str, order: Order) -> Button:
+        """Return a button that gives this order, and then shows the next question."""
+        return Button(label, AnswerReview(to_json(order), self.then), "game")
 
 
 def review_page(actor: Actor, at: Review) -> Reply:
@@ -86,15 +87,15 @@ def review_page(actor: Actor, at: Review) -> Reply:
         for rule in question.rules:
             if rule.name == at.rule:
                 question, way_out = rule, Button("Back", reviewing.then, "game")
-    step = _step(reviewing, question)
+    page = _question_page(reviewing, question)
     left = f"{count(len(waiting), 'step')} left" if waiting[1:] else "last step"
     buttons = [
-        *_menu_page(step.menu, at),
-        *step.others,
+        *_menu_page(page.menu, at),
+        *page.others,
         replace(way_out, starts_row=True),
-        replace(step.proposal, primary=True),
+        replace(page.proposal, primary=True),
     ]
-    lines = [small(f"Review of {side}'s army: {left}"), *step.lines]
+    lines = [small(f"Review of {side}'s army: {left}"), *page.lines]
     return Reply(lines, buttons, private=True, again=at)
 
 
@@ -113,33 +114,32 @@ def _last_page(state: State, side: Side, skipped: int) -> Reply:
 
 def _menu_page(choices: Sequence[Button], at: Review) -> Sequence[Button]:
     """Return as many choices as a menu holds. If there are more, its last leads to the rest."""
-    if len(choices) <= CHOICES_PER_MENU:
-        return choices
-    start = at.start if at.start < len(choices) else 0
-    end = start + CHOICES_PER_MENU - 1
-    more = Button("More choices…", replace(at, start=end), "game", menu=choices[0].menu)
-    return [*choices[start:end], more]
+
+    def more(start: int) -> Button:
+        return Button("More choices…", replace(at, start=start), "game", menu=choices[0].menu)
+
+    return menu_page(choices, at.start, more)
 
 
-def _step(reviewing: Reviewing, question: Question) -> Step:
+def _question_page(reviewing: Reviewing, question: Question) -> QuestionPage:
     match question:
         case ProfilesQuestion():
-            return _profiles_step(reviewing, question)
+            return _profiles_page(reviewing, question)
         case GeneralQuestion():
-            return _general_step(reviewing, question)
+            return _general_page(reviewing, question)
         case WeaponQuestion():
-            return _weapon_step(reviewing, question)
+            return _weapon_page(reviewing, question)
         case RuleQuestion():
-            return _rule_step(reviewing, question)
+            return _rule_page(reviewing, question)
         case RulesQuestion():
-            return _rules_step(reviewing, question)
+            return _rules_page(reviewing, question)
 
 
 def _bearers(units: Iterable[Unit]) -> str:
     return names_that_fit(list(dict.fromkeys(unnumbered(u.name) for u in units)), BEARERS_ROOM)
 
 
-def _profiles_step(reviewing: Reviewing, question: ProfilesQuestion) -> Step:
+def _profiles_page(reviewing: Reviewing, question: ProfilesQuestion) -> QuestionPage:
     several = len(question.groups) > 1
     lines = [
         bold("Are these profiles right?" if several else "Is this profile right?"),
@@ -156,10 +156,10 @@ def _profiles_step(reviewing: Reviewing, question: ProfilesQuestion) -> Step:
     if len(every) > len(shown):
         others.append(reviewing.answer("Accept every guess", AcceptProfiles(every)))
     label = "Accept these" if several else "Accept it"
-    return Step(lines, reviewing.answer(label, AcceptProfiles(shown)), others)
+    return QuestionPage(lines, reviewing.answer(label, AcceptProfiles(shown)), others)
 
 
-def _general_step(reviewing: Reviewing, question: GeneralQuestion) -> Step:
+def _general_page(reviewing: Reviewing, question: GeneralQuestion) -> QuestionPage:
     side, (best, *rest) = reviewing.side, question.candidates
     lines = [
         bold(f"Is {best.name} your general?"),
@@ -168,16 +168,19 @@ def _general_step(reviewing: Reviewing, question: GeneralQuestion) -> Step:
     ]
     menu = [
         replace(
-            reviewing.answer(u.name, ChooseGeneral(side, u.id), f"Ld {u.profile.leadership}"),
+            reviewing.answer(unit.name, ChooseGeneral(side, unit.id)),
             menu="Another general…",
+            about=f"Ld {unit.profile.leadership}",
         )
-        for u in rest
+        for unit in rest
     ]
     nobody = reviewing.answer("No general", ChooseGeneral(side))
-    return Step(lines, reviewing.answer("Yes", ChooseGeneral(side, best.id)), [nobody], menu)
+    return QuestionPage(
+        lines, reviewing.answer("Yes", ChooseGeneral(side, best.id)), [nobody], menu
+    )
 
 
-def _weapon_step(reviewing: Reviewing, question: WeaponQuestion) -> Step:
+def _weapon_page(reviewing: Reviewing, question: WeaponQuestion) -> QuestionPage:
     name = question.name
     sorts = sorts_without_consent(reviewing.state, reviewing.side, name)[::-1]
     lines = [
@@ -190,10 +193,10 @@ def _weapon_step(reviewing: Reviewing, question: WeaponQuestion) -> Step:
         reviewing.answer(capitalise(sort), DefineWeapon(name, similar_weapon(name, sort)))
         for sort in sorts
     )
-    return Step(lines, likeliest, others)
+    return QuestionPage(lines, likeliest, others)
 
 
-def _rule_step(reviewing: Reviewing, question: RuleQuestion) -> Step:
+def _rule_page(reviewing: Reviewing, question: RuleQuestion) -> QuestionPage:
     state, side, name = reviewing.state, reviewing.side, question.name
     lines = [f"{bold(name)} ({_bearers(question.bearers)})"]
     if question.suggested:
@@ -210,14 +213,16 @@ def _rule_step(reviewing: Reviewing, question: RuleQuestion) -> Step:
     ]
     leave = reviewing.answer("Leave it to us", LeaveRules(side, name))
     if not question.suggested:
-        return Step(lines, leave, others)
+        return QuestionPage(lines, leave, others)
     others.append(leave)
     if unanswered_rules(state, side)[1:]:
         others.append(reviewing.answer(LEAVE_ALL, LeaveRules(side)))
-    return Step(lines, reviewing.answer("Apply it", DefineRule(name, question.suggested)), others)
+    return QuestionPage(
+        lines, reviewing.answer("Apply it", DefineRule(name, question.suggested)), others
+    )
 
 
-def _rules_step(reviewing: Reviewing, question: RulesQuestion) -> Step:
+def _rules_page(reviewing: Reviewing, question: RulesQuestion) -> QuestionPage:
     names = [rule.name for rule in question.rules]
     lines = [
         bold(f"I do not apply these {len(names)} rules"),
@@ -235,4 +240,4 @@ def _rules_step(reviewing: Reviewing, question: RulesQuestion) -> Step:
         for rule in question.rules
     ]
     leave = LeaveRules(reviewing.side, keeps_suggested=True)
-    return Step(lines, reviewing.answer(LEAVE_ALL, leave), menu=menu)
+    return QuestionPage(lines, reviewing.answer(LEAVE_ALL, leave), menu=menu)

@@ -13,7 +13,8 @@ import msgspec
 
 from bot.base.problem import Problem
 from bot.base.spool import Spool
-from bot.features.context import Context, answer, for_each_page
+from bot.features.context import Context, answer
+from bot.features.game.entry_pages import for_each_page
 from bot.features.game.narration.entries import event_lines
 from bot.stored_records import Entry, Game
 from bot.ui.markup import to_plain

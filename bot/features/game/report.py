@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.base.spool import Spool
-from bot.features.context import Context, answer, for_each_page
+from bot.features.context import Context, answer
+from bot.features.game.entry_pages import for_each_page
 from bot.features.game.narration.campaigns import campaign_lines
 from bot.features.game.narration.entries import event_lines
 from bot.features.game.narration.game import is_league_ruling, running_score

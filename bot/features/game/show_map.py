@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
-from bot.features.context import Context, answer, answer_from_state, for_each_page
+from bot.features.context import Context, answer, answer_from_state
 from bot.features.fire.handlers import section_line
+from bot.features.game.entry_pages import for_each_page
 from bot.features.land.map_lines import range_and_bearing, surroundings_lines, unit_position_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.maps.alt_text import quarters_sentence

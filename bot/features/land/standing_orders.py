@@ -14,7 +14,7 @@ from bot.features.land.dispel_orders import (
 from bot.features.land.unit_lines import charge_reaction, tagged_name, unusual_fight_orders
 from bot.features.panel_page import MOST_CHARACTERS
 from bot.stored_records import Step
-from bot.ui.fitting import CHOICES_PER_MENU
+from bot.ui.fitting import menu_page
 from bot.ui.markup import bold, small, to_plain
 from bot.ui.next_steps import CATCH_UP
 from bot.ui.queries.land import StandingOrders
@@ -158,14 +158,14 @@ def _fight_buttons(unit: Unit, at: StandingOrders) -> Iterator[Button]:
             yield Button(f"Strike {order}", replace(at, strike=order), "game")
 
 
-def _menu(state: State, units: Sequence[Unit], at: StandingOrders) -> Iterator[Button]:
-    """Yield a choice for each unit. If they do not all fit, the last leads to the rest."""
-    start = at.start if at.start < len(units) else 0
-    end = start + CHOICES_PER_MENU - 1
-    for unit in units[start:end]:
-        about = capitalise(_orders_in_brief(state, unit))
-        request = replace(at, unit=unit.id)
-        yield Button(tagged_name(state, unit), request, "game", menu=MENU, about=about)
-    if start or units[end:]:
-        more = StandingOrders(start=end if units[end:] else 0)
-        yield Button("More units…", more, "game", menu=MENU)
+def _menu(state: State, units: Sequence[Unit], at: StandingOrders) -> list[Button]:
+    """Return a choice for each unit. If they do not all fit, the last leads to the rest."""
+
+    def choice(unit: Unit) -> Button:
+        request, about = replace(at, unit=unit.id), capitalise(_orders_in_brief(state, unit))
+        return Button(tagged_name(state, unit), request, "game", menu=MENU, about=about)
+
+    def more(start: int) -> Button:
+        return Button("More units…", StandingOrders(start=start), "game", menu=MENU)
+
+    return menu_page([choice(unit) for unit in units], at.start, more)

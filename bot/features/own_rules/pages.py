@@ -1,4 +1,4 @@
-"""Lists the rules in the armies by their state, and opens the form that defines one."""
+"""Lists which of the armies' rules are applied, and opens the form that defines one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
