@@ -18,20 +18,26 @@ def is_lost(piece: Platform | Unit) -> bool:
     return bool(piece.machine_lost) or not (piece.models or piece.fled)
 
 
-def _pieces(state: State) -> list[Platform | Unit]:
-    """Return the pieces that have a history, which a ship's squads and crews do not."""
-    units = (unit for unit in state.units.values() if not unit.serves_ship)
-    return [*state.platforms.values(), *units]
+def _pieces(state: State) -> dict[int, Platform | Unit]:
+    return {**state.platforms, **state.units}
+
+
+def _has_history(piece: Platform | Unit) -> bool:
+    """Return whether a piece has a history, which a ship's squads and crews do not."""
+    return isinstance(piece, Platform) or not piece.serves_ship
 
 
 @contextmanager
 def crediting_kills(play: Play, *attackers: Platform | Unit) -> Iterator[None]:
     """Credit these attackers with each of their enemies that is lost inside the block."""
-    lost_before = {piece.id for piece in _pieces(play.state) if is_lost(piece)}
+    before = _pieces(play.state)
     yield
-    pieces, ids = _pieces(play.state), {attacker.id for attacker in attackers}
-    lost = [piece for piece in pieces if piece.id not in lost_before and is_lost(piece)]
-    for attacker in (piece for piece in pieces if lost and piece.id in ids):
+    after = _pieces(play.state)
+    changed = ((old, new) for key, old in before.items() if (new := after.get(key, old)) is not old)
+    lost = [new for old, new in changed if is_lost(new) and not is_lost(old) and _has_history(new)]
+    if not lost:
+        return
+    for attacker in filter(_has_history, (after[one.id] for one in attackers if one.id in after)):
         kills = ((enemy.id, enemy.name) for enemy in lost if enemy.side != attacker.side)
         destroyed = tuple(dict.fromkeys((*attacker.history.destroyed, *kills)))
         history = replace(attacker.history, destroyed=destroyed)

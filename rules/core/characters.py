@@ -2,6 +2,7 @@
 
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.record import replace
 
 
 def host_of(state: State, unit: Unit) -> Unit:
@@ -13,6 +14,16 @@ def host_of(state: State, unit: Unit) -> Unit:
 def characters_with(state: State, unit: Unit) -> list[Unit]:
     """Return the characters who have joined this unit, alive or slain."""
     return [other for other in state.units.values() if other.joined == unit.id]
+
+
+def part_from_missing_hosts(state: State) -> State:
+    """Return the state with each character on his own whose unit is no longer in the game."""
+    parted = {
+        unit.id: replace(unit, joined=None)
+        for unit in state.units.values()
+        if unit.joined and unit.joined not in state.units
+    }
+    return replace(state, units=state.units | parted) if parted else state
 
 
 def units_on_land(state: State) -> list[Unit]:

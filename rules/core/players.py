@@ -24,7 +24,6 @@ FleetMatchup = Literal[
     "rain",
     "fog",
     "few-hands-in-fog",
-    "nothing yet",  # it has a campaign's survivors, and has not looked for reinforcements
 ]
 
 

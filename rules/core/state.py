@@ -128,6 +128,7 @@ class State(Record):
     theme: str | None = None  # the theme of the random battlefield, if the bot laid one
     level: Level = "normal"  # the computer's level
     fitted_for: FleetMatchup | None = None  # what the computer chose its fleet against
+    computer_may_reinforce: bool = False  # its fleet is a campaign's survivors, with nothing bought
     league: LeagueGame | None = None
     reserved_for: tuple[str, ...] = ()  # the ids of the players of a challenge or league game
     open_table_phase: Phase = "charges"  # this turn, for anyone who plays without a seat

@@ -53,9 +53,14 @@ def _casualties(state: State, unit: Unit) -> Iterator[Loss]:
         yield Loss("below half strength", math.ceil(unit.points * VICTORY.half))
 
 
+def monster_price(unit: Unit) -> int:
+    """Return the part of a unit's points that is for its monster, or a set share if unlisted."""
+    return min(unit.mount_points, unit.points) or int(unit.points * VICTORY.monster_share)
+
+
 def _rider_and_monster(unit: Unit) -> Iterator[Loss]:
     """Yield what a rider and his monster each score, when they are listed as one model."""
-    price = min(unit.mount_points, unit.points) or int(unit.points * VICTORY.monster_share)
+    price = monster_price(unit)
     parts = (("rider", unit, unit.points - price), ("monster", monster_under(unit) or unit, price))
     for part, model, points in parts:
         if part == unit.slain_part:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.campaign import Battle, Campaign
+from rules.core.characters import part_from_missing_hosts
 from rules.core.limits import LIMITS
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import SIDES, Battery, Platform, Section, SectionTurn, Side
@@ -28,7 +29,6 @@ from rules.table.survivors import (
     bring_ship,
     bring_unit,
     earns_promotion,
-    part_from_lost_units,
     prizes_of,
     survives,
     take_prize,
@@ -224,7 +224,8 @@ class OpenNextBattle(Order):
             land_machines=last.land_machines | forces.land_machines,
             kept_gun_points=forces.kept_gun_points,
             review=replace(forces.review, guessed_generals=()),
-            fitted_for="nothing yet" if campaign.has_survivors else None,
+            past_sides=last.past_sides,
+            computer_may_reinforce=campaign.has_survivors and self.scenario.sea,
         )
 
     def _settle_weather(self, play: Play, season: str) -> None:
@@ -267,30 +268,35 @@ def _as_left(section: Section) -> Section:
 def _bring_forces(play: Play, end: State, is_same_ground: bool) -> list[ForceChanges]:
     """Add each side's survivors, and then the ships that it captured."""
     changes = [_bring_survivors(play, end, side, is_same_ground) for side in SIDES]
-    part_from_lost_units(play)
-    for at, side in enumerate(SIDES):
-        taken = {ship.name: take_prize(play, ship) for ship in prizes_of(end, side)}
-        kept, let_go = (tuple(n for n in taken if taken[n] == each) for each in (True, False))
-        changes[at] = replace(changes[at], prizes=kept, prizes_let_go=let_go)
-    return changes
+    play.state = part_from_missing_hosts(play.state)
+    return [_take_prizes(play, end, each) for each in changes]
 
 
 def _bring_survivors(play: Play, end: State, side: Side, is_same_ground: bool) -> ForceChanges:
-    ships, units = ships_bought_by(end, side), units_of(end, side)
-    force: list[Platform | Unit] = [*ships, *units]
-    survivors = [piece for piece in force if survives(end, piece)]
-    behind = [one for one in survivors if isinstance(one, Battery) and not is_same_ground]
-    brought = [piece for piece in survivors if piece not in behind]
-    for ship in (ship for ship in ships if ship in brought):
-        bring_ship(play, end, ship)
-    for unit in (unit for unit in units if unit in brought):
-        bring_unit(play, unit)
-    return ForceChanges(
-        side,
-        losses=tuple(piece.name for piece in force if piece not in survivors),
-        left_behind=tuple(battery.name for battery in behind),
-        veterans=tuple(piece.name for piece in brought if earns_promotion(piece)),
-    )
+    """Add the pieces of a side that fight again, and return what became of its force."""
+    force: list[Platform | Unit] = [*ships_bought_by(end, side), *units_of(end, side)]
+    losses, left_behind, veterans = [], [], []
+    for piece in force:
+        if not survives(end, piece):
+            losses.append(piece.name)
+        elif isinstance(piece, Battery) and not is_same_ground:
+            left_behind.append(piece.name)
+        else:
+            if isinstance(piece, Unit):
+                bring_unit(play, piece)
+            else:
+                bring_ship(play, end, piece)
+            if earns_promotion(piece):
+                veterans.append(piece.name)
+    return ForceChanges(side, tuple(losses), tuple(left_behind), veterans=tuple(veterans))
+
+
+def _take_prizes(play: Play, end: State, changes: ForceChanges) -> ForceChanges:
+    """Give a side the ships that it captured, and return its changes with what became of them."""
+    kept, let_go = list[str](), list[str]()
+    for ship in prizes_of(end, changes.side):
+        (kept if take_prize(play, ship) else let_go).append(ship.name)
+    return replace(changes, prizes=tuple(kept), prizes_let_go=tuple(let_go))
 
 
 def _reinforce_and_deploy(play: Play, end: State, changes: ForceChanges) -> ForceChanges:

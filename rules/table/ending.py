@@ -65,6 +65,9 @@ class EndGame(Order):
     winner: Side | None = None  # as the players agreed, in a game that has no score
 
     def carry_out(self, play: Play) -> None:
+        if self.how == "ended" and (absent := abandoned_side(play.state)):
+            end_game(play, Result(enemy_of(absent), "conceded"), absent)
+            return
         result = result_by_score(play.state, self.how)
         if self.how == "conceded":
             if not (seat := play.state.seat_of(play.player)):
@@ -73,6 +76,20 @@ class EndGame(Order):
         elif players_must_agree_result(play.state):
             result = Result(self.winner, self.how)
         end_game(play, result, play.player.name)
+
+
+def abandoned_side(state: State) -> Side | None:
+    """Return the side whose players have all left a battle that has a clock, if its enemy stays.
+
+    Its clock has stopped, so it concedes if the game is ended. Otherwise a player who was ahead
+    could leave, and make the other side choose between waiting for ever and losing on points.
+    """
+    if not (state.turn and state.options.clock_days and state.past_players):
+        return None
+    if state.unseated_players:  # they were removed by a rival
+        return None
+    empty = (side for side in SIDES if not state.players(side) and state.people(enemy_of(side)))
+    return next(empty, None)
 
 
 def result_by_score(state: State, how: Ending) -> Result:

@@ -1,9 +1,10 @@
 """Hides again, after each order, what the order saw, and keeps hidden deployments legal."""
 
 from rules.board.shapes import placed_terrain
+from rules.core.characters import part_from_missing_hosts
 from rules.core.orders import Event, Play
 from rules.core.pieces import SIDES, Section, Side
-from rules.core.players import COMPUTER, Player
+from rules.core.players import Player
 from rules.core.state import State
 from rules.land.army import units_of
 from rules.land.deployment import settle_unit, try_deploy_army, unplaced_units
@@ -62,7 +63,7 @@ def _settle_hidden_places(play: Play, before: State, opened: Side | None) -> Non
             alone = Play(open_pieces(play.state, side), play.dice, play.player)
             if new:
                 make_way_for_terrain(alone, new)
-            _settle(alone, side)
+            _move_to_legal_places(alone, side)
             play.state = close_secrets(alone.state)
     if ground_changed:
         _warn_deployed_players(play, before)
@@ -76,16 +77,14 @@ def _new_terrain(before: State, after: State) -> list[Section]:
 
 def _warn_deployed_players(play: Play, before: State) -> None:
     sides = (side for side in SIDES if before.hides_places(side) and before.pieces_of(side))
-    players = (player for side in sides for player in play.state.players(side))
-    if people := tuple(player for player in players if player != COMPUTER):
+    if people := tuple(player for side in sides for player in play.state.people(side)):
         play.tell(GroundChanged(people))
 
 
-def _settle(play: Play, side: Side) -> None:
+def _move_to_legal_places(play: Play, side: Side) -> None:
+    play.state = part_from_missing_hosts(play.state)
     for unit in units_of(play.state, side):
-        if unit.joined and unit.joined not in play.state.units:
-            play.change(unit, joined=None)
-        elif unit.pose:
+        if unit.pose:
             settle_unit(play, play.current(unit))
     for ship in play.state.in_play(side):
         if not (ship.pose and is_legal_position(play.state, ship, ship.pose)):

@@ -6,18 +6,17 @@ whatever a game holds is kept without being listed, and any players can be seate
 """
 
 from rules.core.orders import Event, Order, Play
-from rules.core.pieces import History, Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
+from rules.core.pieces import SIDES, History, Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.sea import WARSHIP
 from rules.land.army import units_of
 from rules.record import replace
-from rules.sea.fleets.deployment import find_starting_pose
 from rules.sea.fleets.limits import fleet_fault
+from rules.table.keeping_secrets import deploy_by_default
 from rules.table.new_game import announce_game
 from rules.table.secrets import open_secrets
-from rules.table.turns import deploy_unplaced_units
 from rules.units.own_rules import with_own_rules
 
 
@@ -58,7 +57,8 @@ class OpenOnTerms(Order):
             reset_unit(play, play.change(unit, history=History()))
         for section in list(play.state.sections.values()):
             play.change(section, fire="unburnt", this_turn=SectionTurn())
-        _deploy_unplaced(play)
+        for side in SIDES:
+            deploy_by_default(play, side)
         state = play.state
         # Being ready keeps the computer from changing the force that it already has.
         if (seat := state.seat_of(COMPUTER)) and _has_force(state, seat):
@@ -198,13 +198,3 @@ def reset_unit(play: Play, unit: Unit) -> None:
         owner=unit.owner if seated else None,
         front=unit.front if unit.models == unit.full_strength and not unit.contacts else None,
     )
-
-
-def _deploy_unplaced(play: Play) -> None:
-    """Find a place on the bot's map for each ship and unit that has none."""
-    if play.state.mapped:
-        for ship in list(play.state.platforms.values()):
-            if not ship.pose:
-                play.change(ship, pose=find_starting_pose(play.state, ship))
-    if play.state.has_land_map:
-        deploy_unplaced_units(play)

@@ -19,6 +19,7 @@ from rules.parsing.names import find, first_free_name, fold_name
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.sea.fleets.presets import PresetFleet
+from rules.table.ending import abandoned_side
 from rules.table.keeping_secrets import deploy_by_default
 from rules.table.locking_lists import lock_list, show_locked_lists
 from rules.table.secrets import open_pieces, without_secrets_of
@@ -54,6 +55,7 @@ class Left(Event):
     ships: tuple[str, ...] = ()
     leaver: Player | None = None  # to be pinged, if someone else removed them
     lost_secrets: LostSecrets | None = None  # what was forgotten, as nobody is left on the side
+    may_lose: bool = False  # the side concedes if the game is ended before someone joins it
 
 
 class Readied(Event):
@@ -91,14 +93,15 @@ class Join(Order):
 
     def side_in(self, state: State, player: Player) -> Side:
         """Return the side that this player would join, or refuse if they may not."""
-        side = self.side or min(SIDES, key=lambda side: len(state.players(side)))
+        own_side = _side_in_campaign(state, player)
+        side = self.side or own_side or min(SIDES, key=lambda side: len(state.players(side)))
         seat = state.seat_of(player)
         if seat and (state.turn or self.side in (None, seat.side)):
             raise Refusal(f"You already play {seat.side}.", remedy=Remedy.LEAVE)
         if state.league:
             raise Refusal("This is a league game, so its seats are fixed.")
-        if seat and state.campaign:
-            raise Refusal(f"You play {seat.side} for the whole campaign.")
+        if own_side and side != own_side:
+            raise Refusal(f"You play {own_side} for the whole campaign.")
         if COMPUTER in state.players(side):
             raise Refusal(f"The computer plays {side}. Join {enemy_of(side)}.")
         if player.id in state.past_referees:
@@ -255,6 +258,15 @@ def unready_players_and_empty_sides(state: State) -> tuple[tuple[str, ...], tupl
     return players, tuple(side for side in SIDES if not state.players(side))
 
 
+def _side_in_campaign(state: State, player: Player) -> Side | None:
+    """Return the side that a player has in a campaign, even if they have since left their seat."""
+    if not state.campaign:
+        return None
+    if seat := state.seat_of(player):
+        return seat.side
+    return next((side for who, side in reversed(state.past_sides) if who == player.id), None)
+
+
 def _is_rival(state: State, player: Player, against: Seat) -> bool:
     """Return whether a player sits on the other side from this seat, or used to have a seat."""
     seat = state.seat_of(player)
@@ -295,7 +307,9 @@ def vacate(play: Play, seat: Seat) -> None:
     if play.state.hides_list(seat.side):
         ships, fleet = (), []
     left = Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
-    play.tell(replace(left, leaver=seat.player, lost_secrets=lost_secrets), *fleet)
+    may_lose = abandoned_side(play.state) == seat.side and play.player.id == seat.player.id
+    left = replace(left, leaver=seat.player, lost_secrets=lost_secrets, may_lose=may_lose)
+    play.tell(left, *fleet)
 
 
 def _vacate_secrets(play: Play, seat: Seat) -> LostSecrets | None:
@@ -304,12 +318,13 @@ def _vacate_secrets(play: Play, seat: Seat) -> LostSecrets | None:
     An ally keeps them. Otherwise they are forgotten, since anyone may take an empty side.
     """
     state, side = open_pieces(play.state, seat.side), seat.side
+    past_sides = tuple(dict.fromkeys((*state.past_sides, (seat.player.id, side))))
     if len(state.players(side)) > 1:
-        past_sides = dict.fromkeys((*state.past_sides, (seat.player.id, side)))
-        play.state = replace(state, past_sides=tuple(past_sides))
+        play.state = replace(state, past_sides=past_sides)
         return None
-    past = tuple(pair for pair in state.past_sides if pair[1] != side)
-    play.state = replace(without_secrets_of(state, side), past_sides=past)
+    if not state.campaign:  # in which nobody may ever change sides
+        past_sides = tuple(pair for pair in past_sides if pair[1] != side)
+    play.state = replace(without_secrets_of(state, side), past_sides=past_sides)
     if state.hides_list(side):
         deploy_by_default(play, side)  # a convoy's merchantmen are still there
         return "list"

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from rules.core.characters import part_from_missing_hosts
 from rules.core.magic import DispelOrders
 from rules.core.pieces import SIDES, Battery, Ship, Side
 from rules.core.players import Player
@@ -212,12 +213,5 @@ def without_secrets_of(state: State, side: Side) -> State:
     survivors = {piece.id for piece in state.pieces_of(side) if piece.history.battles}
     survivors |= {unit.id for unit in state.units.values() if unit.home in survivors}
     unlisted = _close_list(state, side, survivors) if state.hides_list(side) else state
-    closed = _close_details(unlisted, side)
-    if survivors:  # a reinforcement that a character had joined is gone
-        units = closed.units.items()
-        closed = replace(closed, units={k: _without_lost_host(closed, one) for k, one in units})
+    closed = part_from_missing_hosts(_close_details(unlisted, side))
     return replace(closed, secrets=_with_side(closed, side, NO_SECRETS))
-
-
-def _without_lost_host(state: State, unit: Unit) -> Unit:
-    return replace(unit, joined=None) if unit.joined and unit.joined not in state.units else unit

@@ -46,10 +46,10 @@ def seats_without_fleets(state: State) -> list[Seat]:
 
 def only_ready_is_left(state: State) -> bool:
     """Return whether both sides are seated and have their forces, so that only Ready is left."""
-    army_missing = any(
-        lacks_army(state, seat) or may_reinforce(state, seat) for seat in state.seats
+    return all(map(state.players, SIDES)) and not any(
+        fleet_fault(state, seat) or lacks_army(state, seat) or may_reinforce(state, seat)
+        for seat in state.seats
     )
-    return all(map(state.players, SIDES)) and not (seats_without_fleets(state) or army_missing)
 
 
 def next_set_up_step(state: State, player: Player) -> SetUpStep | None:

@@ -1,7 +1,6 @@
 """Brings the ships and units that survived a battle into the next one, repaired and repriced."""
 
 import math
-from collections.abc import Iterator
 
 from rules.combat.kills import is_lost
 from rules.core.orders import Play
@@ -11,9 +10,9 @@ from rules.core.units import Profile, Unit
 from rules.data.campaign import CAMPAIGN
 from rules.data.core import CORE
 from rules.data.sea import WARSHIP
-from rules.data.victory import VICTORY
 from rules.land.army import units_of
 from rules.land.slain_riders import monsters_of_slain_characters
+from rules.land.victory import monster_price
 from rules.record import replace
 from rules.sea.fleets.adding import next_tag, set_guns
 from rules.sea.fleets.corrections import delete_ship
@@ -128,11 +127,10 @@ def _add_with_half_its_losses(play: Play, unit: Unit) -> Unit:
     )
     back = replace(back, models=_recovered(unit.models, unit.full_strength), handlers=handlers)
     share = 1 if unit.artillery else back.headcount / unit.full_headcount
-    points = math.ceil(unit.points * share)
+    back = replace(back, points=math.ceil(unit.points * share))
     if unit.slain_part == "monster":
-        points -= min(unit.mount_points, points) or int(points * VICTORY.monster_share)
-        back = replace(back, mount_points=0)
-    return play.add(replace(back, points=points, width=back.width and min(back.width, back.models)))
+        back = replace(back, points=back.points - monster_price(back), mount_points=0)
+    return play.add(replace(back, width=back.width and min(back.width, back.models)))
 
 
 def unplaced_copy(play: Play, unit: Unit) -> Unit:
@@ -141,19 +139,12 @@ def unplaced_copy(play: Play, unit: Unit) -> Unit:
     return play.change(unit, front=None, position="ground", inside=None, beside=())
 
 
-def part_from_lost_units(play: Play) -> None:
-    """Leave on his own each character whose unit did not come to this battle."""
-    for unit in list(play.state.units.values()):
-        if unit.joined and unit.joined not in play.state.units:
-            play.change(unit, joined=None)
-
-
-def lost_units_to_replace(end: State, side: Side) -> Iterator[Unit]:
-    """Yield a side's lost units that could be bought again as listed, its general first."""
+def lost_units_to_replace(end: State, side: Side) -> list[Unit]:
+    """Return a side's lost units that could be bought again as listed, its general first."""
     gone = (unit for unit in units_of(end, side) if not survives(end, unit))
     lost = (
         one
         for one in gone
         if not (one.slain_part or one.riderless or (one.is_large and one.joined))
     )
-    return iter(sorted(lost, key=lambda unit: ("general" not in unit.traits, -unit.points)))
+    return sorted(lost, key=lambda unit: ("general" not in unit.traits, -unit.points))

@@ -3,7 +3,7 @@
 A switch can change what ships cost, so each change is followed by a review of the fleets.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
 import msgspec
@@ -144,11 +144,8 @@ class ChooseRules(Order):
         check_may_set_terms(play, "The rules are")
         state = play.state
         wanted = options_under(self.name, state.scenario)
-        changes = {
-            name: switch_value(wanted, name)
-            for name in CLUB.switches
-            if switch_value(wanted, name) != switch_value(state.options, name)
-        }
+        changed = _changed_switches(state.options, wanted, CLUB.switches)
+        changes = {name: switch_value(wanted, name) for name in changed}
         if not changes:
             raise Refusal("Those are this game's rules already.", remedy=Remedy.SEE_SWITCHES)
         play.tell(RulesChosen(play.player.name, self.name, changes))
@@ -240,32 +237,43 @@ def rules_in_force(state: State) -> tuple[RuleSet, dict[str, str]]:
 
 def _differences_from(rule_set: RuleSet, state: State) -> dict[str, str]:
     """Return the game's value for each switch that is not as this rule set has it."""
-    usual = options_under(rule_set, state.scenario)
-    current = {name: switch_value(state.options, name) for name in SWITCHES}
-    return {name: value for name, value in current.items() if value != switch_value(usual, name)}
+    changed = _changed_switches(options_under(rule_set, state.scenario), state.options, SWITCHES)
+    return {name: switch_value(state.options, name) for name in changed}
 
 
 def _change_options(play: Play, options: Options) -> None:
+    """Set the game's options, and deal with what that does to the lists and the fleets."""
     before = play.state
-    for name in FIXED_BY_CAMPAIGN if before.has_survivors and before.kind == "sea" else ():
-        if switch_value(options, name) != switch_value(before.options, name):
-            raise Refusal(f"These fleets have fought before, so {name} is fixed for the campaign.")
+    fixed = _changed_switches(before.options, options, FIXED_BY_CAMPAIGN)
+    if fixed and before.has_survivors and before.kind == "sea":
+        raise Refusal(f"These fleets have fought before, so {fixed[0]} is fixed for the campaign.")
     play.state = replace(before, options=options)
     if before.options.sealed_lists != options.sealed_lists:
-        if before.lists_are_sealed and before.seats:
-            show_lists(play)
-        play.state = replace(play.state, lists_shown=False)
+        _seal_or_open_lists(play, before)
+        return
     if play.state.lists_are_sealed:
         unlock_for_new_rules(play)
         _drop_computers_sealed_fleet(play, before)
-    if before.options.sealed_lists == options.sealed_lists:
-        _review_fleets(play, before)
+    _review_fleets(play, before)
+
+
+def _changed_switches(old: Options, new: Options, among: Iterable[str]) -> list[str]:
+    return [name for name in among if switch_value(old, name) != switch_value(new, name)]
+
+
+def _seal_or_open_lists(play: Play, before: State) -> None:
+    """Show the lists if they were sealed, or else seal them with nobody's locked."""
+    if before.lists_are_sealed and before.seats:
+        show_lists(play)
+    play.state = replace(play.state, lists_shown=False)
+    if play.state.lists_are_sealed:
+        unlock_for_new_rules(play)
 
 
 def _drop_computers_sealed_fleet(play: Play, before: State) -> None:
     """Have the computer buy again if prices or limits may have changed."""
-    old, new, seat = before.options, play.state.options, before.seat_of(COMPUTER)
-    is_repriced = any(switch_value(old, name) != switch_value(new, name) for name in CLUB.switches)
+    seat = before.seat_of(COMPUTER)
+    is_repriced = _changed_switches(before.options, play.state.options, CLUB.switches)
     if seat and is_repriced and before.kind == "sea" and not before.has_survivors:
         play.state = without_secrets_of(open_pieces(play.state, seat.side), seat.side)
         deploy_by_default(play, seat.side)

@@ -231,9 +231,7 @@ def _warn_of_unused_orders(play: Play) -> bool:
         play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
     if lapsing := _requests_for_this_turn(play):
         play.tell(RequestsUnanswered(lapsing))
-    if (
-        len(play.state.players_to_move()) > 1
-    ):  # an ally who is still playing commands the same troops
+    if len(play.state.players_to_move()) > 1:  # an ally can still give the troops their orders
         return bool(loaded or lapsing)
     ungiven, fights = orders_ungiven(play.state), fights_to_roll(play.state)
     if any_ungiven := ungiven.charge or ungiven.move or ungiven.shoot or ungiven.cast:
@@ -282,7 +280,8 @@ def start_game(play: Play) -> None:
     play.state = open_secrets(play.state)
     if play.state.has_land_map:
         part_scouts(play)
-        deploy_unplaced_units(play)  # Ready does this too, but a start can be forced without it
+        for side in SIDES:  # Ready does this too, but a start can be forced without it
+            try_deploy_army(play, side, unplaced_units(play.state, units_of(play.state, side)))
     roll_all_missing_spells(play)
     if not pray_before_battle(play):
         _roll_for_first_turn(play)
@@ -293,12 +292,6 @@ def _roll_for_first_turn(play: Play) -> None:
     faces, first = roll_off(play, "roll-off")
     play.state = replace(play.state, first=first)
     play.tell(RolledOff(faces, first))
-
-
-def deploy_unplaced_units(play: Play) -> None:
-    """Put each side's units that have no place on the bot's map into its battle line."""
-    for side in SIDES:
-        try_deploy_army(play, side, unplaced_units(play.state, units_of(play.state, side)))
 
 
 def begin_turn(play: Play) -> None:

@@ -8,7 +8,12 @@ from rules.core.pieces import SIDES, Side
 from rules.core.players import Motion
 from rules.core.refusal import Refusal
 from rules.table.consent import AskConsent, ending_without_consent, opposing_sides
-from rules.table.ending import is_free_sea_fight_over, leading_side, players_must_agree_result
+from rules.table.ending import (
+    abandoned_side,
+    is_free_sea_fight_over,
+    leading_side,
+    players_must_agree_result,
+)
 
 
 @answer.register
@@ -31,7 +36,9 @@ def confirm_end(context: Context, request: End | OpenGame) -> Reply:
         return Button(label, chosen, "turn", primary=ends and usual, danger=ends and not usual)
 
     if ending_without_consent(context).how != "conceded":
-        line = "That ends the game in progress, as it stands. Its log and report are kept."
+        absent = abandoned_side(context.state)
+        how = f"and {absent} concedes, since nobody plays it" if absent else "as it stands"
+        line = f"That ends the game in progress, {how}. Its log and report are kept."
         return Reply([line], [choose("Confirm", "confirm")], private=True)
     line = "Ending the game in progress is a concession, unless the other side agrees to stop."
     seat = context.state.seat_of(context.player)

@@ -38,7 +38,7 @@ class Refit(Order):
             _take_usual_preset(play)
         if play.player == COMPUTER and (seat := play.state.seat_of(COMPUTER)):
             play.put_seat(replace(seat, ready=False))
-            play.state = replace(play.state, fitted_for=self.question)
+            play.state = replace(play.state, computer_may_reinforce=False, fitted_for=self.question)
 
 
 class NoShipsBought(Event):
@@ -65,7 +65,9 @@ def wants_refit(state: State, seat: Seat) -> bool:
     """
     choosing = state.kind == "sea" and not state.turn and seat.player == COMPUTER
     is_free = choosing and not state.forces_are_fixed
-    return is_free and state.fitted_for != _fleet_requirements(state, seat.side)
+    return is_free and (
+        state.computer_may_reinforce or state.fitted_for != _fleet_requirements(state, seat.side)
+    )
 
 
 def choose_fleet(state: State, side: Side) -> Refit:

@@ -189,3 +189,34 @@ async def test_a_new_nickname_keeps_its_seat_and_is_used_from_then_on(duel):
     caller = Caller(Player("ana", "Anastasia"), duel.session.channel)
     assert (await duel.dispatcher.handle(caller, Press(EndTurn()))).ok
     assert "Red: Anastasia. Blue: ben." in await duel("/game status", by="ben")
+
+
+RIVALS_ON_LAND = """/game new land clock:2
+    /game join Red
+    /unit add Orcs 10 points:100
+    as ben
+    /game join Blue
+    /unit add Spears 10 points:100
+    /game ready
+    as ana
+    /game ready"""
+
+
+async def test_leaving_a_game_with_a_clock_does_not_keep_a_lead(table):
+    await table.play(f"{RIVALS_ON_LAND}\nas ben\n/unit set Spears models:2\nas ana")
+    assert "the other side can win with /game end" in await table("/game leave")
+    assert "and Red concedes" in await table.play("as ben\n/game end")
+    assert "Red conceded, so Blue wins" in await table("press Confirm")
+
+
+async def test_a_rival_who_leaves_a_campaign_cannot_take_the_other_side(table):
+    await table.play(f"""{RIVALS_ON_LAND}
+        /game end
+        press Confirm
+        /game next
+        as ben
+        /game leave
+        as ana
+        /game leave""")
+    await table.refuses("/game join Blue", "You play Red for the whole campaign")
+    assert "ben joins Blue" in await table("/game join", by="ben")

@@ -104,6 +104,8 @@ def _tell_left(event: Left) -> Iterator[str]:
     if event.ships:
         heir = event.heir or f"whoever next joins {event.side}"
         yield f"Command of {join_words(event.ships)} passes to {heir}."
+    if event.may_lose:
+        yield f"Until someone joins {seat}, the other side can win with `/game end`."
     if event.lost_secrets:
         yield small(
             f"{event.side}'s hidden {event.lost_secrets} is gone. `/game undo` restores it."
