@@ -32,6 +32,14 @@ class Armour(Record):
     suits: tuple[ArmourSuit, ...]
 
 
+class Barding(Record):
+    """How barding slows a mount. army_list_words.toml explains each field."""
+
+    slows: int
+    least_move: int
+    spared: Phrases
+
+
 class Sizes(Record):
     """Unit Strengths, and the thresholds that tell monsters and mounts from troops."""
 
@@ -111,6 +119,7 @@ class Vocabulary(Record):
     weapon_rules: dict[str, Phrases]
     traits: dict[str, Phrases]
     armour: Armour
+    barding: Barding
     sizes: Sizes
     chariots: Chariots
     columns: Columns

@@ -22,6 +22,7 @@ from rules.armies.inference.profile_rows import (
     assign_row_roles,
     cell_value,
     is_chariot,
+    slowed_by_barding,
     split_crew_row,
     unused_rows,
     with_blanks_filled,
@@ -260,6 +261,8 @@ def _unit_spec(
     traits = traits_of(entry, roles, character, guesses)
     monster = "rides-large-monster" in traits
     mounted = monster or "cavalry" in traits
+    if {"cavalry", "barding"} <= traits:
+        roles = slowed_by_barding(entry, roles, guesses)
     crewman = odd_crewman(entry, roles)
     armed = replace(entry, options=crewman.others_options) if crewman else entry
     his_melee = crewman and crewman_weapon(entry, crewman, guesses)

@@ -226,6 +226,24 @@ def split_crew_row(crew: ProfileRow) -> tuple[int, ProfileRow]:
     return 0, crew
 
 
+def slowed_by_barding(entry: Entry, roles: RowRoles, guesses: list[str]) -> RowRoles:
+    """Return a barded unit's rows with its mount slowed, unless the list has allowed for that."""
+    mount, barding = roles.mount, VOCABULARY.barding
+    if (
+        not mount
+        or cell_value(mount, M) < barding.least_move
+        or mentions(mount.name, NAMES.barding)
+    ):
+        return roles
+    names = (entry.army, entry.mount, mount.name, *entry.rules, *entry.options, *entry.extras)
+    is_spared = any(mentions(name, barding.spared) for name in names)
+    if is_spared or cell_value(mount, M) < barding.least_move:
+        return roles
+    move = cell_value(mount, M) - barding.slows
+    guesses.append(f"Movement {move}, since barding slows its mount")
+    return roles._replace(mount=with_cells(mount, {M: move}))
+
+
 def write_rows(roles: RowRoles, monster: bool, guesses: list[str]) -> str | None:
     """Write the unit's profile, and then any mount's, as a player would type them."""
     own, mount, chariot, *_ = roles

@@ -323,8 +323,17 @@ def test_herded_beasts_are_not_mounts_though_there_is_one_for_each_herder():
 )
 def test_a_barded_mount_is_part_of_its_rider(horse):
     spec = units(levy(horse))[0].spec
-    assert (spec.models, spec.profile, spec.notes) == (20, f"{HUMAN} / {HORSE}", None)
+    assert (spec.models, spec.profile, spec.notes) == (20, f"{HUMAN} / 7{HORSE[1:]}", None)
     assert spec.armour == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "printed", "move"),
+    [("Elven Steed", 9, 8), ("Warhorse", 7, 7), ("Barded Steed", 8, 8), ("Purebred Horse", 8, 8)],
+)
+def test_barding_takes_an_inch_off_a_mount_once(name, printed, move):
+    horse = pick(name, "Barding", rows=[row(name, f"{printed}{HORSE[1:]}")])
+    assert units(levy(horse))[0].spec.profile == f"{HUMAN} / {move}{HORSE[1:]}"
 
 
 def test_a_character_in_a_chariot_whose_steeds_have_whole_profiles():

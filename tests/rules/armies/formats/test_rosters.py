@@ -48,7 +48,7 @@ def test_an_unmarked_mount_and_a_champion_may_come_first():
     rows = [row("Pony", HORSE), WARDEN, row("Rider", HUMAN)]
     gear = ("Heavy Armour", "Shield", "Barding", "Lance (if mounted)")
     spec = only(unit("Gentry", models(5, "Squire"), *gear, rows=rows)).spec
-    assert (spec.profile, spec.armour, spec.size) == (f"{HUMAN} / {HORSE}", 2, 2)
+    assert (spec.profile, spec.armour, spec.size) == (f"{HUMAN} / 7{HORSE[1:]}", 2, 2)
     assert (spec.traits, spec.melee) == ("heavy-armour, barding, cavalry, shield", "lance")
 
 
