@@ -28,7 +28,7 @@ class Uptime:
     async def note_running(self, now: float) -> bool:
         """Bring `downtime` up to date, and return whether clocks on Discord may run out.
 
-        An outage is counted while it lasts, or a turn that began during it would be given all of it.
+        An outage is counted while it lasts, or a turn that began in it would gain all of it.
         """
         if not (self._noted_at and now < self._noted_at + NOTE_SECONDS):
             ((self.downtime,),) = await self._db.execute_fetchall(
