@@ -4,6 +4,7 @@ import itertools
 
 from benchmarks.crash_rows import is_all_shown, state_in
 from bot.ui.buttons import read_press
+from bot.ui.queries.general import Status
 from bot.ui.queries.panel import Panel
 from rules import State
 from rules.core.pieces import SIDES
@@ -59,8 +60,11 @@ class Players:
         name, channel = state.players_to_move()[0].name, self.discord.server.place(room)["id"]
         message: Message | None = next(filter(_blue, self.discord.history(channel)))
         while message and (button := _blue(message)):
+            request = read_press(button["custom_id"]).request
+            if message.viewer and isinstance(request, Status):  # the enemy has to decide
+                return
             exchange = await self.discord.press(message, button, room, name)
-            if not isinstance(read_press(button["custom_id"]).request, Panel):
+            if not isinstance(request, Panel | Status):
                 self.orders.append(exchange)
                 self.panel_orders += [exchange] if message.viewer else []
             await exchange.answered.wait()

@@ -38,7 +38,7 @@ def refusing(status, ending):
 
 async def test_killed_under_load_it_loses_nothing(database):
     tally = await survive_kills(database, kills=2)
-    assert tally.results_at_sea and tally.threads
+    assert tally.mapped_results and tally.threads
     assert not tally.spare_threads
 
 
