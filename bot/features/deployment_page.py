@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.ui.fitting import CHOICES_PER_MENU
+from bot.ui.fitting import menu_page
 from bot.ui.queries.land import Deployment
 from bot.ui.reply import Button
 from rules.core.pieces import Pose
@@ -48,12 +48,9 @@ def typed_pose(pose: Pose) -> tuple[str, str]:
 
 def menu(title: str, choices: Iterable[Button], at: Deployment) -> Iterator[Button]:
     """Return one menu. If the choices do not fit, the last is More, which shows the next ones."""
-    shown = list(choices)
-    if len(shown) > CHOICES_PER_MENU:
-        start = at.start if at.start < len(shown) else 0
-        end = start + CHOICES_PER_MENU - 1
-        more = page_button("More…", replace(at, start=end if end < len(shown) else 0))
-        shown = [*shown[start:end], more]
+    shown = menu_page(
+        list(choices), at.start, lambda start: page_button("More…", replace(at, start=start))
+    )
     return (replace(choice, menu=title) for choice in shown)
 
 

@@ -165,6 +165,12 @@ def win_size_text(size: WinSize | None) -> str:
     return f" ({WIN_SIZES[size]})" if size else ""
 
 
+def units_with_rules_applied(applied: int, units: int) -> str:
+    """Say how many of some units have no rule that is left to the players."""
+    have = "has" if 1 in (applied, units) else "have"
+    return f"{applied} of {count(units, 'unit')} {have} every rule applied."
+
+
 def unit_condition(state: State, unit: Unit) -> str:
     """Describe a unit's strength, what it is doing and where it stands."""
     if not unit.models:

@@ -1,4 +1,4 @@
-"""The schema of `club_rules.toml`: a set of switches, and the numbers that they bring in."""
+"""Loads club_rules.toml: a set of switches, and the numbers that they bring in."""
 
 from rules.data import load
 from rules.record import Record

@@ -5,9 +5,12 @@ from typing import Literal
 from rules.data import load
 from rules.record import Record
 
+# How a machine's shot flies: like that of a cannon, a stone thrower, a bolt thrower, an organ gun
+# or a flame cannon.
 Method = Literal["ball", "lob", "bolt", "volley", "jet"]
 Damage = Literal["1", "D3", "D6"]
 Cover = Literal["soft", "hard"]
+# The weather treats each of these sorts of weapon differently.
 Sort = Literal["ordinary", "crossbow", "thrown", "gunpowder machine", "other machine"]
 Characteristic = Literal[
     "move",
@@ -67,7 +70,7 @@ class Machine(Record):
     outer_wounds: Damage | None = None  # if they differ from `wounds`
     outer_armour: bool = False
     left_out: str = ""  # the part of its rules that these figures do not play
-    # Its crew's rules give it these two.
+    # Only its crew's special rules set these two.
     rerolls_misfires: bool = False
     hits_on: int | None = None  # the score to hit, whatever the modifiers
 

@@ -27,7 +27,7 @@ class Fire(Record):
     inside_strength: int
     ships_are: Category
     other_width: float
-    no_slips: tuple[str, ...]  # words that are never taken for a misspelt kind
+    not_misspellings: tuple[str, ...]  # words that are never taken for a misspelt kind
     catches: dict[Category, int]  # the D6 score to catch fire
     kinds: dict[str, Kind]
 

@@ -1,4 +1,4 @@
-"""The shape of posted_lists.toml, which has the words of lists that people type and post."""
+"""Loads posted_lists.toml: the words of lists that people type and post."""
 
 from rules.data import load
 from rules.record import Record

@@ -1,4 +1,4 @@
-"""The shape of stock_profiles.toml, which has the profiles that are guessed for a list."""
+"""Loads stock_profiles.toml: the profiles that are guessed for a list."""
 
 from rules.data import load
 from rules.data.core import CORE

@@ -1,4 +1,4 @@
-"""The turn clock's numbers, from turn_clock.toml."""
+"""Loads turn_clock.toml: the numbers of the turn clock."""
 
 from rules.data import load
 from rules.record import Record

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.panel_page import MOST_CHARACTERS, shown_length
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, summarise, tell
+from bot.ui.narration import MOST_NAMES, summarise, tell, units_with_rules_applied
 from rules.armies.importing import ArmyMustered, CharactersJoined, UnitSummary
 from rules.armies.review_answers import GeneralChosen, ProfilesAccepted, RulesLeftToPlayers
 from rules.core.words import count, join_words, quoted
@@ -49,8 +49,7 @@ def applied_sentence(applied: int, units: int) -> str:
     """Say how many of an army's units have no rule that is left to the players."""
     if applied == units:
         return "Every rule is applied."
-    verb = "has" if applied == 1 else "have"
-    return f"{applied} of {count(units, 'unit')} {verb} every rule applied."
+    return units_with_rules_applied(applied, units)
 
 
 def _mismatch_lines(event: ArmyMustered) -> list[str]:

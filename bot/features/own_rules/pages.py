@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.features.context import Context, answer, answer_from_state
 from bot.ui.fitting import CHOICES_PER_MENU
 from bot.ui.markup import bold, small
-from bot.ui.narration import why_button
+from bot.ui.narration import units_with_rules_applied, why_button
 from bot.ui.queries.land import AskRule, ListRules
 from bot.ui.reply import Button, Form, Reply, form_reply
 from rules.core.limits import LIMITS
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, join_words
+from rules.core.words import join_words
 from rules.units.own_rules import DefineRule, rule_name
 from rules.units.rule_states import rule_states
 
@@ -42,9 +42,7 @@ def _list_rules(query: ListRules, context: Context) -> Reply:
 def _headline(units: Sequence[Unit]) -> str:
     if not units:
         return "No units are listed. `/army import` reads a list."
-    whole = sum(not unit.notes for unit in units)
-    have = "has" if len(units) == 1 or whole == 1 else "have"
-    return bold(f"{whole} of {count(len(units), 'unit')} {have} every rule applied.")
+    return bold(units_with_rules_applied(sum(not unit.notes for unit in units), len(units)))
 
 
 def _bearers(pairs: Iterable[tuple[str, Unit]]) -> dict[str, list[str]]:

@@ -62,7 +62,7 @@ def _check_spelling(typed: str, has_category: bool) -> None:
     Otherwise "huose Mill" would be added as a house of that name, since a mill is a house.
     """
     first, _, rest = fold_name(typed).partition(" ")
-    if kind_of(first) or first in FIRE.no_slips or (has_category and not rest):
+    if kind_of(first) or first in FIRE.not_misspellings or (has_category and not rest):
         return
     # The names of fireproof kinds are too near too many others: Wallace, Walter, Hills.
     if close := difflib.get_close_matches(first[:20], set(FUEL_WORDS.values()), 1, cutoff=0.8):
