@@ -124,7 +124,7 @@ def safe_run(state: State, ship: Ship) -> RunForEdge | None:
 def _longest_run(state: State, ship: Ship) -> tuple[Direction, float, Slide]:
     """Return the nearest edge, the farthest that the ship could run, and where that would end."""
     edge = nearest_edge(state, ship)
-    farthest = _running_speed(state, ship, edge) + BEST_ROLL
+    farthest = running_speed(state, ship, edge) + BEST_ROLL
     return edge, farthest, slide(state, ship, BEARINGS[edge], farthest, steered=True)
 
 
@@ -156,7 +156,7 @@ def _move_toward_edge(
     state = play.state
     edge = nearest_edge(state, ship) if state.mapped else None
     faces = play.dice.to("flee", ship.name).two()
-    speed = _running_speed(state, ship, edge)
+    speed = running_speed(state, ship, edge)
     distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
     play.spend(ship, moved=True)
     _apply_rolled_move(
@@ -164,7 +164,8 @@ def _move_toward_edge(
     )
 
 
-def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
+def running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
+    """Return the inches that a ship runs or flees before its dice, with the wind to this edge."""
     return allowance(ship, wind_bonus(state, ship, BEARINGS[edge]) if edge else 0)
 
 

@@ -115,24 +115,24 @@ class Sail(Order):
         _make_move(play, ship, raise_if_refused(plot_course(play.state, ship, course)))
 
 
-def _make_move(play: Play, ship: Ship, passage: PlottedMove) -> None:
+def _make_move(play: Play, ship: Ship, move: PlottedMove) -> None:
     """Move a ship along a course that has been plotted, and report it."""
-    play.change(ship, pose=passage.end)
-    play.spend(ship, moved=True, silenced="hurried" if passage.hurried else None)
-    play.trace("track", ship.side, (pose_of(ship).centre, *passage.path))
+    play.change(ship, pose=move.end)
+    play.spend(ship, moved=True, silenced="hurried" if move.hurried else None)
+    play.trace("track", ship.side, (pose_of(ship).centre, *move.path))
     sailed = Sailed(
         ship.label,
         ship.tag,
-        write_course(passage.course),
-        passage.cost,
-        passage.allowance,
-        passage.end,
-        passage.hurried,
-        None if passage.leaves else nearest_enemy_after_move(play.state, ship, passage.end),
-        is_warp(passage.course),
+        write_course(move.course),
+        move.cost,
+        move.allowance,
+        move.end,
+        move.hurried,
+        None if move.leaves else nearest_enemy_after_move(play.state, ship, move.end),
+        is_warp(move.course),
     )
     play.tell(sailed, ship)
-    if passage.leaves:
+    if move.leaves:
         leave_table(play, ship)
 
 

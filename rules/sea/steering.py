@@ -53,9 +53,9 @@ def _adjust_warp(
     spin = sum(leg.spin for leg in course)
     for steps in range(1, 360 // WHEEL_STEP if turn else 2):
         warp = warp_course(astern, turn_between(0, spin + steps * turn))
-        passage = plot_course(state, ship, warp)
-        if warp != course and isinstance(passage, PlottedMove) and not passage.leaves:
-            return passage
+        move = plot_course(state, ship, warp)
+        if warp != course and isinstance(move, PlottedMove) and not move.leaves:
+            return move
     return None
 
 
@@ -72,11 +72,7 @@ def _first_legal_length(
     )
     for length in lengths:
         legs = (*course[:last_straight], Leg(round(length, 2)), *course[last_straight + 1 :])
-        passage = plot_course(state, ship, course_of(*legs))
-        if (
-            isinstance(passage, PlottedMove)
-            and not passage.leaves
-            and len(passage.course) <= LIMITS.legs
-        ):
-            return passage
+        move = plot_course(state, ship, course_of(*legs))
+        if isinstance(move, PlottedMove) and not move.leaves and len(move.course) <= LIMITS.legs:
+            return move
     return None

@@ -52,12 +52,11 @@ class SetWind(Order):
             wind=self.wind or play.state.wind,
             current=self.current or play.state.current,
         )
-        if (
-            _describe_wind_and_current(play.state) == old
-        ):  # the dice may have given just what was asked for
+        new = _describe_wind_and_current(play.state)
+        if new == old:  # this is not refused, as the dice may have given just what was asked for
             play.tell(Corrected(play.player.name, "the sea", ()))
-            return
-        play.record_correction("the sea", old, _describe_wind_and_current(play.state))
+        else:
+            play.record_correction("the sea", old, new)
 
 
 def _describe_wind_and_current(state: State) -> dict[str, str]:

@@ -29,6 +29,8 @@ class Forecast(Record):
 
 
 class WeatherRolled(Event):
+    """The game's weather was rolled for a season or a region."""
+
     secrecy = "public"
     rules = ("weather-roll",)
 

@@ -24,12 +24,11 @@ from rules.data.sea import BEARINGS, WARSHIP
 from rules.record import replace
 from rules.sea.boarding import default_boarders
 from rules.sea.convoy import reaches_safety
-from rules.sea.fleeing_and_drifting import BEST_ROLL, RunForEdge, safe_run
+from rules.sea.fleeing_and_drifting import BEST_ROLL, RunForEdge, running_speed, safe_run
 from rules.sea.gunnery.aiming import find_broadside_target, scoring_terrain_for
 from rules.sea.movement import (
     PlottedMove,
     Sail,
-    allowance,
     plot_course,
     poses_along,
     suggested_warps,
@@ -37,7 +36,6 @@ from rules.sea.movement import (
 )
 from rules.sea.ships import is_flaming
 from rules.sea.steering import stretch_course, wheel_course
-from rules.sea.wind import wind_bonus
 from rules.table.ending import points_for_burning
 from rules.table.legal_orders import ShipChoices, sample_courses
 
@@ -169,7 +167,7 @@ def _outcome_lines(state: State, ship: Ship, move: PlottedMove, at: Panel) -> It
 
 def _run_page(state: State, ship: Ship, run: RunForEdge, at: Panel) -> Page:
     edge = nearest_edge(state, ship)
-    speed = allowance(ship, wind_bonus(state, ship, BEARINGS[edge]))
+    speed = running_speed(state, ship, edge)
     farthest = min(speed + BEST_ROLL, run.distance or speed + BEST_ROLL)
     track = slide(state, ship, BEARINGS[edge], farthest, steered=True)
     ends = (half_inches(min(speed + roll, track.distance)) for roll in (WORST_ROLL, BEST_ROLL))

@@ -149,18 +149,34 @@ def no_shot_lines(
             cause = _why_too_far(state, ship, aim_at[0]) or _cause(refusal)
             yield f"No shot for {ship.tag} at {aim_at[0].label}: {cause}"
         return
+    yield from _idle_facing_lines(state, ship, shots, aim_at[0])
+    yield from _idle_gun_lines(state, ship, shots)
+
+
+def _idle_facing_lines(
+    state: State, ship: Platform, shots: Sequence[Shot], target: Target
+) -> Iterator[str]:
+    """Yield a reason for each facing that has guns but none of these shots."""
     firing, ready = {shot.facing for shot in shots}, ready_facings(state, ship)
     for facing in dict.fromkeys(gun.facing for gun in ship.guns if gun.facing not in firing):
         if facing not in ready:
             crewed = any(is_crewed(state, ship, g) for g in ship.guns if g.facing == facing)
             yield f"{capitalise(facing)} guns: {'reloading' if crewed else 'out of action'}."
-        elif isinstance(refusal := plan_shot(state, ship, aim_at[0], facing), Refusal):
+        elif isinstance(refusal := plan_shot(state, ship, target, facing), Refusal):
             yield f"{capitalise(facing)} guns: {_cause(refusal)}"
+
+
+def _idle_gun_lines(state: State, ship: Platform, shots: Sequence[Shot]) -> Iterator[str]:
+    """Yield a reason for each facing that fires only some of its guns in these shots."""
     for shot in {shot.facing: shot for shot in shots}.values():
         loaded = sum(is_ready(state, ship, g) for g in ship.guns if g.facing == shot.facing)
         if shot.held and loaded > sum(len(s.guns) for s in shots if s.facing == shot.facing):
             reason = _to_half_inches(shot.held[0]).replace("it lies", "the target lies")
             yield f"Not every {shot.facing} gun fires: {reason}."
+        elif isinstance(ship, Ship) and not ship.spent.fired:
+            row = (gun for gun in ship.guns if gun.facing == shot.facing)
+            if jammed := sum(bool(gun.reloads) and is_crewed(state, ship, gun) for gun in row):
+                yield f"A misfire has jammed {count(jammed, f'{shot.facing} gun')} for this turn."
 
 
 def _why_too_far(state: State, ship: Platform, target: Target) -> str | None:

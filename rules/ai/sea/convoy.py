@@ -111,11 +111,11 @@ def steer_merchantman(
         for course, risk in zip(ends, risks(list(ends.values())), strict=True):
             penalties[course] += risk
     for course in sorted(ends, key=penalties.__getitem__):
-        passage = plot_course(state, ship, course)
+        move = plot_course(state, ship, course)
         if (
             course
-            and isinstance(passage, PlottedMove)
-            and (not passage.leaves or reaches_safety(state, ship, passage.end))
+            and isinstance(move, PlottedMove)
+            and (not move.leaves or reaches_safety(state, ship, move.end))
         ):
             return Sail(ship.id, write_short_course(course))
     return Sail(ship.id, write_short_course(()))

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from rules.ai.sea.convoy import steer_merchantman
-from rules.ai.sea.pathfinding import best_passage, candidate_courses, firepower, move_alongside
+from rules.ai.sea.pathfinding import best_move, candidate_courses, firepower, move_alongside
 from rules.ai.sea.target_values import Armament, boarding_pays, shot_value, wound_value
 from rules.board.courses import write_short_course
 from rules.board.shapes import distance, pose_of
@@ -42,8 +42,8 @@ def choose_ship_move(state: State, ship: Ship) -> Sail | RunForEdge:
         enemy for enemy in enemies if isinstance(enemy, Ship) and boarding_pays(state, ship, enemy)
     ]
     for target in boardable:
-        if passage := move_alongside(state, ship, target):
-            return Sail(ship.id, write_short_course(passage.course))
+        if move := move_alongside(state, ship, target):
+            return Sail(ship.id, write_short_course(move.course))
     threats = [
         Armament(state, enemy, (gun for gun in enemy.guns if is_crewed(state, enemy, gun)))
         for enemy in enemies[:MOST_THREATS]
@@ -116,9 +116,5 @@ def _manoeuvre(state: State, ship: Ship, boardable: list[Ship], threats: list[Ar
         return shots + position_value(pose_of(moved)) + rough_value(pose_of(moved)) / 100
 
     choices = candidate_courses(state, ship, guns, [pose_of(target) for target in targets])
-    return Sail(
-        ship.id,
-        write_short_course(
-            best_passage(state, ship, choices, rough_value, exact_value, MOVES_CHECKED).course
-        ),
-    )
+    best = best_move(state, ship, choices, rough_value, exact_value, MOVES_CHECKED)
+    return Sail(ship.id, write_short_course(best.course))

@@ -48,18 +48,11 @@ def move_to_engage(state: State, ship: Ship, target: Target) -> PlottedMove:
         return guns.estimate(pose, target, target_pose)[0] + position_value(pose)
 
     def exact_value(after_move: State, moved: Ship) -> float:
-        return firepower(
-            after_move, moved, [target], expected_broadside_wounds, ["hull"]
-        ) + position_value(pose_of(moved))
+        wounds = firepower(after_move, moved, [target], expected_broadside_wounds, ["hull"])
+        return wounds + position_value(pose_of(moved))
 
-    return best_passage(
-        state,
-        ship,
-        candidate_courses(state, ship, guns, [target_pose]),
-        rough_value,
-        exact_value,
-        MOVES_CHECKED,
-    )
+    choices = candidate_courses(state, ship, guns, [target_pose])
+    return best_move(state, ship, choices, rough_value, exact_value, MOVES_CHECKED)
 
 
 def firepower(
@@ -78,7 +71,7 @@ def firepower(
     return math.fsum(best.values())
 
 
-def best_passage(
+def best_move(
     state: State,
     ship: Ship,
     choices: Iterable[tuple[Course, Pose]],
@@ -87,7 +80,7 @@ def best_passage(
     checked: int,
 ) -> PlottedMove:
     """Return the best move that stays on the table and lets the ship fire. It may be to hold."""
-    passages = [raise_if_refused(plot_course(state, ship, ()))]
+    moves = [raise_if_refused(plot_course(state, ship, ()))]
     ends = dict(choices)
     scores = {course: rough_value(end) for course, end in ends.items() if _on_table(ship, end)}
     blocking = STRtree([obstacle.shape for obstacle in obstacles(state, ship)])
@@ -100,18 +93,18 @@ def best_passage(
     ranked = list(islice(clear, MOST_TRIED))
     # The very best are much alike, so if one is screened they all are: sample the rest as well.
     for batch in (ranked, ranked[SAMPLE_EVERY::SAMPLE_EVERY]):
-        wanted = len(passages) + checked
+        wanted = len(moves) + checked
         for course in batch:
-            passage = plot_course(state, ship, course)
-            if isinstance(passage, PlottedMove) and not (passage.leaves or passage.hurried):
-                passages.append(passage)
-            if len(passages) == wanted:
+            move = plot_course(state, ship, course)
+            if isinstance(move, PlottedMove) and not (move.leaves or move.hurried):
+                moves.append(move)
+            if len(moves) == wanted:
                 break
     if warps := plotted_warps(state, ship):
-        passages += warps
+        moves += warps
         if not way_ahead(_without_traffic(state, ship), ship):
-            passages = _ways_out(state, ship, passages)
-    return max(passages, key=lambda passage: exact_value(*state_after_move(state, ship, passage)))
+            moves = _ways_out(state, ship, moves)
+    return max(moves, key=lambda move: exact_value(*state_after_move(state, ship, move)))
 
 
 def _without_traffic(state: State, ship: Ship) -> State:
@@ -124,21 +117,21 @@ def _without_traffic(state: State, ship: Ship) -> State:
     return replace(state, ships=fixed)
 
 
-def _ways_out(state: State, ship: Ship, passages: list[PlottedMove]) -> list[PlottedMove]:
+def _ways_out(state: State, ship: Ship, moves: list[PlottedMove]) -> list[PlottedMove]:
     """Keep the moves that give a boxed-in ship a shot or a way ahead, or else the furthest back."""
 
-    def astern(passage: PlottedMove) -> tuple[float, int]:
-        return sum(leg.astern for leg in passage.course), -len(passage.course)
+    def astern(move: PlottedMove) -> tuple[float, int]:
+        return sum(leg.astern for leg in move.course), -len(move.course)
 
-    ends = ((passage, state_after_move(state, ship, passage)) for passage in passages)
-    useful = [passage for passage, end in ends if way_ahead(*end) or has_shot(*end)]
-    return useful or [max(passages, key=astern)]
+    ends = ((move, state_after_move(state, ship, move)) for move in moves)
+    useful = [move for move, end in ends if way_ahead(*end) or has_shot(*end)]
+    return useful or [max(moves, key=astern)]
 
 
-def state_after_move(state: State, ship: Ship, passage: PlottedMove) -> tuple[State, Ship]:
+def state_after_move(state: State, ship: Ship, move: PlottedMove) -> tuple[State, Ship]:
     """Return the state and the ship as they would be after this move."""
-    spent = replace(ship.spent, silenced="hurried" if passage.hurried else None)
-    moved = replace(ship, pose=passage.end, spent=spent)
+    spent = replace(ship.spent, silenced="hurried" if move.hurried else None)
+    moved = replace(ship, pose=move.end, spent=spent)
     return replace(state, ships=state.ships | {ship.id: moved}), moved
 
 
@@ -185,13 +178,13 @@ def _on_table(ship: Ship, pose: Pose) -> bool:
 
 def move_alongside(state: State, ship: Ship, target: Placed) -> PlottedMove | None:
     """Return the cheapest move found that ends within grappling reach of the target, if any."""
-    passages, outline = [], footprint(target)
+    moves, outline = [], footprint(target)
     for course in _approaches(ship, outline, allowance(ship, WARSHIP.wind_speed)):
-        if isinstance(passage := plot_course(state, ship, course), PlottedMove):
-            close = gap(footprint(ship, passage.end), outline) <= WARSHIP.grapple_reach
-            if close and not passage.leaves:
-                passages.append(passage)
-    return min(passages, key=lambda passage: passage.cost, default=None)
+        if isinstance(move := plot_course(state, ship, course), PlottedMove):
+            close = gap(footprint(ship, move.end), outline) <= WARSHIP.grapple_reach
+            if close and not move.leaves:
+                moves.append(move)
+    return min(moves, key=lambda move: move.cost, default=None)
 
 
 def _approaches(ship: Ship, outline: Polygon, most: float) -> Iterator[Course]:

@@ -164,13 +164,14 @@ class Armament:
     ) -> float:
         key = (facing, target.id, near, depth, gage)
         if key not in self._cache:
-            lie = TargetGeometry(near, near + depth, *target.extent)
+            geometry = TargetGeometry(near, near + depth, *target.extent)
             row = self.facings[facing]
-            layings = (
-                aim_ship_gun(self.state, self.ship, gun, target, "hull", lie, gage) for gun in row
+            attempts = (
+                aim_ship_gun(self.state, self.ship, gun, target, "hull", geometry, gage)
+                for gun in row
             )
             self._cache[key] = sum(
-                expected_wounds(laid) for laid in layings if isinstance(laid, ShotParameters)
+                expected_wounds(aimed) for aimed in attempts if isinstance(aimed, ShotParameters)
             )
         return self._cache[key]
 

@@ -185,7 +185,7 @@ class Shot(Record):
 
     @property
     def range(self) -> float:
-        return min(laying.geometry.near for laying in self.guns.values())
+        return min(aimed.geometry.near for aimed in self.guns.values())
 
 
 def plan_shot(
@@ -212,17 +212,15 @@ def plan_shot(
         return refusal
     blocked: list[NoShot] = []
     for candidate in [facing] if facing else ready_facings(state, ship):
-        layings = {
+        attempts = {
             index: _measure_and_aim(state, ship, index, target, aim, distance)
             for index, gun in enumerate(ship.guns)
             if gun.facing == candidate and is_ready(state, ship, gun)
         }
         guns = [
-            (index, laying)
-            for index, laying in layings.items()
-            if isinstance(laying, ShotParameters)
+            (index, aimed) for index, aimed in attempts.items() if isinstance(aimed, ShotParameters)
         ]
-        held = [no_shot for no_shot in layings.values() if isinstance(no_shot, NoShot)]
+        held = [no_shot for no_shot in attempts.values() if isinstance(no_shot, NoShot)]
         if guns:
             return Shot(ship, target, candidate, aim, dict(guns[:most]), _closest_reasons(held))
         blocked += held
@@ -261,7 +259,7 @@ def with_each_aim(state: State, shot: Shot) -> Iterator[Shot]:
     """Yield a hull shot, and then the same guns aimed at a mast, if the target has one."""
     yield shot
     if not why_not_fire_at(state, shot.ship, shot.target, "mast"):
-        guns = {index: replace(laying, aim="mast") for index, laying in shot.guns.items()}
+        guns = {index: replace(aimed, aim="mast") for index, aimed in shot.guns.items()}
         yield replace(shot, aim="mast", guns=guns)
 
 

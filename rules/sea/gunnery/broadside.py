@@ -153,7 +153,7 @@ class FireBroadside(Order):
         if isinstance(ship, Battery) and play.current(ship).guns[0].destroyed:
             resolve_damage(play, wound_hull(play, ship, ship.wounds))
         if isinstance(target, Platform):
-            expected = sum(expected_wounds(laying) for laying, _ in fired)
+            expected = sum(expected_wounds(aimed) for aimed, _ in fired)
             play.tally_wounds(ship.side, sum(gun.damage for gun in guns), expected)
             with crediting_kills(play, ship):
                 resolve_damage(play, target)
@@ -166,34 +166,34 @@ class FireBroadside(Order):
 def _fire_guns(play: Play, shot: Shot) -> list[tuple[ShotParameters, GunFired]]:
     """Fire the guns in order, stopping once another could do nothing. The rest stay loaded."""
     fired = []
-    for index, laying in shot.guns.items():
-        result = _fire_gun(play, shot, index, laying)
-        fired.append((laying, result))
+    for index, aimed in shot.guns.items():
+        result = _fire_gun(play, shot, index, aimed)
+        fired.append((aimed, result))
         if _is_target_finished(play, shot, result):
             break
     return fired
 
 
-def _fire_gun(play: Play, shot: Shot, index: int, laying: ShotParameters) -> GunFired:
+def _fire_gun(play: Play, shot: Shot, index: int, aimed: ShotParameters) -> GunFired:
     """Roll one gun's shot, from the weather test to the damage, and apply it."""
     gun = shot.ship.guns[index]
     replace_gun(play, shot.ship, index, replace(gun, reloads=1))
     dice, by = play.dice, shot.ship.name
-    weather = dice.to("weather", by).test(laying.weather_needs) if laying.weather_needs else None
+    weather = dice.to("weather", by).test(aimed.weather_needs) if aimed.weather_needs else None
     if weather and not weather.passed:
         return GunFired(gun_name(gun), weather, None)
-    flight = roll_machine_shot(laying, dice, by)
+    flight = roll_machine_shot(aimed, dice, by)
     if isinstance(flight, Misfire):
         _apply_misfire(play, shot.ship, index, flight)
-    if not (isinstance(shot.target, Platform) and laying.wound_needs and flight.hits):
+    if not (isinstance(shot.target, Platform) and aimed.wound_needs and flight.hits):
         return GunFired(gun_name(gun), weather, flight)
-    wound = dice.to("wound", by).handful(flight.hits, laying.wound_needs)
+    wound = dice.to("wound", by).handful(flight.hits, aimed.wound_needs)
     damages = [
-        roll_damage(laying.machine.wounds, dice.to("wounds", by)) for _ in range(wound.passed)
+        roll_damage(aimed.machine.wounds, dice.to("wounds", by)) for _ in range(wound.passed)
     ]
     for damage in damages:
-        _apply_damage(play, shot.target, laying, damage)
-    return GunFired(gun_name(gun), weather, flight, wound, laying.machine.wounds, sum(damages))
+        _apply_damage(play, shot.target, aimed, damage)
+    return GunFired(gun_name(gun), weather, flight, wound, aimed.machine.wounds, sum(damages))
 
 
 def _apply_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) -> None:
@@ -205,8 +205,8 @@ def _apply_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) -> 
         lose_squad(play, play.state.units[gun.crew])
 
 
-def _apply_damage(play: Play, target: Platform, laying: ShotParameters, damage: int) -> None:
-    if laying.aim == "mast" and isinstance(target, Ship):
+def _apply_damage(play: Play, target: Platform, aimed: ShotParameters, damage: int) -> None:
+    if aimed.aim == "mast" and isinstance(target, Ship):
         play.change(target, masts=wounds_after_hit(play.current(target).masts, damage))
     else:
         wound_hull(play, target, damage)
@@ -228,7 +228,7 @@ def _is_target_finished(play: Play, shot: Shot, last: GunFired) -> bool:
 def _start_fires(play: Play, shot: Shot, fired: list[tuple[ShotParameters, GunFired]]) -> None:
     """Start the fires that flaming shots and exploding guns cause."""
     ship, target = shot.ship, shot.target
-    flaming = [gun for laying, gun in fired if laying.flaming]
+    flaming = [gun for aimed, gun in fired if aimed.flaming]
     if isinstance(target, Ship) and any(gun.damage for gun in flaming):
         set_alight(play, target)
     if any(gun.hits for gun in flaming):
@@ -243,6 +243,6 @@ def _start_fires(play: Play, shot: Shot, fired: list[tuple[ShotParameters, GunFi
 
 
 def _exploded(fired: tuple[ShotParameters, GunFired]) -> bool:
-    laying, gun = fired
+    aimed, gun = fired
     destroyed = isinstance(gun.flight, Misfire) and gun.flight.result == "destroyed"
-    return destroyed and laying.machine.gunpowder
+    return destroyed and aimed.machine.gunpowder

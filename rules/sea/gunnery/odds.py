@@ -50,13 +50,13 @@ class GunOdds(Record):
 def odds_of(state: State, shot: Shot) -> Odds:
     """Return the exact chances of each result of a broadside."""
     target, at_mast = shot.target, shot.aim == "mast"
-    salvos = tuple(map(gun_odds_of, shot.guns.values()))
+    guns = tuple(map(gun_odds_of, shot.guns.values()))
     if isinstance(target, Section):
-        all_miss = math.prod(1 - salvo.hit_chance for salvo in salvos)
+        all_miss = math.prod(1 - gun.hit_chance for gun in guns)
         return Odds(alight=(1 - all_miss) * d6_chance(needs_to_catch(state, target.category)))
     before = target.masts if at_mast and isinstance(target, Ship) else (target.wounds,)
     wounds = destroyed = alight = mast_falls = crippled = ZERO
-    for (left, ignited), probability in _outcomes(before, salvos):
+    for (left, ignited), probability in _outcomes(before, guns):
         wounds += (sum(before) - sum(left)) * probability
         if not any(left):
             destroyed += probability
@@ -79,74 +79,72 @@ def expected_broadside_wounds(shot: Shot) -> float:
     return sum(map(expected_wounds, shot.guns.values()))
 
 
-def expected_wounds(laying: ShotParameters) -> float:
+def expected_wounds(aimed: ShotParameters) -> float:
     """Return one gun's mean wounds, including any beyond what the target has left.
 
     Terrain has no wounds, so for terrain this is the chance of a hit.
     """
-    salvo = gun_odds_of(laying)
-    return _mean_damage(salvo) if laying.wound_needs else float(salvo.hit_chance)
+    gun = gun_odds_of(aimed)
+    return _mean_damage(gun) if aimed.wound_needs else float(gun.hit_chance)
 
 
-def chance_to_hit(laying: ShotParameters) -> Fraction:
+def chance_to_hit(aimed: ShotParameters) -> Fraction:
     """Return one gun's chance of a hit, once the weather has let it fire."""
-    method, faces = laying.machine.method, len(ARTILLERY_FACES)
-    if laying.by_skill:
-        return math.prod(map(d6_chance, laying.scores_to_hit), start=Fraction(1))
-    if laying.point_blank:
+    method, faces = aimed.machine.method, len(ARTILLERY_FACES)
+    if aimed.by_skill:
+        return math.prod(map(d6_chance, aimed.scores_to_hit), start=Fraction(1))
+    if aimed.point_blank:
         return Fraction(1)
     if method == "volley":
         return Fraction(len(ARTILLERY_NUMBERS), faces)
     if method == "lob":
         hours = range(1, CLOCK_HOURS + 1)
         near_enough = sum(
-            laying.geometry.holds(throw, hour) for throw in ARTILLERY_NUMBERS for hour in hours
+            aimed.geometry.holds(throw, hour) for throw in ARTILLERY_NUMBERS for hour in hours
         )
         on_target = d6_chance(SCATTER_ON_TARGET)
         return (
             on_target * len(ARTILLERY_NUMBERS) + (1 - on_target) * near_enough / CLOCK_HOURS
         ) / faces
-    landings = [laying.guess + throw for throw in ARTILLERY_NUMBERS]
+    landings = [aimed.guess + throw for throw in ARTILLERY_NUMBERS]
     if method == "jet":
         flame = CORE.gunnery.jet_flame
-        return Fraction(sum(laying.crosses(start, start + flame) for start in landings), faces)
+        return Fraction(sum(aimed.crosses(start, start + flame) for start in landings), faces)
     bounces = [face or 0 for face in ARTILLERY_FACES]
-    hits = sum(laying.crosses(start, start + bounce) for start in landings for bounce in bounces)
+    hits = sum(aimed.crosses(start, start + bounce) for start in landings for bounce in bounces)
     return Fraction(hits, faces * faces)
 
 
 @lru_cache(maxsize=1024)
-def gun_odds_of(laying: ShotParameters) -> GunOdds:
+def gun_odds_of(aimed: ShotParameters) -> GunOdds:
     """Return a gun's chance to fire and hit, with its score to wound and its damage."""
-    fires = d6_chance(laying.weather_needs or 1) * chance_to_hit(laying)
-    hail = laying.machine.method == "volley" and not laying.by_skill
+    fires = d6_chance(aimed.weather_needs or 1) * chance_to_hit(aimed)
+    hail = aimed.machine.method == "volley" and not aimed.by_skill
     return GunOdds(
-        fires, hail, laying.wound_needs or IMPOSSIBLE, laying.machine.wounds, laying.flaming
+        fires, hail, aimed.wound_needs or IMPOSSIBLE, aimed.machine.wounds, aimed.flaming
     )
 
 
 @lru_cache(maxsize=1024)
-def damage_distribution(salvo: GunOdds) -> Die[int]:
+def damage_distribution(gun: GunOdds) -> Die[int]:
     """Return the distribution of the wounds that one gun causes."""
-    hits = coin(salvo.hit_chance) * (Die(ARTILLERY_NUMBERS) if salvo.hail else 1)
+    hits = coin(gun.hit_chance) * (Die(ARTILLERY_NUMBERS) if gun.hail else 1)
     # In icepool, `a @ b` rolls `a`, and then sums that many rolls of `b`.
-    return hits @ ((d6 >= salvo.wound_needs) * DAMAGE[salvo.damage])
+    return hits @ ((d6 >= gun.wound_needs) * DAMAGE[gun.damage])
 
 
 @lru_cache(maxsize=1024)
-def _mean_damage(salvo: GunOdds) -> float:
-    return float(damage_distribution(salvo).mean())
+def _mean_damage(gun: GunOdds) -> float:
+    return float(damage_distribution(gun).mean())
 
 
 @lru_cache(maxsize=256)
-def _outcomes(
-    wounds: tuple[int, ...], salvos: tuple[GunOdds, ...]
-) -> list[tuple[Outcome, Fraction]]:
+def _outcomes(wounds: tuple[int, ...], guns: tuple[GunOdds, ...]) -> list[tuple[Outcome, Fraction]]:
     """Return each outcome of firing these guns in order, with its probability."""
     outcomes: Die[Outcome] = Die([(wounds, False)])
-    for salvo in salvos:
+    for gun in guns:
         outcomes = outcomes.map(
-            partial(_outcome_after_damage, salvo.flaming), damage_distribution(salvo), star=False
+            partial(_outcome_after_damage, gun.flaming), damage_distribution(gun), star=False
         )
     return list(zip(outcomes.outcomes(), outcomes.probabilities(), strict=True))
 

@@ -114,10 +114,10 @@ class Appraisal:
             shot.target, shot.aim, tuple(map(gun_odds_of, shot.guns.values()))
         )
 
-    def _volley_value(self, target: Target, aim: Aim, salvos: tuple[GunOdds, ...]) -> float:
+    def _volley_value(self, target: Target, aim: Aim, guns: tuple[GunOdds, ...]) -> float:
         if isinstance(target, Platform):
-            return self.damage_table(target).value(aim, salvos)
-        hits = 1 - math.prod(1 - float(salvo.hit_chance) for salvo in salvos)
+            return self.damage_table(target).value(aim, guns)
+        hits = 1 - math.prod(1 - float(gun.hit_chance) for gun in guns)
         catches = float(d6_chance(needs_to_catch(self.state, target.category)))
         spread = FIRE_SPREAD_BONUS if self.turns_left else 1
         return hits * catches * points_for_burning(self.state, target) * spread
@@ -135,12 +135,12 @@ class Appraisal:
         if enemies := state.in_play(enemy_of(piece.side)):
             foe = max(enemies, key=lambda enemy: enemy.hull.points)
             by_facing: dict[Facing, float] = defaultdict(float)
-            lie = TargetGeometry(TYPICAL_RANGE, TYPICAL_RANGE + foe.extent.width, *foe.extent)
+            geometry = TargetGeometry(TYPICAL_RANGE, TYPICAL_RANGE + foe.extent.width, *foe.extent)
             for gun in served:
                 if isinstance(
-                    laying := aim_ship_gun(state, piece, gun, foe, "hull", lie), ShotParameters
+                    aimed := aim_ship_gun(state, piece, gun, foe, "hull", geometry), ShotParameters
                 ):
-                    by_facing[gun.facing] += expected_wounds(laying)
+                    by_facing[gun.facing] += expected_wounds(aimed)
             gun_threat = (
                 max(by_facing.values(), default=0) * ship_points(state, foe) / foe.hull.wounds
             )

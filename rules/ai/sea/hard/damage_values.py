@@ -62,7 +62,7 @@ class DamageTable:
         self._values: dict[tuple[Aim, tuple[GunOdds, ...]], float] = {}
         masts = piece.masts if isinstance(piece, Ship) else ()
         self._mast_wounds, full = sum(masts), len(masts) * WARSHIP.mast_wounds
-        under_sail, adrift = self._losses(False), self._losses(True)
+        under_sail, adrift = self._values_kept(adrift=False), self._values_kept(adrift=True)
         # For each number of mast wounds left, this is how far the ship counts as dismasted.
         lost = 1 - np.arange(self._mast_wounds + 1) / max(1, full)
         fallen = self._future_discount * MAST_DAMAGE * lost
@@ -72,28 +72,32 @@ class DamageTable:
         lit = unlit @ self._fire_transitions().T
         burning = isinstance(piece, Ship) and piece.burning
         table = np.stack([lit if burning else unlit, lit])
-        self._table = table - table[0, self._mast_wounds, piece.wounds]
+        self._table = table[0, self._mast_wounds, piece.wounds] - table
 
     @property
     def sinking_value(self) -> float:
         """The points that sinking or capturing the piece would win."""
         return float(self._table[0, self._mast_wounds, 0])
 
-    def value(self, aim: Aim, salvos: tuple[GunOdds, ...]) -> float:
+    def value(self, aim: Aim, guns: tuple[GunOdds, ...]) -> float:
         """Return the expected points from firing these guns at the hull or the masts."""
-        if (aim, salvos) not in self._values:
+        if (aim, guns) not in self._values:
             wounds = self.piece.wounds
             if aim == "mast":
-                left = wounds_after(salvos, self._mast_wounds, WARSHIP.mast_wounds)
+                left = wounds_after(guns, self._mast_wounds, WARSHIP.mast_wounds)
                 unlit, lit = self._table[:, :, wounds] @ left
             else:
-                left = wounds_after(salvos, wounds, wounds)
+                left = wounds_after(guns, wounds, wounds)
                 unlit, lit = self._table[:, self._mast_wounds, : wounds + 1] @ left
-            self._values[aim, salvos] = float(unlit + ignition_chance(salvos) * (lit - unlit))
-        return self._values[aim, salvos]
+            self._values[aim, guns] = float(unlit + ignition_chance(guns) * (lit - unlit))
+        return self._values[aim, guns]
 
-    def _losses(self, adrift: bool) -> Numbers:
-        """Return the piece's remaining value, negated, for each number of hull wounds left."""
+    def _values_kept(self, adrift: bool) -> Numbers:
+        """Return the points that the piece is still worth to its side, by its hull wounds left.
+
+        That is the part of its price that the enemy has not scored, and what its guns and boarders
+        may yet win. `adrift` values it as if it had no masts.
+        """
         piece, half = self.piece, WARSHIP.damaged_share
         wounds = np.arange(piece.hull.wounds + 1)
         scored, gone = np.zeros(len(wounds)), np.zeros(len(wounds))
@@ -113,7 +117,7 @@ class DamageTable:
         # Boarders arrive before a hull is worn down: only its masts will stop them.
         kept = (kept + (0 if adrift else self._boarders)) * (1 - gone)
         kept[0] = 0
-        return -kept
+        return kept
 
     def _drift_off_chance(self, ship: Ship) -> float:
         """Estimate the chance that a dismasted ship drifts off the table before the game ends."""

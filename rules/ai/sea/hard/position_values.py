@@ -100,24 +100,15 @@ def next_turn_values(
     speed, options = max(1, allowance(ship, firing=True)), []
     for target in targets:
         gaps = sailing_distances(appraisal.state, poses, target)
-        pull = (
-            PULL_ASHORE
-            if isinstance(target, Section)
-            else PULL_BEHIND
-            if appraisal.lead < 0
-            else PULL
-        )
+        pull_afloat = PULL_BEHIND if appraisal.lead < 0 else PULL
+        pull = PULL_ASHORE if isinstance(target, Section) else pull_afloat
         attacks = [
             (gunnery.best, gunnery.reach + CLOSING_SHARE * speed)
             for gunnery in appraisal.gunnery(ship, target).values()
         ]
         if isinstance(target, Ship):
-            attacks.append(
-                (
-                    appraisal.boarding(ship, target).value,
-                    CLOSING_SHARE * speed + WARSHIP.grapple_reach,
-                )
-            )
+            boarding_reach = CLOSING_SHARE * speed + WARSHIP.grapple_reach
+            attacks.append((appraisal.boarding(ship, target).value, boarding_reach))
         weight = NEXT_TURN_AT_ANCHOR if appraisal.lies_at_anchor(target) else NEXT_TURN_WEIGHT
         for value, reach in attacks:
             if value > 0 and gaps.min() < reach + speed * appraisal.own_turns:

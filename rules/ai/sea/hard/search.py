@@ -17,15 +17,16 @@ from rules.ai.sea.hard.appraisal import LEAST_BOARDING_VALUE, Appraisal
 from rules.ai.sea.hard.boarding_values import Boarding
 from rules.ai.sea.hard.candidate_moves import Numbers, Poses, candidate_moves, has_sea_room
 from rules.ai.sea.hard.position_values import danger, next_turn_values, shot_values_from
-from rules.ai.sea.pathfinding import move_alongside, state_after_move
+from rules.ai.sea.pathfinding import firepower, move_alongside, state_after_move
 from rules.ai.sea.target_values import best_deck_shot
 from rules.board.courses import write_short_course
 from rules.board.shapes import distance
+from rules.combat.war_machines import AIMS
 from rules.core.orders import Order
-from rules.core.pieces import Facing, Ship, enemy_of
+from rules.core.pieces import Ship, enemy_of
 from rules.core.refusal import raise_if_refused
 from rules.sea.boarding import Board, CutLoose, why_not_board
-from rules.sea.gunnery.aiming import Target, scoring_terrain_for, shots_at, with_each_aim
+from rules.sea.gunnery.aiming import Target, scoring_terrain_for
 from rules.sea.movement import PlottedMove, Sail, allowance, plot_course, plotted_warps
 from rules.sea.ships import is_grappled
 from rules.table.legal_orders import ShipChoices, broadside_order
@@ -49,19 +50,16 @@ def hard_orders(appraisal: Appraisal, choices: ShipChoices) -> Iterator[Order]:
     if ship.is_merchantman:
         yield from [_merchantmans_move(appraisal, choices.mover)] if choices.mover else []
         return
-    fighting = choices.boarded and isinstance(ship, Ship) and not ship.spent.has_boarded
-    if (
-        fighting
-        and appraisal.boarding(ship, choices.boarded).value
-        < min(0, appraisal.lead) - LEAST_BOARDING_VALUE
-    ):
-        yield CutLoose(ship.id)
+    if choices.boarded and isinstance(ship, Ship) and not ship.spent.has_boarded:
+        least_to_stay = min(0, appraisal.lead) - LEAST_BOARDING_VALUE
+        if appraisal.boarding(ship, choices.boarded).value < least_to_stay:
+            yield CutLoose(ship.id)
     if choices.mover:
-        yield Sail(ship.id, write_short_course(_best_passage(appraisal, choices.mover).course))
+        yield Sail(ship.id, write_short_course(_best_move(appraisal, choices.mover).course))
     if choices.shots:
         yield broadside_order(max(choices.shots, key=appraisal.shot_value))
-    if volley := best_deck_shot(choices):
-        yield volley.order
+    if deck_shot := best_deck_shot(choices):
+        yield deck_shot.order
     if isinstance(ship, Ship):
         enemies = appraisal.state.afloat(enemy_of(ship.side))
         in_reach = (enemy for enemy in enemies if not why_not_board(appraisal.state, ship, enemy))
@@ -87,7 +85,7 @@ def _merchantmans_move(appraisal: Appraisal, ship: Ship) -> Sail:
     )
 
 
-def _best_passage(appraisal: Appraisal, ship: Ship) -> PlottedMove:
+def _best_move(appraisal: Appraisal, ship: Ship) -> PlottedMove:
     """Return the best of the candidate moves, the warps and the moves alongside an enemy."""
     state, targets = appraisal.state, _best_targets(appraisal, ship)
     ungrappled = [target for target in targets if not is_grappled(target)]
@@ -105,15 +103,9 @@ def _best_passage(appraisal: Appraisal, ship: Ship) -> PlottedMove:
         )
         return later - risk - cramped * ~has_sea_room(state, poses)
 
-    def fire_value(passage: PlottedMove) -> float:
-        after_move, moved = state_after_move(state, ship, passage)
-        best: dict[Facing, float] = {}
-        for hull_shot in (
-            shot for target in ungrappled for shot in shots_at(after_move, moved, target)
-        ):
-            values = map(appraisal.shot_value, with_each_aim(after_move, hull_shot))
-            best[hull_shot.facing] = max(best.get(hull_shot.facing, 0), *values)
-        return sum(best.values())
+    def fire_value(move: PlottedMove) -> float:
+        after_move, moved = state_after_move(state, ship, move)
+        return firepower(after_move, moved, ungrappled, appraisal.shot_value, AIMS)
 
     facings = dict.fromkeys(gun.facing for gun in appraisal.ready_guns(ship))
     moves = candidate_moves(state, ship, facings, ungrappled[:TARGETS_AIMED_AT])
@@ -124,9 +116,9 @@ def _best_passage(appraisal: Appraisal, ship: Ship) -> PlottedMove:
     for index in np.argsort(-estimates.round(6), kind="stable")[:MOST_TRIED]:
         if len(found) == MOVES_CHECKED or any(value >= estimates[index] for value, _ in found[1:]):
             break
-        passage = plot_course(state, ship, moves.course(index))
-        if isinstance(passage, PlottedMove) and not passage.leaves:
-            found.append((places[index] + fire_value(passage), passage))
+        move = plot_course(state, ship, moves.course(index))
+        if isinstance(move, PlottedMove) and not move.leaves:
+            found.append((places[index] + fire_value(move), move))
     if not has_sea_room(state, Poses.of(ship))[0] or len(moves.legs) < FEW_MOVES:
         warps = plotted_warps(state, ship)
         ends = position_values(Poses.of(ship, [warp.end for warp in warps])) if warps else ()

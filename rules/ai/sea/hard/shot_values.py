@@ -91,17 +91,17 @@ def _range_bands(
     aims = AIMS if isinstance(target, Ship) and not target.dismasted else AIMS[:1]
 
     def value(near: float, aim: Aim) -> float:
-        lie = TargetGeometry(near, near + target.extent.width, *target.extent)
-        laid = {
-            kind: aim_ship_gun(state, ship, gun, target, aim, lie, gage)
+        geometry = TargetGeometry(near, near + target.extent.width, *target.extent)
+        aimed = {
+            kind: aim_ship_gun(state, ship, gun, target, aim, geometry, gage)
             for kind, gun in examples.items()
         }
-        salvos = {
+        odds = {
             kind: gun_odds_of(shot)
-            for kind, shot in laid.items()
+            for kind, shot in aimed.items()
             if isinstance(shot, ShotParameters)
         }
-        return worth(aim, tuple(salvos[kind] for kind in kinds if kind in salvos))
+        return worth(aim, tuple(odds[kind] for kind in kinds if kind in odds))
 
     ranges = sorted(edges - {0})
     values = [max(value(near, aim) for aim in aims) for near in ranges]
@@ -109,27 +109,27 @@ def _range_bands(
 
 
 @lru_cache(maxsize=1024)
-def _damage_chances(salvo: GunOdds) -> Numbers:
+def _damage_chances(gun: GunOdds) -> Numbers:
     """Return the chance of each amount of damage from one gun."""
-    die = damage_distribution(salvo)
+    die = damage_distribution(gun)
     return np.array([float(die.probability(damage)) for damage in range(die.max_outcome() + 1)])
 
 
 @lru_cache(maxsize=4096)
-def wounds_after(salvos: tuple[GunOdds, ...], wounds: int, part: int) -> Numbers:
+def wounds_after(guns: tuple[GunOdds, ...], wounds: int, part: int) -> Numbers:
     """Return the chance of each number of wounds being left after these guns fire.
 
     The wounds come in parts of size `part`, such as masts, and no hit carries over to the next.
     """
-    if not salvos:
+    if not guns:
         return np.append(np.zeros(wounds), 1)
-    before, damages = wounds_after(salvos[:-1], wounds, part), _damage_chances(salvos[-1])
+    before, damages = wounds_after(guns[:-1], wounds, part), _damage_chances(guns[-1])
     had = np.arange(wounds + 1)[:, None]
     left = np.maximum(had - np.arange(len(damages)), np.maximum(0, (had - 1) // part * part))
     chances = np.bincount(left.ravel(), (before[:, None] * damages).ravel(), wounds + 1)
     return chances.astype(float)
 
 
-def ignition_chance(salvos: tuple[GunOdds, ...]) -> float:
+def ignition_chance(guns: tuple[GunOdds, ...]) -> float:
     """Return the chance that at least one flaming gun wounds."""
-    return 1 - math.prod(float(_damage_chances(salvo)[0]) for salvo in salvos if salvo.flaming)
+    return 1 - math.prod(float(_damage_chances(gun)[0]) for gun in guns if gun.flaming)

@@ -533,6 +533,15 @@ async def test_the_opening_drops_a_fleet_that_the_computer_has_given_up(server):
     assert [one.id for one in history if "Red's fleet" in one.content] == [history[-1].id]
 
 
+async def test_a_jammed_gun_is_given_as_the_reason_that_fewer_fire(table):
+    await table.play(f"""{DUEL}
+        dice artillery:6 misfire:2
+        /ship fire-broadside Hammer Wren port guns:1
+        /turn next
+        /turn next""")
+    assert "A misfire has jammed 1 port gun" in await table("/ship move Hammer 0")
+
+
 async def test_a_missing_shot_has_its_reason(table):
     said = await table.play(f'{DUEL}\n/ship move Hammer "port 90"')
     assert "No shot for R1" in said
