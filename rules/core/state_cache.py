@@ -1,6 +1,6 @@
 """Keeps the results of costly functions of a state, while that same state is being asked about.
 
-A state cannot be hashed, so `functools.cache` cannot take one, and it is known here by its identity.
+A state cannot be hashed, so `functools.cache` cannot take one. It is known here by its identity.
 Only a `Play` changes a state's pieces in place, and it then calls `forget_results`.
 """
 
