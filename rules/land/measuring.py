@@ -4,8 +4,8 @@
 same rules for shooting, charging and fighting serve both kinds of game.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from shapely import LineString
 
@@ -30,6 +30,7 @@ from rules.sea.gunnery.range_and_arc import sight_blocker_between
 from rules.units.effects import own_effects
 
 Target = Unit | Section
+T = TypeVar("T", bound=Target)
 Weapon = Missile | Machine
 
 
@@ -88,6 +89,13 @@ class Measurer(Protocol):
 def measurer_for(state: State, unit: Unit, target: Target) -> Measurer:
     """Return the bot's map if both pieces are on it, and otherwise the players' word."""
     return BotsMap() if _are_both_placed(state, unit, target) else PlayersWord()
+
+
+def targets_off_the_map(state: State, unit: Unit, targets: Sequence[T]) -> Sequence[T]:
+    """Return the targets whose distance from this unit the players must state."""
+    if not as_placed_on_map(state, unit):
+        return targets
+    return [one for one in targets if not (one.pose or _are_both_placed(state, unit, one))]
 
 
 class BotsMap:

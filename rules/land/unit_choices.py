@@ -18,6 +18,7 @@ from rules.core.pieces import Section, Side
 from rules.core.players import PHASES, Phase
 from rules.core.refusal import Refusal
 from rules.core.state import State
+from rules.core.state_cache import cached_per_state
 from rules.core.units import Unit
 from rules.data.core import Machine
 from rules.data.land import FIELD
@@ -31,7 +32,7 @@ from rules.land.charges import (
 )
 from rules.land.close_combat import UnitFight
 from rules.land.formation_changes import HALF_TURN
-from rules.land.measuring import measure_shot, measurer_for
+from rules.land.measuring import measure_shot, targets_off_the_map
 from rules.land.move_rates import allowance_of, movement_of
 from rules.land.movement import MoveUnit, ready_to_move
 from rules.land.routes import Route, plot_route
@@ -96,7 +97,7 @@ class UnitChoices:
         state, unit = self.state, self.unit
         if not (weapon := self.weapon):
             return self._shot_candidates
-        stated = (target for target in self._shot_candidates if self._players_measure(target))
+        stated = targets_off_the_map(state, unit, self._shot_candidates)
         usual = usual_range(state, weapon)
         found = [target for target in stated if self.can_make_shot(Aiming(unit, target, usual))]
         return [*(aiming.target for aiming in self.shots), *found]
@@ -109,9 +110,7 @@ class UnitChoices:
             return []
         if not unit.weapon or host_of(state, unit).fleeing or why_not_shoot(state, unit):
             return []
-        found: list[Unit | Section] = [
-            enemy for enemy in self._enemies if not why_not_shoot_at(state, enemy)
-        ]
+        found: list[Unit | Section] = [*_enemies_to_shoot_at(state, unit.side)]
         if self.weapon and self.weapon.flaming and state.kind != "sea":
             found += (section for section in state.sections.values() if section.can_burn)
         return found
@@ -136,7 +135,7 @@ class UnitChoices:
     def charges(self) -> list[Approach]:
         """Return the charges that the map has measured."""
         state, unit = self.state, self.unit
-        near = pieces_within(longest_charge(unit), unit, self._enemies)
+        near = pieces_within(longest_charge(unit), unit, _enemies_of(state, unit.side))
         found = (measure_charge(state, unit, enemy) for enemy in self._chargeable(near))
         return [approach for approach in found if isinstance(approach, Approach)]
 
@@ -161,31 +160,24 @@ class UnitChoices:
     @cached_property
     def charge_targets(self) -> list[Unit]:
         """Return every enemy that the unit may charge, with the measured ones first."""
-        stated = (enemy for enemy in self._enemies if self._players_measure(enemy))
+        state, unit = self.state, self.unit
+        stated = targets_off_the_map(state, unit, _enemies_of(state, unit.side))
         return [*(approach.target for approach in self.charges), *self._chargeable(stated)]
 
     def _chargeable(self, enemies: Iterable[Unit]) -> list[Unit]:
+        approaches = (Approach(self.unit, enemy, None) for enemy in enemies if self._may_charge)
+        return [one.target for one in approaches if not why_not_charge_at(self.state, one)]
+
+    @cached_property
+    def _may_charge(self) -> bool:
         state, unit = self.state, self.unit
-        if "charges" not in self._phases:
-            return []
-        if unit.fleeing or host_of(state, unit) is not unit or why_not_charge(state, unit):
-            return []
-        return [
-            enemy for enemy in enemies if not why_not_charge_at(state, Approach(unit, enemy, None))
-        ]
+        if "charges" not in self._phases or unit.fleeing or host_of(state, unit) is not unit:
+            return False
+        return not why_not_charge(state, unit)
 
     @property
     def can_attack(self) -> bool:
         return bool(self.charge_targets or self.shot_targets or self.breaths)
-
-    @cached_property
-    def _enemies(self) -> list[Unit]:
-        """Return the living enemy units, without the characters who are with a unit."""
-        others = (enemy for enemy in units_on_land(self.state) if enemy.side != self.unit.side)
-        return [enemy for enemy in others if host_of(self.state, enemy) is enemy]
-
-    def _players_measure(self, target: Unit | Section) -> bool:
-        return not measurer_for(self.state, self.unit, target).uses_map
 
     def orders(self) -> Iterator[Order]:
         """Yield an order for each charge, each sample move and each shot."""
@@ -195,6 +187,18 @@ class UnitChoices:
         if self.weapon:
             yield from (UnitShoot(self.unit.id, target.id) for target in self.shot_targets)
         yield from (aim.order for aim in self.breaths)
+
+
+@cached_per_state
+def _enemies_of(state: State, side: Side) -> list[Unit]:
+    """Return a side's living enemies on land, without the characters who are with a unit."""
+    others = (enemy for enemy in units_on_land(state) if enemy.side != side)
+    return [enemy for enemy in others if host_of(state, enemy) is enemy]
+
+
+@cached_per_state
+def _enemies_to_shoot_at(state: State, side: Side) -> list[Unit]:
+    return [enemy for enemy in _enemies_of(state, side) if not why_not_shoot_at(state, enemy)]
 
 
 def _are_charges_open(state: State) -> bool:
