@@ -38,6 +38,13 @@ def _regiments(side: str) -> str:
     return "; ".join(f"10 {side} {n} (bow)" for n in range(1, 31))
 
 
+def _wizards(side: str) -> str:
+    """Return a list of as many wizards as a side can have, beside a few regiments."""
+    wizards = (f"1 {side} Mage {n}, wizard 4, dispel scroll" for n in range(LIMITS.units // 2 - 30))
+    return "; ".join([*wizards, _regiments(side)])
+
+
+EFFECTS = "unit: +1 S when charging, unit: reroll misses in the first round, ward 5+"
 GREAT_SHIPS = (
     "/game option sixes-always-wound on",
     *(f'/ship add dreadnought "Great {side}" "10 flaming organ gun port" {side}' for side in SIDES),
@@ -188,6 +195,42 @@ CASES: dict[str, Sequence[str]] = {
         "/unit weapon blowpipe bow",
         "/game status",
         "/game replay",
+    ),
+    "240 wizards and 60 rules of the game's own": (
+        f"/game new land points:{LIMITS.army_points} map:true",
+        *(f'/rule define "Rule {n}" "{EFFECTS}"' for n in range(LIMITS.own_rules - 1)),
+        f'/rule define Flask "attack: {LIMITS.rule_hits} S4 flaming, range 48"',
+        *(f'/army import "{_wizards(side)}" side:{side}' for side in SIDES),
+        '/unit set "Red 1" traits:"Flask, Rule 1, Rule 2, Rule 3"',
+        '/magic spells "Red Mage 0" heavens "Storm of Cronos, Comet of Casandora, Forked Lightning"',
+        "/army pray false",
+        "/rule list",
+        "/turn next",
+        "/game status",
+        "press Play my turn",
+        "/magic show",
+        '/magic cast "Red Mage 0" "Comet of Casandora" at:36,36 dice:5',
+        "/magic dispel",
+        '/unit use "Red 1" Flask "Blue 1"',
+        '/unit orders "Red Mage 1" challenge:refuse',
+        '/unit pursue "Red 2" "Blue 2"',
+        '/unit handlers "Red 3" "3: 6 3 3 3 3 1 4 1 5"',
+        '/rule remove "Rule 1"',
+        "/turn next",
+    ),
+    "a campaign of great armies, with sealed lists and a clock": (
+        f"/game new land points:{LIMITS.army_points} map:true rounds:1 clock:1",
+        "/game option sealed-lists on",
+        *(
+            line
+            for player, side in zip(("ana", "ben"), SIDES, strict=True)
+            for line in (f"as {player}", "/game join", f'/army import "{_regiments(side)}"')
+        ),
+        *["as ana", "/game ready", "as ben", "/game ready"] * 2,
+        "/turn orders charges:ask spells:ask",
+        *["as ana", "/turn next", "/turn next", "as ben", "/turn next", "/turn next"] * 2,
+        "/game next",
+        "/game status",
     ),
     "a full league": (
         "/game challenge",
