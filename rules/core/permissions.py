@@ -87,6 +87,13 @@ def own_side(actor: Actor, stated: Side | None, otherwise: Side) -> Side:
     return seat.side if seat else stated or otherwise
 
 
+def check_may_see_list(actor: Actor, side: Side | None) -> None:
+    """Refuse to show a side's sealed list to anyone else, without saying whether it has one."""
+    seat = actor.state.seat_of(actor.player)
+    if side and actor.state.hides_list(side) and not (seat and seat.side == side):
+        raise Refusal(f"{side}'s list is sealed until every player has locked theirs.")
+
+
 def side_of(actor: Actor) -> Side:
     """Return the player's side, or the side whose turn it is if they have no seat."""
     return own_side(actor, None, actor.state.active)

@@ -139,9 +139,7 @@ class NewGame(Order):
             else (),
             level=self.level,
         )
-        if self.house:
-            state = replace(self.house.applied_to(state), options=self.options)
-        return state
+        return self.house.defined_in(state) if self.house else state
 
 
 class OpenPaired(Order):

@@ -166,15 +166,13 @@ class HouseRules(Record):
         switches = _differences_from("written", state)
         return cls(switches, state.own_machines, state.own_rules, state.own_weather)
 
-    def applied_to(self, state: State) -> State:
-        """Return the state with these switches set, and these machines, rules and weather defined.
+    def defined_in(self, state: State) -> State:
+        """Return the state with these machines, rules and weather defined.
 
         Weather that the state's scenario defines under the same name stands.
         """
-        options = with_settings(state.options, self.switches)
         return replace(
             state,
-            options=options,
             own_machines=self.machines,
             own_rules=self.rules,
             own_weather=self.weather | state.own_weather,

@@ -18,7 +18,7 @@ from rules.armies.listing import Listing
 from rules.armies.own_definitions import write_army
 from rules.armies.review_questions import review_questions
 from rules.core.characters import host_of
-from rules.core.permissions import own_side, owner_name
+from rules.core.permissions import check_may_see_list, own_side, owner_name
 from rules.core.pieces import SIDES, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -34,6 +34,7 @@ PROFILES_ROOM = LONGEST_FORM_TEXT * 3 // 4  # the rest is for any mounts that th
 
 @answer_from_state
 def _show_armies(query: ShowArmies, context: Context) -> Reply:
+    check_may_see_list(context, query.side)
     state, sides = context.state, [query.side] if query.side else SIDES
     lines = [line for side in sides for line in _army_lines(state, side)]
     if not lines:
@@ -67,6 +68,7 @@ def chosen_army(context: Context, asked: Side | None, verb: str) -> list[Unit]:
 
     `verb` is for the refusal if there are none.
     """
+    check_may_see_list(context, asked)
     state = context.state
     first = next((side for side in SIDES if units_of(state, side)), SIDES[0])
     side = asked or own_side(context, None, first)

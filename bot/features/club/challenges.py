@@ -9,7 +9,7 @@ from bot.base import clock
 from bot.features.context import Context, answer
 from bot.features.game.checklist import house_rules_text, sealed_lists_term
 from bot.features.game.new_game import resolve_terms
-from bot.features.game.results import SHORT_SEAL
+from bot.features.game.story import SHORT_SEAL
 from bot.features.game.turn_clock import clock_term
 from bot.stored_records import Challenge, ThreadGame
 from bot.ui.markup import bold, channel_link, relative_time, small
@@ -86,7 +86,7 @@ def _terms_text(terms: NewGame) -> str:
     scenario = terms.scenario
     points = terms.points or (WARSHIP.max_points if scenario.sea else None)
     size = f"{points:,} points each" if points else "no limit on points"
-    length = [count(scenario.rounds, "round")] if scenario.rounds else []
+    length = [count(rounds, "round")] if (rounds := terms.rounds or scenario.rounds) else []
     rules = "club rules" if terms.rules == "club" else "rules as written"
     if house := terms.house:
         rules = house_rules_text(house)
@@ -121,17 +121,15 @@ async def _accept_challenge(query: AcceptChallenge, context: Context) -> Reply:
     challenge, caller = await _find_open_challenge(query.key, context), context.caller
     _check_may_answer(challenge, caller.player)
     context.rate_limit("challenges")
-    red, primary = challenge.by, caller.player
-    name = f"{red.name} v {primary.name}"
-    wanted = ThreadGame(
-        query.key, caller.channel, caller.server, name, challenge.terms, red, primary
-    )
+    red, blue = challenge.by, caller.player
+    name = f"{red.name} v {blue.name}"
+    wanted = ThreadGame(query.key, caller.channel, caller.server, name, challenge.terms, red, blue)
     try:
         opened = await context.threads.open(wanted)
     except Refusal as error:
         again = Button("Accept again", query, primary=True)
         return refusal_reply(f"{error} The challenge is still open.", [again])
-    return _accepted_reply(challenge, primary, opened.thread)
+    return _accepted_reply(challenge, blue, opened.thread)
 
 
 @answer.register

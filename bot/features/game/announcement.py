@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from bot.features.game.checklist import checklist_lines
 from bot.features.game.narration.entries import event_lines, troops_in_brief
-from bot.features.game.results import footer_lines, review_buttons, story_lines
+from bot.features.game.results import footer_lines, review_buttons
 from bot.features.game.settled_requests import without_requests
+from bot.features.game.story import story_lines
 from bot.features.game.turn_clock import deadline_lines
 from bot.features.land.decisions import question_lines
 from bot.features.land.rules_left import result_rules_left_lines
@@ -73,7 +74,8 @@ def bulletin_reply(
     body = next((lines for lines in bodies if fits_a_page([*top, *lines])), None)
     if body is None:
         return None
-    buttons = [*review_buttons(game, entries, summarised=True)] if entries else []
+    has_dice = any(entry.dice for entry in entries)
+    buttons = [*review_buttons(game, entries, summarised=has_dice)] if entries else []
     buttons += [] if closed else next_steps(game, entries[-1].player, in_full=True)
     # After an undo, the map is on the undo's own message.
     pictured = turn and state.can_be_drawn and not (closed and undone)

@@ -1,6 +1,6 @@
 """Writes the set-up checklist, and describes the rules that a game is played by."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from bot.features.armies.narration import army_totals
 from bot.features.game.narration.game import waiting_sentence
@@ -19,31 +19,34 @@ from rules.land.army import army_points, units_of
 from rules.land.deployment import unplaced_units
 from rules.magic.choosing_spells import without_spells
 from rules.magic.spell_rolls import wizards_of
-from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
 from rules.table.new_game import NewGame
 from rules.table.reinforcements import may_reinforce, points_to_spend
 from rules.table.seats import unready_players_and_empty_sides
 from rules.table.set_up import next_set_up_step, seats_without_fleets
-from rules.table.switches import CLOCK, RULE_SETS, HouseRules, rules_in_force
+from rules.table.switches import CLOCK, RULE_SETS, SEALED_LISTS, HouseRules, rules_in_force
 
 DONE, TO_DO = "✅", "⬜"
 MOST_OWN_RULES = 5
 LONGEST_OWN_RULE = 100  # characters
 
 
-def rules_in_words(state: State) -> str:
+def rules_in_words(state: State, leave_out: Container[str] = ()) -> str:
     """Describe a game's rules, and the computer's level if it has one."""
     level = f". The computer's level is {state.level}" if COMPUTER in state.players() else ""
-    return rule_changes(state) + level
+    return rule_changes(state, leave_out) + level
 
 
-def rule_changes(state: State) -> str:
-    """Name a game's set of rules, with the switches and guns that differ from it."""
+def rule_changes(state: State, leave_out: Container[str] = ()) -> str:
+    """Name a game's set of rules, with the switches and guns that differ from it.
+
+    `leave_out` names switches that are described elsewhere.
+    """
     name, departures = rules_in_force(state)
-    switches = [f"{switch} {value}" for switch, value in departures.items() if switch != CLOCK]
-    switches += clock_term(state.options)
+    named = (switch for switch in departures if switch != CLOCK and switch not in leave_out)
+    switches = [f"{switch} {departures[switch]}" for switch in named]
+    switches += [] if CLOCK in leave_out else clock_term(state.options)
     own = (f"our own {name}" for name in _own_names(HouseRules.of(state)))
     others = join_words((*switches, *own), most=5)
     words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
@@ -95,8 +98,8 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
             bool(state.sections) or not state.mapped, "Battlefield", _battlefield_text(state)
         )
     yield from _sealed_list_lines(state) if state.lists_are_sealed else _force_lines(state)
-    without_clock = replace(state, options=replace(state.options, clock="off"))
-    yield _checklist_line(True, "Rules", rules_in_words(without_clock))
+    own_lines = (CLOCK, SEALED_LISTS) if state.lists_are_sealed else (CLOCK,)
+    yield _checklist_line(True, "Rules", rules_in_words(state, leave_out=own_lines))
     yield from _own_rule_lines(state)
     if state.options.clock_days:
         yield _checklist_line(True, "Clock", clock_length(state.options))
@@ -127,12 +130,9 @@ def _sealed_list_lines(state: State) -> Iterator[str]:
 
 def _force_lines(state: State) -> Iterator[str]:
     if state.kind == "sea" or state.platforms:
-        complete = all(ships_bought_by(state, side) for side in SIDES) and not seats_without_fleets(
-            state
-        )
-        yield _checklist_line(
-            complete, "Fleets", "; ".join(_fleet_text(state, side) for side in SIDES)
-        )
+        have_ships = all(ships_bought_by(state, side) for side in SIDES)
+        fleets = "; ".join(_fleet_text(state, side) for side in SIDES)
+        yield _checklist_line(have_ships and not seats_without_fleets(state), "Fleets", fleets)
     if state.kind == "land" or any(units_of(state, side) for side in SIDES):
         guessed = any(unit.guessed for side in SIDES for unit in units_of(state, side))
         armies = "; ".join(_army_text(state, side) for side in SIDES)

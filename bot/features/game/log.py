@@ -7,7 +7,8 @@ from bot.features.context import Context, answer
 from bot.features.game.explanations import explanation_lines, topic_keys
 from bot.features.game.narration.entries import attributed_summary, event_lines
 from bot.features.game.narration.game import is_league_ruling
-from bot.features.game.results import details_buttons, story_lines
+from bot.features.game.results import details_buttons
+from bot.features.game.story import story_lines
 from bot.stored_records import Entry, Game
 from bot.ui.markup import bold, relative_time, small
 from bot.ui.queries.general import Log, Retell
@@ -36,7 +37,10 @@ async def _show_log(query: Log, context: Context) -> Reply:
         line for e in entries for line in _entry_lines(e, standing, in_full=bool(query.entry))
     )
     lines += await context.compute(partial(list, entry_lines))
-    lines.append(small("`/game log` with an `entry` gives it in full."))
+    if not query.entry:
+        lines.append(small("`/game log` with an `entry` gives it in full."))
+    elif not entries:
+        lines.append("That entry is private.")
     buttons = list(details_buttons(game, entries)) if query.entry else []
     if first > 1:
         buttons.append(Button("Older", Log(None, game.number, first - 1)))

@@ -26,7 +26,7 @@ from rules.table.ending import EndGame
 from rules.table.new_game import NewGame, usual_rounds
 from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import Join, Ready
-from rules.table.switches import RuleSet, SetOption
+from rules.table.switches import SetOption
 from rules.weather.rolling import RollWeather
 from rules.weather.tables import current_weather
 
@@ -194,7 +194,8 @@ async def _open_or_offer_game(query: OpenGame, context: Context) -> Reply:
     )
     if query.choice or untouched:
         return await open_game(query, context, ending_without_consent(context))
-    return confirm_end(context, replace(query, scenario=_scenario_name(query), house=None))
+    scenario = find_scenario_name(query.scenario)
+    return confirm_end(context, replace(query, scenario=scenario, house=None))
 
 
 @answer.register
@@ -270,27 +271,23 @@ def _opening_steps(query: OpenGame, context: Context, end: EndGame | None) -> li
     return [*closing, *steps]
 
 
-def _scenario_name(query: OpenGame) -> str:
-    return find_scenario_name(query.scenario or "sea")
-
-
-def find_scenario_name(typed: str) -> str:
-    """Return the name in `OFFERED` of the scenario that a player typed."""
+def find_scenario_name(typed: str | None) -> str:
+    """Return the name in `OFFERED` of the scenario that a player typed, which by default is sea."""
     spellings = {name: scenario.spellings for name, scenario in OFFERED.items()}
-    return find_key(typed, spellings, "scenario")
+    return find_key(typed or "sea", spellings, "scenario")
 
 
 def _new_game_order(query: OpenGame) -> NewGame:
-    scenario = query.attached or OFFERED[_scenario_name(query)]
-    terms = (query.points, query.map, query.rounds, bool(query.opponent))
-    rules: RuleSet = "club" if query.rules == "club" else "written"
     return NewGame(
-        scenario,
-        *terms,
-        rules,
-        query.level,
-        query.side,
-        query.house,
-        query.sealed_lists,
-        query.clock,
+        query.attached or OFFERED[find_scenario_name(query.scenario)],
+        points=query.points,
+        map=query.map,
+        rounds=query.rounds,
+        computer=bool(query.opponent),
+        rules="club" if query.rules == "club" else "written",
+        level=query.level,
+        side=query.side,
+        house=query.house,
+        sealed_lists=query.sealed_lists,
+        clock=query.clock,
     )

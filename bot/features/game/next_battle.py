@@ -61,13 +61,20 @@ async def _check_may_replace(context: Context, chosen: Game, query: NextBattle) 
             "The next battle is open already. Give a `scenario` to fight another in its place.",
             remedy=Remedy.SEE_STATUS,
         )
-    entries = await context.store.games.entries(game, 1, min(game.version, MOST_ENTRIES), None)
-    has_acted = any(entry.is_order and entry.player.id == context.player.id for entry in entries)
-    if state.has_rivals and game.basis > 1 and (has_acted or game.version > MOST_ENTRIES):
+    if state.has_rivals and game.basis > 1 and await _may_have_given_an_order(context):
         raise Refusal(
             "Set-up has begun, so this battle stands. If both sides agree to `/game end` "
             "before it starts, it does not count."
         )
+
+
+async def _may_have_given_an_order(context: Context) -> bool:
+    """Return whether this player has given an order in this game, or it is too long to check."""
+    game = context.game
+    if game.version > MOST_ENTRIES:
+        return True
+    entries = await context.store.games.entries(game, 1, game.version, None)
+    return any(entry.is_order and entry.player.id == context.player.id for entry in entries)
 
 
 async def _last_battle(context: Context, game: Game) -> Game:

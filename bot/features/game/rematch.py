@@ -15,9 +15,6 @@ from rules.table.secrets import open_secrets
 from rules.table.set_up import only_ready_is_left
 from rules.weather.rolling import RollWeather
 
-# Four menus leave one row for buttons, so these battles share a menu.
-BATTLES_IN_MENU, MORE_BATTLES = ("Convoy", "Fog"), "More battles, or armies on land…"
-
 
 @answer.register
 async def _open_rematch(query: Rematch, context: Context) -> Reply:

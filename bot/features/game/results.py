@@ -1,30 +1,23 @@
 """Builds the reply to one order or a run of orders: its text, buttons, map and pings."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
-from bot.features.armies.narration import army_in_brief, hides_details
+from bot.features.armies.narration import hides_details
 from bot.features.game.checklist import checklist_lines
 from bot.features.game.narration.entries import (
-    brief_event_lines,
     event_lines,
-    fleet_in_brief,
     hides_dice,
-    moves_in_brief,
-    one_line_summary,
-    troops_in_brief,
 )
 from bot.features.game.narration.game import is_score_worth_showing, running_score
-from bot.features.game.turn_clock import late_orders_in_brief, with_deadlines
+from bot.features.game.pings import players_to_ping
+from bot.features.game.story import computers_plays, story_lines
+from bot.features.game.turn_clock import with_deadlines
 from bot.features.land.decisions import question_lines, question_scene
-from bot.features.land.rules_left import result_rules_left_lines
 from bot.features.magic.spell_choice_page import swap_buttons
 from bot.features.sea.ship_lines import convoy_lines
-from bot.features.weather.narration import without_repeated_weather
 from bot.maps.hidden_zones import unseen_sides
 from bot.stored_records import Entry, Game, Step
-from bot.ui.markup import bold, small
-from bot.ui.narration import result_text, without_repeated_hints
+from bot.ui.markup import small
 from bot.ui.next_steps import (
     ON_TO_FIGHTS,
     PASTE_ARMY,
@@ -41,41 +34,30 @@ from bot.ui.next_steps import (
 from bot.ui.queries.general import ListShots, Retell
 from bot.ui.queries.review import ImportDetails
 from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal_reply
-from rules.ai.sea.fleet_choice import NoShipsBought
 from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
-from rules.core.players import COMPUTER, Player, computer_player
+from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.land.charges import ChargeDeclared, UnitCharged
 from rules.land.reactions import ChargeLapsed, DecisionEnded
-from rules.magic.choosing_spells import SpellsChosen, SpellSwapped
+from rules.magic.choosing_spells import SpellsChosen
 from rules.magic.dispelling import DispelAsked
 from rules.record import replace
 from rules.sea.boarding import BoardingFought
-from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetAdded
-from rules.sea.movement import Sailed
-from rules.table.campaigns import NextBattleOpened
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
-from rules.table.ending import GameEnded, is_land_battle
-from rules.table.keeping_secrets import GroundChanged
-from rules.table.leagues import LeagueSettled
-from rules.table.locking_lists import ListLocked, LocksOpened
-from rules.table.new_game import GameOpened, Paired
-from rules.table.random_terrain import BattlefieldLaid
-from rules.table.rematch import TermsKept
-from rules.table.seats import BecameReferee, Joined, Left, Readied
+from rules.table.ending import is_land_battle
+from rules.table.new_game import GameOpened
+from rules.table.seats import Joined, Readied
 from rules.table.secrets import view_for
 from rules.table.set_up import ReadyWithdrawn, is_setting_up, only_ready_is_left
 from rules.table.showing_lists import ListsShown
 from rules.table.switches import FleetRepriced
 from rules.table.turn_clock import THE_CLOCK, TimeRanOut
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
-from rules.table.unanswered import DeadlinePassed
-from rules.table.undo import RequestLapsed, Undone
+from rules.table.undo import Undone
 
-SHORT_SEAL = 16
 # After one of these, somebody may have a new deadline.
 CLOCK_EVENTS = (
     TimeRanOut,
@@ -86,16 +68,6 @@ CLOCK_EVENTS = (
     CorrectionAllowed,
     ReadyWithdrawn,
     ListsShown,
-)
-SET_UP_EVENTS = (
-    ArmyMustered,
-    FleetAdded,
-    NoShipsBought,
-    Deployed,
-    Readied,
-    ListLocked,
-    SpellsChosen,
-    SpellSwapped,
 )
 
 
@@ -146,14 +118,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
     opens = _opens_bulletin(state, events)
     asked = [event for event in entries[-1].events if isinstance(event, ConsentAsked)]
     pictured = state.can_be_drawn and any(_shows_on_map(state, event) for event in events)
-    newest = {step_game.number: step_game for step_game, _ in steps}
-    pinged = (
-        player
-        for step_game, entry in steps
-        for event in entry.events
-        for player in _to_ping(newest[step_game.number], entry, event)
-    )
-    plays = _computers_plays(steps)
+    plays = computers_plays(steps)
     summarised = any(map(hides_dice, entries)) or (
         bool(plays) and any(entry.dice for entry in (entries if state.has_land_map else plays))
     )
@@ -185,7 +150,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
             *(onward if opens else _import_buttons(game, entries, onward)),
         ],
         pictures={"map.png": scene} if scene else {},
-        ping=[player for player in dict.fromkeys(pinged) if player != COMPUTER],
+        ping=players_to_ping(steps),
         dice=[face for _, entry in steps for _, face in entry.dice],
         rolls=[roll for _, entry in steps for roll in entry.rolls],
         shows=[(step_game.id, entry.version) for step_game, entry in steps if entry.is_public],
@@ -298,191 +263,3 @@ def _opens_bulletin(state: State, events: Sequence[Event]) -> bool:
         or (isinstance(event, Joined) and first_seat)
         for event in events
     )
-
-
-def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
-    """Yield the text for a run of steps, with the weather and each hint given only once.
-
-    If `brief`, the computer's orders and a one-tap set-up are summarised.
-    """
-    events = [event for _, entry in steps for event in entry.events]
-    kept = {id(event) for event in without_repeated_weather(events)}
-    # That a player is ready, and who is awaited, is out of date once another order follows.
-    kept -= {id(e) for _, entry in steps[:-1] for e in entry.events[:-1] if isinstance(e, Readied)}
-    trimmed = [
-        (game, replace(entry, events=[e for e in entry.events if id(e) in kept]))
-        for game, entry in steps
-    ]
-    runs = groupby(trimmed, lambda step: brief and step[1].player == THE_CLOCK)
-    yield from without_repeated_hints(
-        line
-        for is_late, run in runs
-        for line in (late_orders_in_brief(list(run)) if is_late else _step_lines(list(run), brief))
-    )
-    if steps:
-        yield from result_rules_left_lines(steps[-1][0].state, events)
-
-
-def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
-    computer_plays = _computers_plays(steps) if brief else []
-    opening = any(entry.version == 1 for _, entry in steps)
-    # "The admiral has played" goes before this entry. It comes first, so that the ping shows it,
-    # unless a new game has to be introduced.
-    heading_entry = (computer_plays[0] if opening else steps[0][1]) if computer_plays else None
-    at_once = brief and opening and bool(steps[-1][0].state.turn)  # set-up and all, at one tap
-    summarised = [entry for _, entry in steps if brief and entry.player == COMPUTER]
-    moves = [entry for entry in summarised if isinstance(entry.events[0], Sailed)]
-    on_land = bool(computer_plays) and steps[-1][0].state.has_land_map
-    land_orders = [
-        entry for entry in computer_plays if on_land and not _begins_turn_or_ends_game(entry)
-    ]
-    for game, entry in steps:
-        if entry is heading_entry:
-            yield bold(_computers_heading(steps[-1][0].state))
-        if land_orders and entry is heading_entry and not opening and entry.player != COMPUTER:
-            yield f"• {one_line_summary(entry.events)}"  # the start of the General's turn
-            continue
-        if entry in land_orders:
-            if entry is land_orders[0]:
-                yield from troops_in_brief(land_orders)
-            continue
-        if moves and entry is moves[0]:
-            yield from moves_in_brief(move.events[0] for move in moves)
-        if isinstance(entry.events[-1], Readied | ListLocked) and entry is not steps[-1][1]:
-            continue  # its "Waiting for" is already out of date
-        if entry in summarised and _is_replaced_fleet(steps[-1][0].state, entry.events[0]):
-            continue
-        yield from _entry_lines(entry.events, at_once, entry in summarised, bool(computer_plays))
-        if entry.version == 1:
-            seal = game.seal[:SHORT_SEAL]
-            yield small(f"The dice are sealed as {seal}, to be checked at the end.")
-
-
-def _entry_lines(
-    events: Sequence[Event], at_once: bool, is_summarised: bool, fights_in_brief: bool
-) -> Iterator[str]:
-    """Yield one entry's text. `at_once` says that it is part of a set-up that took one tap."""
-    first, spells = events[0], [event for event in events if isinstance(event, SpellsChosen)]
-    if at_once and isinstance(first, FleetAdded):
-        yield fleet_in_brief(first)
-    elif isinstance(first, ArmyMustered) and (at_once or is_summarised):
-        yield army_in_brief(first)
-    elif at_once and isinstance(first, BattlefieldLaid):
-        yield event_lines([first])[0]
-    elif at_once and spells:  # they go ahead of any turn that then began
-        yield from event_lines(spells)
-        yield from brief_event_lines([event for event in events if event not in spells])
-    elif is_summarised:
-        yield from brief_event_lines(events)
-    else:
-        yield from event_lines(events, fights_in_brief)
-
-
-def _is_replaced_fleet(state: State, event: Event) -> bool:
-    """Return whether an event added a fleet that has since been given up for another."""
-    ships = event.about if isinstance(event, FleetAdded) else ()
-    return bool(ships) and state.platforms.keys().isdisjoint(ships)
-
-
-def _computers_heading(state: State) -> str:
-    """Return the heading of the computer's turn, with the result if that turn ended the game."""
-    played = f"The {computer_player(state.has_land_map).name.lower()} has played"
-    return f"{played}. Game over: {result_text(state.result)}" if state.result else played
-
-
-def _begins_turn_or_ends_game(entry: Entry) -> bool:
-    return any(isinstance(event, TurnBegan | GameEnded) for event in entry.events)
-
-
-def _computers_plays(steps: Sequence[Step]) -> list[Entry]:
-    """Return the entries of the computer's orders, other than setting up."""
-    own = (entry for _, entry in steps if entry.player == COMPUTER)
-    return [entry for entry in own if not isinstance(entry.events[0], SET_UP_EVENTS)]
-
-
-def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
-    """Return whoever the game now waits on, or whoever an event affects and did not cause it."""
-    state, actor = game.state, entry.player
-    others = [player for player in state.players() if player.id != actor.id]
-    match event:
-        case TurnBegan():
-            return state.players_to_move()
-        case ConsentAsked() if entry.version == game.version:
-            return [judge for group in event.judges for judge in group]
-        case GameEnded() | LeagueSettled():
-            return [*others, *_requester_to_ping(state, actor, event)]
-        case Readied() if not state.turn and only_ready_is_left(state) and actor != COMPUTER:
-            return [seat.player for seat in state.seats if not seat.ready]
-        case ListLocked() | ListsShown():
-            return _to_ping_for_lists(state, actor, event)
-        case ReadyWithdrawn() | Paired():
-            return event.players
-        case TermsKept() | NextBattleOpened() | LocksOpened() | GroundChanged():
-            return [player for player in event.players if player.id != actor.id]
-        case FleetRepriced() if event.fault and event.player:
-            return [event.player]
-        case Left() if event.leaver and event.leaver.id != actor.id:
-            return [event.leaver, *others]
-        case Left() if event.side and not state.seat_of(actor):
-            return others
-        case Undone():
-            next_up = (
-                state.people(state.decision.side) if state.decision else state.players_to_move()
-            )
-            awaited = (e for e in next_up if e in others and e.name != event.allowed_by)
-            return [*awaited, *_requester_to_ping(state, actor, event)]
-    return _to_ping_for_decision(state, event) or _requester_to_ping(state, actor, event)
-
-
-def _to_ping_for_lists(
-    state: State, actor: Player, event: ListLocked | ListsShown
-) -> Sequence[Player]:
-    """Return those who have yet to lock a list, or everyone once the lists are shown."""
-    if isinstance(event, ListsShown):
-        return state.people()
-    return () if actor == COMPUTER else event.waiting
-
-
-def _to_ping_for_decision(state: State, event: Event) -> Sequence[Player]:
-    """Return whoever is asked or has run out of time, or whoever's turn goes on."""
-    match event:
-        case ChargeDeclared(is_first=True) | DispelAsked() if state.decision:
-            return state.people(state.decision.side)
-        case DecisionEnded() if not state.decision:
-            return state.players_to_move()
-        case DeadlinePassed():
-            return state.people(event.side)
-        case TimeRanOut():
-            return [event.player]
-    return []
-
-
-def _requester_to_ping(state: State, actor: Player, event: Event) -> Sequence[Player]:
-    """Return the maker of the request that an event settles, if somebody else settled it.
-
-    An allowed request is carried out in its maker's name, so the maker is then the actor.
-    """
-    match event:
-        case RequestLapsed() | ConsentRefused():
-            return [event.motion.by] if event.motion.by.id != actor.id else []
-        case GameEnded():
-            allowed = event.result.how == "agreed"
-        case Undone():
-            allowed = bool(event.allowed_by)
-        case Joined() | BecameReferee():
-            allowed = _needed_consent(state, actor, event)
-        case _:
-            allowed = isinstance(event, CorrectionAllowed)
-    return [actor] if allowed else []
-
-
-def _needed_consent(state: State, newcomer: Player, event: Joined | BecameReferee) -> bool:
-    """Return whether a seat or the referee's place was one that a player has to ask for."""
-    if state.reserved_for and newcomer.id not in state.reserved_for:
-        return True
-    if isinstance(event, Joined):
-        return bool(state.turn) and len(state.people(event.side)) > 1
-    ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
-    arranged = state.league or state.options.sealed_lists == "on"
-    committed = state.turn or ready or arranged or event.replacing
-    return bool(state.people() and (committed or newcomer.id in state.past_players))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.features.game.narration.requests import motion_lines, motion_text
-from bot.features.game.results import review_buttons, story_lines
+from bot.features.game.results import review_buttons
+from bot.features.game.story import story_lines
 from bot.stored_records import Entry, Game
 from bot.ui.markup import bold
 from bot.ui.reply import Reply

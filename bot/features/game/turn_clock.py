@@ -1,35 +1,19 @@
-"""Words a game's clock: its length, its deadlines, and what was played for a late player."""
+"""Words a game's clock: its length, its deadlines, and a player's running out of time."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from bot.base.clock import DAY, HOUR
 from bot.base.timers import Timer
-from bot.features.armies.narration import army_in_brief
-from bot.features.game.narration.entries import (
-    brief_event_lines,
-    event_lines,
-    fleet_in_brief,
-    moves_in_brief,
-    troops_in_brief,
-)
-from bot.stored_records import Entry, Game, Step
+from bot.stored_records import Game
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import bold, local_time, small
 from bot.ui.narration import tell
-from rules.armies.importing import ArmyMustered
 from rules.core.options import Options
 from rules.core.players import Seat
 from rules.core.state import State
 from rules.core.words import count, join_words
 from rules.data.turn_clock import TURN_CLOCK
-from rules.sea.fleets.importing import FleetAdded
-from rules.table.ending import GameEnded
-from rules.table.locking_lists import ListLocked
-from rules.table.random_terrain import BattlefieldLaid
-from rules.table.seats import Readied
 from rules.table.turn_clock import TimeRanOut, is_last_chance
-from rules.table.turns import TurnBegan
 
 
 @tell.register
@@ -91,38 +75,3 @@ def _consequence(state: State, seat: Seat) -> str:
     if not state.turn:
         return "I set up for them"
     return "I play the turn" if state.mapped else "I end the turn"
-
-
-def late_orders_in_brief(steps: Sequence[Step]) -> Iterator[str]:
-    """Summarise a run of the orders that were given for players whose time had run out."""
-    for is_play, run in groupby(steps, _is_play):
-        entries = [entry for _, entry in run]
-        if is_play:
-            yield from _plays_in_brief(steps[-1][0].state, entries)
-            continue
-        for entry in entries:
-            first = entry.events[0]
-            if isinstance(first, FleetAdded):
-                yield fleet_in_brief(first)
-            elif isinstance(first, ArmyMustered):
-                yield army_in_brief(first)
-            elif isinstance(first, BattlefieldLaid):
-                yield event_lines([first])[0]
-            elif entry is steps[-1][1] or not isinstance(entry.events[-1], Readied | ListLocked):
-                yield from event_lines(entry.events, fights_in_brief=True)
-
-
-def _is_play(step: Step) -> bool:
-    """Return whether a step is an order within a turn, such as a move or a shot."""
-    game, entry = step
-    headlines = TimeRanOut | TurnBegan | GameEnded
-    return bool(game.state.turn) and not any(isinstance(one, headlines) for one in entry.events)
-
-
-def _plays_in_brief(state: State, plays: Sequence[Entry]) -> Iterator[str]:
-    if state.kind != "sea":
-        yield from troops_in_brief(plays)
-        return
-    yield from moves_in_brief(entry.events[0] for entry in plays)
-    for entry in plays:
-        yield from brief_event_lines(entry.events)

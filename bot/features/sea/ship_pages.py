@@ -12,7 +12,7 @@ from bot.ui.narration import why_button
 from bot.ui.queries.general import ExportFleet, ShowFleets, ShowShip, ShowWind
 from bot.ui.reply import Reply, list_reply
 from rules.board.positions import write_pose
-from rules.core.permissions import own_platforms, owner_name, side_of
+from rules.core.permissions import check_may_see_list, own_platforms, owner_name, side_of
 from rules.core.pieces import FACINGS, SIDES, Gun, Platform, Ship, Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
@@ -204,6 +204,7 @@ def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platfo
 
     `verb` is for the refusal if there are none.
     """
+    check_may_see_list(context, asked)
     state = context.state
     mine = [] if asked else own_platforms(context)
     side = asked or next((ship.side for ship in mine), side_of(context))

@@ -27,7 +27,7 @@ async def test_a_challenge_is_accepted_after_a_restart_and_its_game_is_erasable(
     (checklist,) = thread.history()
     assert ana.mention in checklist.content and ben.mention in checklist.content
     assert "200 points" in checklist.content and "late" not in checklist.content
-    assert checklist.attachments
+    assert checklist.attachments and "joins" not in checklist.content
     await erase(database, str(ben.id), "")
     for table in ("entries", "threads", "challenges"):
         assert str(ben.id) not in str(stored(database, table))

@@ -88,3 +88,42 @@ async def test_no_time_runs_out_while_disconnected_or_suspended(server, wait):
     await server.env.settle()
     wait.skip(100)  # the machine sleeps, and a command is the first thing that it sees
     assert hours_left(await server.slash("/game status", by=up)) == 48
+
+
+def as_it_is_now(server, message, channel=None):
+    history = (channel or server.channel).history(viewer=server.ana)
+    return next(each for each in history if each.id == message.id)
+
+
+async def test_being_away_moves_the_deadline_on_the_announcement(server, wait):
+    up, _, turn = await start(server)
+    await server.slash("/turn away days:3", by=up)
+    assert hours_left(as_it_is_now(server, turn)) == 48 + 72
+    elsewhere = server.guild.create_text_channel("club")
+    await server.slash("/turn away days:5 everywhere:true", by=up, channel=elsewhere)
+    assert hours_left(as_it_is_now(server, turn)) == 48 + 120
+
+
+async def test_the_announcement_of_a_late_turn_loses_its_deadline_and_end_turn(server, wait):
+    _, _, turn = await start(server)
+    assert "Time runs out" in turn.content
+    await wait(48.1)
+    closed = as_it_is_now(server, turn)
+    assert "Time runs out" not in closed.content
+    assert "End turn" not in [each.label for row in closed.components for each in row.children]
+
+
+async def test_the_checklist_shows_what_was_set_up_for_a_late_player(server, wait):
+    checklist = await server.slash("/game new land map:true sealed-lists:true clock:1")
+    await server.slash("/game join Red")
+    await server.slash("/game join Blue", by=server.ben)
+    await server.slash("/turn away days:5")
+    await wait(24.1)
+    assert "locked by ben" in as_it_is_now(server, checklist).content
+
+
+async def test_a_reminder_offers_time_away_only_while_some_is_left(server, wait):
+    up, _, _ = await start(server)
+    await server.slash("/turn away days:14", by=up)
+    (reminder,) = await wait(15 * 24 + 1)
+    assert "Time runs out" in reminder and "stops your clock" not in reminder

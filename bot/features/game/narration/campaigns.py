@@ -42,7 +42,7 @@ def _tell_next_battle_opened(event: NextBattleOpened) -> Iterator[str]:
     forces, others = ("fleets", "armies") if event.at_sea else ("armies", "fleets")
     if not event.forces:
         yield f"These {forces} are new, so choose them in full."
-    if any(battle.at_sea != event.at_sea for battle in event.campaign.battles[-1:]):
+    if event.campaign.battles[-1].at_sea != event.at_sea:
         yield f"The {others} wait for their next battle."
     if event.burnt:
         yield f"Still burnt from before: {count(event.burnt, 'section')} of terrain."

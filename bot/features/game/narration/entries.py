@@ -114,7 +114,7 @@ def hides_dice(entry: Entry) -> bool:
 def attributed_summary(name: str, events: Sequence[Event]) -> str:
     """Return a one-line summary that starts with the name of the player who gave the order."""
     text = one_line_summary(events)
-    return text if text.startswith(f"{name} ") else f"{name}: {text}"
+    return text if text.startswith((f"{name} ", f"{name}'s ")) else f"{name}: {text}"
 
 
 def one_line_summary(events: Sequence[Event]) -> str:

@@ -35,6 +35,25 @@ async def test_a_player_with_no_list_yet_is_still_answered_in_private(table):
     assert (await table.attempt("/fleet show")).reply.private
 
 
+@pytest.mark.parametrize("command", ["/army show", "/army export", "/fleet export"])
+async def test_asking_for_the_enemys_list_says_that_it_is_sealed(table, command):
+    await table.play(f"/game new land sealed-lists:true\n{SEATED}")
+    await table.refuses(f"{command} side:Blue", "Blue's list is sealed")
+
+
+async def test_the_log_says_that_a_sealed_entry_is_private(table):
+    await table.play(f"/game new sea sealed-lists:true\n{SEATED}\n/fleet preset\n/game ready")
+    assert "That entry is private" in await table("/game log entry:5", by="ben")
+    assert "#6 ana's list is locked" in await table("/game log", by="ben")
+
+
+async def test_a_challenges_checklist_mentions_its_sealed_lists_once(table):
+    assert "6 rounds" in await table("/game challenge ben land sealed-lists:true")
+    await table.play("as ben\npress Accept\nin ana v ben")
+    checklist = await table("/game status")
+    assert "Sealed lists" in checklist and "sealed-lists on" not in checklist
+
+
 async def test_a_friend_cannot_become_referee_to_open_the_lists(table):
     await table.play(f"/game new sea sealed-lists:true\n{SEATED}")
     await table("/game referee", by="cleo")

@@ -130,6 +130,17 @@ async def test_set_up_keeps_the_force_that_a_late_player_has_chosen(table, wait)
     assert not any(seat.missed for seat in state.seats)
 
 
+async def test_a_player_is_told_when_a_late_players_terrain_unlocks_their_list(table, wait):
+    await table.play("""/game new land map:true sealed-lists:true clock:1
+        /game join Red
+        /weather set Clear
+        /army preset
+        /game ready
+        as ben
+        /game join Blue""")
+    assert "changes the terrain, so ana must lock again" in to_plain((await wait(1)).text)
+
+
 async def test_a_clock_set_in_set_up_binds_nobody_until_they_are_ready_again(table, wait):
     await table.play("/game new land\n/game join Red\nas ben\n/game join Blue\n/game ready\nas ana")
     assert "ben must press Ready again" in await table("/game option clock 1")
