@@ -202,7 +202,7 @@ CASES: dict[str, Sequence[str]] = {
         f'/rule define Flask "attack: {LIMITS.rule_hits} S4 flaming, range 48"',
         *(f'/army import "{_wizards(side)}" side:{side}' for side in SIDES),
         '/unit set "Red 1" traits:"Flask, Rule 1, Rule 2, Rule 3"',
-        '/magic spells "Red Mage 0" heavens "Storm of Cronos, Comet of Casandora, Forked Lightning"',
+        '/magic spells "Red Mage 0" heavens "Storm of Cronos, Comet of Casandora"',
         "/army pray false",
         "/rule list",
         "/turn next",

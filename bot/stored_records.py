@@ -14,6 +14,7 @@ from rules.core.players import Player
 from rules.core.state import State
 from rules.parsing.names import fold_name
 from rules.record import replace
+from rules.table.consent import ConsentAsked
 from rules.table.leagues import Entrant, Fixture
 from rules.table.new_game import NewGame
 from rules.table.secret_events import KeptSecret, events_seen_by
@@ -77,6 +78,11 @@ class Entry(Struct, frozen=True):
     def is_listed(self) -> bool:
         """Return whether a log shows it. It shows no warning, and nobody else's secret order."""
         return not (self.events[0].is_warning or isinstance(self.events[0], KeptSecret))
+
+    @property
+    def asks_consent(self) -> bool:
+        """Return whether its order now waits for Allow."""
+        return any(isinstance(event, ConsentAsked) for event in self.events)
 
     def seen_by(self, viewer: Player | None) -> "Entry":
         """Return the entry as this player may see it, or with None as anyone may."""

@@ -10,7 +10,6 @@ from rules.ai.computer import has_orders, next_order
 from rules.core.orders import Order
 from rules.core.players import COMPUTER, computer_player
 from rules.record import replace
-from rules.table.consent import ConsentAsked
 from rules.table.turns import EndTurn
 
 log = logging.getLogger(__name__)
@@ -52,7 +51,7 @@ async def _hard_step(context: Context) -> Step | None:
 def _resolve(context: Context, order: Order) -> Step:
     """Resolve an order. Fail if it only asks for Allow, since the computer would ask for ever."""
     game, entry = context.resolve(context.game, order)
-    if any(isinstance(event, ConsentAsked) for event in entry.events):
+    if entry.asks_consent:
         raise ValueError(f"The computer's order needs consent: {order}")
     return game, entry
 

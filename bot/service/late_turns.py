@@ -16,7 +16,6 @@ from rules.core.orders import Order
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.record import replace
-from rules.table.consent import ConsentAsked
 from rules.table.turn_clock import THE_CLOCK, RunOutOfTime, late_players
 from rules.table.turns import EndTurn
 
@@ -52,7 +51,7 @@ def _next_step(context: Context) -> Step | None:
         for player, order in planned_orders(state):
             with suppress(Refusal):
                 game, entry = _resolve(context, player, order)
-                if not any(isinstance(event, ConsentAsked) for event in entry.events):
+                if not entry.asks_consent:
                     return game, entry
     except Exception:  # a fault in its judgement must not hold up the game
         log.exception("The plan for a late player in channel %s failed", context.game.channel)

@@ -51,8 +51,7 @@ from rules.record import replace
 
 # The degrees by which a fleeing unit may veer to get round a fire or a building, smallest first.
 VEERS = (0, 20, -20, 40, -40, 65, -65, 90, -90)
-ENEMY_SURROUND = 4  # a unit that flees for the table's edge tries to keep this far from enemies
-LOOK_AHEAD = 12  # how many inches of its way it checks for other units
+LOOK_AHEAD = 12  # inches of its way to the table's edge that a fleeing unit checks for other units
 
 
 def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
@@ -119,7 +118,7 @@ def edge_bearing(state: State, unit: Unit) -> float:
     start, direct = pose_of(unit).centre, BEARINGS[nearest_edge(state, unit)]
     others = [
         other
-        for other in pieces_within(LOOK_AHEAD + ENEMY_SURROUND, unit, placed_units(state))
+        for other in pieces_within(LOOK_AHEAD + FIELD.flight_clearance, unit, placed_units(state))
         if other.id != unit.id and other.position != "flying-high"
     ]
     enemies = [other for other in others if other.side != unit.side]
@@ -130,7 +129,7 @@ def edge_bearing(state: State, unit: Unit) -> float:
         crossed = [other for other in others if corridor.intersects(inner_footprint(other))]
         # An enemy that is already near counts only if the unit would come nearer to it.
         nears_enemy = any(
-            gap(corridor, footprint(enemy)) < min(ENEMY_SURROUND, distance(unit, enemy))
+            gap(corridor, footprint(enemy)) < min(FIELD.flight_clearance, distance(unit, enemy))
             for enemy in enemies
         )
         gets_no_nearer_edge = abs(veer) == max(VEERS)

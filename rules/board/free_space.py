@@ -28,7 +28,7 @@ from rules.data.sea import BEARINGS
 
 # A move that the bot works out stays this many inches clear of every limit, to allow for rounding.
 MARGIN = 0.02
-LEAST_MOVE = 0.1  # inches; a shorter shift on the deployment page counts as being stuck
+LEAST_SHIFT = 0.1  # inches; a shorter shift on the deployment page counts as being stuck
 
 
 class Blocker(NamedTuple):
@@ -36,7 +36,7 @@ class Blocker(NamedTuple):
 
     piece: Unit | Section
     clearance: float = 0  # the inches to keep from it
-    is_fire: bool = False  # exactly `keep` inches is also too close, which is true only of fires
+    is_fire: bool = False  # to a fire, exactly `clearance` inches is also too close
 
     def stops(self, shape: BaseGeometry) -> bool:
         """Return whether the shape overlaps the piece or is too close to it."""
@@ -105,7 +105,8 @@ def why_no_room(unit: Unit, pose: Pose, blockers: Iterable[Blocker]) -> str | No
 def blocked_centres(unit: Unit, heading: float, blockers: Iterable[Blocker]) -> BaseGeometry:
     """Return the area where the unit's centre cannot be while it has this heading."""
     grown = (
-        centres_near(unit, heading, footprint(piece), keep + MARGIN) for piece, keep, _ in blockers
+        centres_near(unit, heading, footprint(piece), clearance + MARGIN)
+        for piece, clearance, _ in blockers
     )
     return shapely.union_all(list(grown))
 

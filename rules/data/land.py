@@ -24,6 +24,7 @@ class Field(Record):
     keep_clear: float
     march_moves: int
     march_blocked: float
+    flight_clearance: float
     front_arc: float
     turn_cost: float
     rank_cost: float

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.free_space import (
-    LEAST_MOVE,
+    LEAST_SHIFT,
     MARGIN,
     blockers_for,
     deployment_zone_of,
@@ -347,7 +347,7 @@ def shifted_pose(
         wanted = Pose(*step(last.centre, bearing, pace), last.heading)
         pose = nearest_allowed_pose(state, unit, wanted, (), inside)
         east, north = step((0, 0), bearing, 1)
-        if not pose or (pose.x - last.x) * east + (pose.y - last.y) * north < LEAST_MOVE:
+        if not pose or (pose.x - last.x) * east + (pose.y - last.y) * north < LEAST_SHIFT:
             return None
         if not why_no_room(unit, pose, obstacles):
             return pose

@@ -30,18 +30,18 @@ AREAS = tuple(
     for x, y in product((0.25, 0.75), repeat=2)
 )
 QUARTERS = Boxes.at(AREAS)
-MARCHING = 1.5  # a unit's usual progress in a turn, in moves, since enemies and terrain slow it
-SURE_WITHIN = 0.35  # in turns: the scale of the doubt about when a unit will arrive
-DELAYED = 0.3  # the chance that panic or an enemy holds a unit up on a way of several turns
-DELAY = 1.5  # turns
-DETACHED = 0.8  # the worth of sending a character out of his unit, beside sending a whole unit
+MOVES_PER_TURN = 1.5  # less than a march, since enemies and terrain slow a unit
+ARRIVAL_DOUBT = 0.35  # in turns: the scale of the doubt about when a unit will arrive
+DELAY_CHANCE = 0.3  # the chance that panic or an enemy holds a unit up on a long way
+DELAY_TURNS = 1.5
+LONE_CHARACTER_SHARE = 0.8  # the worth of sending a character, against a whole unit
 STAYS_IN_FIGHT = 0.6  # the chance that a unit which is fighting ends in the quarter that it is in
-UNCONTESTED = 0.25  # the worth of standing in a quarter that would score for nobody as things are
+UNCONTESTED_SHARE = 0.25  # the worth of a quarter that would score for nobody as things are
 COST_PER_INCH = 0.4  # points, so that the nearer of two units is sent
 COST_PER_POINT = 0.05  # so that the cheaper of two units is sent
 COST_PER_SHOT = 0.15  # of a war machine's points, for each turn that it would spend moving
-BEATEN = 0.15  # the chance that a unit which is sent into the enemy's quarter is routed there
-GENERAL_IS_FREE = 3  # with more player turns left, he stays with the line
+ROUT_CHANCE = 0.15  # for a unit that is sent into a quarter where the enemy stands
+GENERAL_FREE_TURNS = 3  # with more player turns left, he stays with the line
 SHORTLIST = 3  # units that are considered for each quarter
 
 
@@ -77,7 +77,7 @@ def turns_left(state: State) -> int:
 def progress_per_turn(unit: Unit) -> float:
     """Return the inches that a unit can count on covering in a turn."""
     walks = unit.flies or unit.has_machine or unit.is_chariot or unit.has_effect("never marches")
-    return max(1, movement_of(unit) * (1 if walks else MARCHING))
+    return max(1, movement_of(unit) * (1 if walks else MOVES_PER_TURN))
 
 
 def chances_to_reach(
@@ -96,10 +96,12 @@ def chances_to_reach(
     spare, unhindered = moves - needed, (1 - mishap) ** (needed + (away > 0) / 2)
 
     def in_time(turns: Floats) -> Floats:
-        return np.asarray(1 / (1 + np.exp(np.minimum(50, -0.5 - turns / SURE_WITHIN))))
+        return np.asarray(1 / (1 + np.exp(np.minimum(50, -0.5 - turns / ARRIVAL_DOUBT))))
 
-    if_delayed = in_time(spare - min(DELAY, moves - 1))
-    return np.asarray(unhindered * ((1 - DELAYED) * in_time(spare) + DELAYED * if_delayed))
+    if_delayed = in_time(spare - min(DELAY_TURNS, moves - 1))
+    return np.asarray(
+        unhindered * ((1 - DELAY_CHANCE) * in_time(spare) + DELAY_CHANCE * if_delayed)
+    )
 
 
 def assign_quarters(
@@ -121,11 +123,13 @@ def assign_quarters(
     own = [unit for unit in steady if unit.side == side]
     offers: list[list[tuple[float, int, float]]] = [[] for _ in AREAS]
     for unit in (*own, *(_free_characters(state, own) if detaches else ())):
-        if unit.has_effect("lends leadership") and turns_left(state) > GENERAL_IS_FREE:
+        if unit.has_effect("lends leadership") and turns_left(state) > GENERAL_FREE_TURNS:
             continue
         matters = is_theirs | (_can_hold(unit) & ~is_occupied)
-        points = VICTORY.quarter * np.where(matters, 1, 0 if unit.joined else UNCONTESTED)
-        costs = _costs(state, unit) + is_occupied * (BEATEN * at_stake(unit) if at_stake else 0)
+        points = VICTORY.quarter * np.where(matters, 1, 0 if unit.joined else UNCONTESTED_SHARE)
+        costs = _costs(state, unit) + is_occupied * (
+            ROUT_CHANCE * at_stake(unit) if at_stake else 0
+        )
         for quarter, gain in enumerate(points * _chances(state, unit) - costs):
             offers[quarter].append((float(gain), unit.id, float(points[quarter])))
     shortlists = ([*sorted(each, reverse=True)[:SHORTLIST], (0, 0, 0)] for each in offers)
@@ -153,7 +157,7 @@ def _chances(state: State, unit: Unit) -> Floats:
     """Return a unit's chance to end the battle in each quarter, if it is sent there."""
     place, done = Boxes.of([unit]), host_of(state, unit).this_turn
     moves = turns_left(state) // 2 + (not (done.pace or done.charged))
-    share = DETACHED if unit.joined else 1
+    share = LONE_CHARACTER_SHARE if unit.joined else 1
     if unit.contacts:
         share, moves = STAYS_IN_FIGHT, max(0, moves - 2)
     return np.asarray(share * chances_to_reach(state, unit, place, moves)[0])

@@ -36,9 +36,9 @@ from rules.weather.shooting import permission_to_shoot
 
 LEAST_CHARGE_MARGIN = 0  # a unit charges if its likely combat margin is this or more
 LEAST_IF_THREATENED = -2  # the same, if it would do worse by waiting for the target's charge
-SHOOTERS_CAUTION = 2  # the margin that missile troops need
+LEAST_FOR_SHOOTERS = 2  # the margin that missile troops need
 LEAST_MOVE = 0.5  # inches: a shorter one is not worth an order
-AT_THE_EDGE = 1.5  # inches outside an enemy's reach, within which a unit has waited already
+WAITING_BAND = 1.5  # inches outside an enemy's reach, within which a unit has waited already
 TURNS_FOR_QUARTERS = 4  # with fewer player turns left than this, units go for table quarters
 MARGIN_PER_INCH = 0.5  # a unit walks an inch further to gain this much combat margin
 
@@ -114,7 +114,7 @@ def best_charge(choices: UnitChoices) -> Approach | None:
 
     def margin(approach: Approach) -> float:
         if approach.target.fleeing:
-            return SHOOTERS_CAUTION
+            return LEAST_FOR_SHOOTERS
         return likely_combat_margin(choices.state, choices.unit, approach.target, approach.face)
 
     if choices.unit.this_turn.pace:  # it has been told to hold
@@ -126,7 +126,7 @@ def best_charge(choices: UnitChoices) -> Approach | None:
     if not best or choices.must_charge:
         return best
     if _is_missile_unit(choices):
-        return best if lead >= SHOOTERS_CAUTION else None
+        return best if lead >= LEAST_FOR_SHOOTERS else None
     return (
         best if lead >= LEAST_CHARGE_MARGIN or _beats_waiting(choices.state, best, lead) else None
     )
@@ -204,7 +204,7 @@ def _short_of_its_charge(state: State, unit: Unit, route: Route, enemy: Unit) ->
     edge = longest_charge(enemy) + LEAST_MOVE
     inside = edge - distance(route.end, enemy)
     is_harmless = enemy.fleeing or enemy.contacts or enemy.has_machine
-    if is_harmless or inside <= 0 or distance(unit, enemy) < edge + AT_THE_EDGE:
+    if is_harmless or inside <= 0 or distance(unit, enemy) < edge + WAITING_BAND:
         return route
     run = Step(max(0, route.steps[-1].ahead - inside))
     return Steering(state, unit, route).shortened((*route.steps[:-1], run)) or route

@@ -6,7 +6,7 @@ from math import ceil
 
 from shapely import Polygon, box, union_all
 
-from rules.board.free_space import LEAST_MOVE
+from rules.board.free_space import LEAST_SHIFT
 from rules.board.geometry import step
 from rules.board.positions import parse_pose, write_position
 from rules.board.shapes import (
@@ -166,7 +166,7 @@ def shifted_ship_pose(state: State, ship: Platform, bearing: float, within: Poly
     while True:
         wanted = Pose(*step(last.centre, bearing, WARSHIP.deployment_step), last.heading)
         pose = _pushed_inside(ship, wanted, within)
-        if (pose.x - last.x) * east + (pose.y - last.y) * north < LEAST_MOVE:
+        if (pose.x - last.x) * east + (pose.y - last.y) * north < LEAST_SHIFT:
             return None
         if _has_room(state, ship, pose, within):
             return pose
