@@ -37,6 +37,7 @@ from rules.board.unit_positions import (
     place_unit,
     placed_units,
     standing_at,
+    take_off_map,
     terrain_of,
     with_terrain_from_map,
 )
@@ -246,7 +247,7 @@ def update_unit_positions(play: Play, before: State) -> None:
         needs_place = not (unit.front or has_joined or unit.returns_at)
         old = before.units.get(unit.id)
         if unit.front and has_joined:
-            play.change(unit, front=None, position="ground", inside=None, beside=())
+            take_off_map(play, unit)
         elif needs_place and old and (placed := as_placed_on_map(before, old)):
             place_lone_character(play, unit, pose_of(placed))
     terrain_changed = _terrain_layout(before) != _terrain_layout(play.state)

@@ -98,6 +98,11 @@ def place_unit(play: Play, unit: Unit, pose: Pose) -> Unit:
     return play.add(with_terrain_from_map(play.state, standing_at(play.current(unit), pose)))
 
 
+def take_off_map(play: Play, unit: Unit) -> Unit:
+    """Take away a unit's place on the map, and the record of the terrain that it stood in."""
+    return play.change(unit, front=None, position="ground", inside=None, beside=())
+
+
 def nearest_enemy(state: State, unit: Unit) -> Unit | None:
     """Return the enemy unit on the map that is nearest to this one, edge to edge."""
     enemies = [other for other in placed_units(state) if other.side != unit.side]

@@ -218,6 +218,11 @@ class Play:
             event = replace(event, about=ids, lone=lone, several=several)
         self.events.append(event)
 
+    def tell_at(self, place: int, event: Event, *about: Piece) -> None:
+        """Record an event at an earlier place, so that players read an outcome before its rolls."""
+        self.tell(event, *about)
+        self.events.insert(place, self.events.pop())
+
     def is_first_hint(self, hint: Hint) -> bool:
         """Return True the first time that this hint is asked for in a game, and False after."""
         if hint in self.state.hinted:

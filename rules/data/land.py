@@ -1,5 +1,7 @@
 """Loads land.toml: the numbers for a land battle on the bot's map."""
 
+from typing import Literal
+
 from rules.data import load
 from rules.data.core import Cover
 from rules.record import Record
@@ -37,6 +39,7 @@ class Field(Record):
     panic_wounds: int
     panic_strength: int
     stupid_share: float
+    riderless_monsters: tuple[Literal["leaves", "attacks", "stays"], ...]
     ground: Ground
 
 

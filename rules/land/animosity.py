@@ -1,24 +1,21 @@
 """The animosity tests of orcs and goblins at the start of their turn, and what a failure does."""
 
-from collections.abc import Iterator
-
 from rules.board.forced_moves import advance_until_blocked
 from rules.board.shapes import distance, pose_of
-from rules.board.sight import sight_target
 from rules.board.unit_positions import placed_units
 from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
 from rules.combat.missile_fire import Aiming, resolve_shooting, why_shot_impossible
 from rules.combat.wounds import Harm, Hits, inflict_hits, report_wounded, roll_hits
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import is_with_unit, units_on_land
 from rules.core.dice import ScoreRolls, Test, trial_dice
 from rules.core.orders import Event, Play
-from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.animosity import ANIMOSITY, AnimosityResult
 from rules.data.core import Missile
 from rules.data.land import FIELD
-from rules.land.failed_charges import advance_toward, length_over_terrain
+from rules.land.straight_moves import advance_toward, length_over_terrain
+from rules.land.targets import units_in_sight
 from rules.record import replace
 from rules.units.effects import effects_on, with_living_characters
 from rules.units.profiles import charge_reach, roll_unit_movement, with_rolled
@@ -75,8 +72,7 @@ def roll_animosity_tests(play: Play) -> None:
     if passed:
         names = tuple(unit.name for unit, _ in passed)
         faces = tuple(test.rolled or 0 for _, test in passed)
-        play.tell(AnimosityPassed(names, faces), *(unit for unit, _ in passed))
-        play.events.insert(first_event, play.events.pop())
+        play.tell_at(first_event, AnimosityPassed(names, faces), *(unit for unit, _ in passed))
 
 
 def _units_that_test(state: State) -> list[Unit]:
@@ -89,7 +85,7 @@ def _must_test(state: State, unit: Unit) -> bool:
     is_busy = unit.contacts or unit.fleeing or unit.is_stupid or unit.position == "flying-high"
     is_absent = unit.returns_at or (state.has_land_map and not unit.pose)
     is_exempt = unit.artillery or unit.is_chariot or unit.has_effect("quells animosity")
-    if is_busy or is_absent or is_exempt or host_of(state, unit).id != unit.id:
+    if is_busy or is_absent or is_exempt or is_with_unit(state, unit):
         return False
     models = sum(member.models for member in with_living_characters(state, unit))
     return bool(unit.models) and models >= ANIMOSITY.fewest_models
@@ -127,18 +123,11 @@ def _surge(play: Play, unit: Unit) -> float:
     if not unit.pose:
         return move
     enemies = [other for other in placed_units(state) if other.side != unit.side]
-    if enemy := next(_nearest_in_sight(state, unit, enemies), None):
+    if enemy := next(units_in_sight(state, unit, enemies), None):
         return advance_toward(play, play.current(unit), enemy, move)
     heading = pose_of(unit).heading
     length = length_over_terrain(state, unit, heading, move)
     return advance_until_blocked(play, unit, heading, length)
-
-
-def _nearest_in_sight(state: State, unit: Unit, others: list[Unit]) -> Iterator[Unit]:
-    for other in sorted(others, key=lambda other: distance(unit, other)):
-        is_low = other.position != "flying-high"
-        if is_low and not isinstance(sight_target(state, unit, other), Refusal):
-            yield other
 
 
 def _attack_friend(play: Play, unit: Unit, event: AnimosityFailed) -> None:
@@ -167,7 +156,7 @@ def _charge_friend(play: Play, unit: Unit, friends: list[Unit]) -> Unit | None:
     reach = charge_reach(unit, roll_unit_movement(play, unit))
     unit = play.current(unit)
     near = [friend for friend in friends if distance(unit, friend) <= reach]
-    for friend in _nearest_in_sight(play.state, unit, near):
+    for friend in units_in_sight(play.state, unit, near):
         trial = Play(play.state, trial_dice(), play.player)
         advance_toward(trial, unit, friend, reach)
         if distance(trial.current(unit), friend) <= FIELD.keep_clear:

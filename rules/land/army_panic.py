@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.combat.panic import resolve_panic, roll_panic_test
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import is_with_unit, units_on_land
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import RulesPhase
 from rules.core.players import Phase
@@ -11,6 +11,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import replace
 
+# The phase of the rules that an order from each of a turn's phases begins.
 BEGUN_BY: dict[Phase | None, RulesPhase] = {
     "magic": "magic",
     "shots": "shooting",
@@ -37,14 +38,12 @@ def roll_army_panic(play: Play, slain: list[Unit]) -> None:
     """Test every friend of these slain models for panic."""
     for dead in slain:
         play.change(dead, has_panicked_army=True)
+        rules = [name for name, effect in dead.rules.effects if effect.does == "death panics army"]
         for unit in map(play.current, units_on_land(play.state)):
             tests = unit.side == dead.side and unit.models and not unit.returns_at
-            if not tests or host_of(play.state, unit).id != unit.id:
+            if not tests or is_with_unit(play.state, unit):
                 continue
             if test := roll_panic_test(play, unit, dead):
-                rules = (
-                    name for name, one in dead.rules.effects if one.does == "death panics army"
-                )
                 test = replace(test, special_rules=(*test.special_rules, *rules))
                 resolve_panic(play, unit, test, dead.name)
 

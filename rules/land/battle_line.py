@@ -156,10 +156,8 @@ class BattleLine:
             for left, right in self._free_spans(sorted(in_row), width):
                 middle = min(max(x, left + width / 2), right - width / 2)
                 if (cost := abs(middle - x) + row_cost) < least_cost:
-                    best, least_cost = (
-                        Box(middle - width / 2, row, middle + width / 2, row + depth),
-                        cost,
-                    )
+                    best = Box(middle - width / 2, row, middle + width / 2, row + depth)
+                    least_cost = cost
         return best
 
     def _free_spans(self, in_row: Sequence[Box], width: float) -> Iterator[tuple[float, float]]:

@@ -1,5 +1,6 @@
 """Puts a character with the unit that must guard him, like a Slann with the Temple Guard."""
 
+from rules.board.unit_positions import take_off_map
 from rules.core.characters import characters_with, units_on_land
 from rules.core.orders import Event, Play
 from rules.units.unit_spec import joined_to, rules_guarding, why_must_stay, why_wrong_kind_to_join
@@ -31,6 +32,6 @@ def join_bodyguards(play: Play) -> None:
         )
         if character := next(free, None):
             joined = play.add(joined_to(character, guard, state))
-            play.change(joined, front=None, position="ground", inside=None, beside=())
+            take_off_map(play, joined)
             rules = rules_guarding(guard, character)
             play.tell(JoinedBodyguard(character.name, guard.name, rules), character, guard)

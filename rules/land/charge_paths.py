@@ -27,9 +27,7 @@ from rules.core.units import Unit
 from rules.core.words import inches
 from rules.data.fire import FIRE
 from rules.land.measuring import ChargePath
-from rules.land.move_rates import (
-    blockers_on_the_way,
-)
+from rules.land.move_rates import blockers_on_the_way
 from rules.land.terrain_cost import TerrainCost, closed_ground
 
 
@@ -44,7 +42,9 @@ def find_contact(state: State, unit: Unit, target: Unit, special: bool) -> Charg
     enemies = [other.id for other in placed_units(state) if other.side != unit.side]
     span = math.hypot(*unit.extent) + FIRE.reach
     nearby = [
-        bar for bar in blockers_for(state, unit, enemies) if distance(bar.piece, target) <= span
+        blocker
+        for blocker in blockers_for(state, unit, enemies)
+        if distance(blocker.piece, target) <= span
     ]
     sides = (zone,) if has_flanks(target) else (zone, zone + 90, zone - 90)
     places = (pose for side in sides for pose in _places_against(unit, target, side % 360))
@@ -57,12 +57,11 @@ def find_contact(state: State, unit: Unit, target: Unit, special: bool) -> Charg
             f"There is no room against the {face} of {target.name}: {unit.name} would {fault}."
         )
     between = [
-        bar
-        for bar in blockers_on_the_way(unit, blockers_for(state, unit))
-        if bar.piece.id != target.id
-        and not (isinstance(bar.piece, Unit) and unit.charges_through(bar.piece))
+        blocker
+        for blocker in blockers_on_the_way(unit, blockers_for(state, unit))
+        if blocker.piece.id != target.id
+        and not (isinstance(blocker.piece, Unit) and unit.charges_through(blocker.piece))
     ]
-
     closed = [] if special else closed_ground(state, unit)
 
     def why_barred(place: Unit) -> str | None:
@@ -103,13 +102,9 @@ def _why_cut_off(unit: Unit, arrived: Unit, between: list[Blocker]) -> str | Non
     """Return what the charger would meet on its way, worded to follow "would", or None."""
     swept = shapely.union(footprint(unit), footprint(arrived)).convex_hull
     line = LineString([pose_of(unit).centre, pose_of(arrived).centre])
-    if not (
-        bar := next((bar for bar in between if bar.stops(swept if bar.is_fire else line)), None)
-    ):
-        return None
-    name = bar.piece.label
-    return (
-        f"pass within {inches(bar.clearance)} of burning {name}"
-        if bar.clearance
-        else f"run into {name}"
-    )
+    for blocker in between:
+        if blocker.stops(swept if blocker.is_fire else line):
+            if blocker.clearance:
+                return f"pass within {inches(blocker.clearance)} of burning {blocker.piece.label}"
+            return f"run into {blocker.piece.label}"
+    return None

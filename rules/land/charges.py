@@ -5,10 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from rules.board.forced_moves import move_to
 from rules.board.geometry import round_measurement
-from rules.board.lining_up import (
-    has_flanks,
-    wheel_cost,
-)
+from rules.board.lining_up import has_flanks, wheel_cost
 from rules.board.shapes import distance, pose_of
 from rules.board.sight import sight_target
 from rules.combat.attack_numbers import amount_chances
@@ -42,16 +39,11 @@ from rules.core.words import inches, join_words, with_details
 from rules.data.core import Missile
 from rules.data.land import FIELD
 from rules.land.charge_paths import find_contact
-from rules.land.failed_charges import advance_toward
 from rules.land.measuring import ChargePath, measurer_for
-from rules.land.move_rates import (
-    as_walker,
-    movement_of,
-    stumbling_move,
-    why_no_flight,
-)
+from rules.land.move_rates import as_walker, movement_of, stumbling_move, why_no_flight
 from rules.land.movement import why_held_back
 from rules.land.skirmish_screens import roll_screen_tests, screens_crossed
+from rules.land.straight_moves import advance_toward
 from rules.land.targets import (
     check_enemies,
     find_steady_unit,
@@ -324,21 +316,17 @@ def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = Non
     if not usual_reach:  # the weather does not hinder a spell's move
         verdict = check_charge_weather(play, unit, weather_distance(approach))
         is_allowed, usual_reach = verdict.allowed, verdict.reach or 0
-    rolled, rules = (
-        play.current(unit).this_turn.extra_charge,
-        own_effects(unit).rules("charge distance"),
-    )
-    extra_reach = (
-        ExtraRange(rolled, usual_reach, rules) if rolled and not unit.this_turn.magic_move else None
-    )
+    extra_reach = None
+    if (rolled := play.current(unit).this_turn.extra_charge) and not unit.this_turn.magic_move:
+        extra_reach = ExtraRange(rolled, usual_reach, own_effects(unit).rules("charge distance"))
     full_reach = stumbling_move(unit) if unit.is_stupid else approach.reach(usual_reach)
     outcome: Outcome = "daunted" if is_allowed else "weather"
-    if is_allowed and _dares_to_charge(play, unit, target):
+    if is_allowed and _passes_fear_to_charge(play, unit, target):
         reach = max(full_reach, approach.distance or 0)
         reaction = choose_reaction(play.state, approach, reach, answer)
         if reaction == "flee" and not target.fleeing:
             play.change(target, chose_to_flee_in=play.state.turn)
-        if reaction != "flee" and not _stands_firm(play, approach):
+        if reaction != "flee" and not _passes_tests_when_charged(play, approach):
             reaction = "flee"
         outcome = _resolve_reaction(play, approach, reaction, reach)
     play.mark_this_turn(
@@ -367,14 +355,13 @@ def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = Non
         reaction,
         outcome,
         approach.special,
-        failed_move if on_map else None,
-        on_map,
-        None if on_map else failed_move,
-        approach.compelled_by,
-        extra_reach,
+        advanced=failed_move if on_map else None,
+        on_map=on_map,
+        to_move=None if on_map else failed_move,
+        special_rules=approach.compelled_by,
+        extra_reach=extra_reach,
     )
-    play.tell(event, unit, target)
-    play.events.insert(first_event, play.events.pop())  # players read the outcome first
+    play.tell_at(first_event, event, unit, target)
 
 
 def check_may_charge_into_fight(state: State, unit: Unit) -> None:
@@ -394,7 +381,7 @@ def passes_tests_to_charge(play: Play, unit: Unit, target: Unit, distance: float
     unit, target = play.current(unit), play.current(target)
     if not target.models or not (verdict := check_charge_weather(play, unit, distance)).allowed:
         return False
-    if _dares_to_charge(play, unit, target):
+    if _passes_fear_to_charge(play, unit, target):
         if roll_fear_test(play, target, unit, "charged") != "flees":
             _record_charge(play, unit, distance)
             return True
@@ -410,7 +397,7 @@ def _record_charge(play: Play, unit: Unit, distance: float | None) -> None:
     play.mark_this_turn(unit, charge_number=latest + 1)
 
 
-def _dares_to_charge(play: Play, unit: Unit, target: Unit) -> bool:
+def _passes_fear_to_charge(play: Play, unit: Unit, target: Unit) -> bool:
     """Roll the charger's test for fear or terror, if it has one, and return whether it goes on."""
     failure = roll_fear_test(play, unit, target, "charging")
     if failure == "flees":
@@ -419,7 +406,7 @@ def _dares_to_charge(play: Play, unit: Unit, target: Unit) -> bool:
     return not failure
 
 
-def _stands_firm(play: Play, approach: Approach) -> bool:
+def _passes_tests_when_charged(play: Play, approach: Approach) -> bool:
     """Roll the target's tests for panic and for fear or terror, and return whether it stays."""
     unit, target = approach.unit, approach.target
     if causes_panic(play.state, approach) and (test := roll_panic_test(play, target, unit)):

@@ -57,9 +57,8 @@ class Fought(Event):
     fight: Fight
     left: tuple[int, int]
     bonus: int
-    others: dict[str, int] = msgspec.field(
-        default_factory=dict
-    )  # the models left in any further units, by name
+    # The models left in any further units, by name.
+    others: dict[str, int] = msgspec.field(default_factory=dict)
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -168,11 +167,8 @@ class UnitFight(Order):
         ours, theirs = find_units(play.state, self.unit), find_targets(play.state, self.target)
         self._check(play, self._pairs(play.state))
         if ours[0].serves_ship or theirs[0].serves_ship:
-            if (
-                not self.charging
-                or ours[0].serves_ship
-                or check_charge_weather(play, ours[0], None).allowed
-            ):
+            charges_on_land = self.charging and not ours[0].serves_ship
+            if not charges_on_land or check_charge_weather(play, ours[0], None).allowed:
                 self._fight(play, ours[0], theirs[0], [ours[0].id] if self.charging else [])
             return
         hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
@@ -365,8 +361,7 @@ def _resolve_engagement(play: Play, fight: Engagement) -> None:
     left = (play.current(ours[0]).models, play.current(theirs[0]).models)
     further = (host for host in hosts if host not in (ours[0], theirs[0]))
     others = {host.name: play.current(host).models for host in further}
-    play.tell(Fought(result, left, fight.bonus, others), *ours, *theirs)
-    play.events.insert(first_event, play.events.pop())  # players read the outcome first
+    play.tell_at(first_event, Fought(result, left, fight.bonus, others), *ours, *theirs)
     report_wounded(play, *ours, *theirs)
     report_wounded_monsters(play, *ours, *theirs)
     with crediting_kills(play, *everyone):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import separate_units
 from rules.core.orders import Event, Play
 from rules.core.permissions import Actor, side_of
 from rules.core.state import State
@@ -75,11 +75,7 @@ def make_charges(
 def remind_of_compulsory_charges(play: Play) -> None:
     """Name the active side's units that must charge if they can, and are not on the bot's map."""
     state = play.state
-    free = (
-        unit
-        for unit in units_on_land(state)
-        if unit.side == state.active and not unit.pose and host_of(state, unit) is unit
-    )
+    free = (unit for unit in separate_units(state) if unit.side == state.active and not unit.pose)
     rules_by_unit = {
         unit: rules
         for unit in free

@@ -1,4 +1,4 @@
-"""Hits that a player declares, for a spell, a breath weapon or any rule that the bot lacks."""
+"""Hits that a player declares, for any spell or special rule that the bot lacks."""
 
 from rules.combat.attack_numbers import Attack, rules_preventing_wounds
 from rules.combat.hit_odds import victims_in

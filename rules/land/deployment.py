@@ -23,11 +23,12 @@ from rules.board.unit_positions import (
     place_unit,
     placed_units,
     standing_at,
+    take_off_map,
     with_terrain_from_map,
 )
 from rules.combat.contact import disengage, engaged_with
 from rules.combat.out_of_command import why_off_table
-from rules.core.characters import host_of
+from rules.core.characters import host_of, is_with_unit
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, may_do_anything, own_side
 from rules.core.pieces import SIDES, Pose, Side
@@ -163,11 +164,11 @@ def check_place(play: Play, unit: Unit) -> None:
         _check_scouting_place(state, unit)
     else:
         zone = deployment_zone_of(state, unit.side)
+        west, south, east, north = zone.bounds
         beyond = max(gap(zone, shapely.Point(corner)) for corner in corners(pose, *unit.extent))
         raise Refusal(
-            "{} would stick {} out of {}'s zone, which runs from {:g}, {:g} to {:g}, {:g}.".format(
-                unit.name, inches(beyond), unit.side, *zone.bounds
-            )
+            f"{unit.name} would stick {inches(beyond)} out of {unit.side}'s zone, which runs from "
+            f"{west:g}, {south:g} to {east:g}, {north:g}."
         )
 
 
@@ -222,9 +223,7 @@ def settle_unit(play: Play, unit: Unit) -> Unit:
 
 def move_or_lift(play: Play, unit: Unit, pose: Pose | None) -> Unit:
     """Put a unit at a pose, or with no pose take it off the map."""
-    if pose:
-        return place_unit(play, unit, pose)
-    return play.change(unit, front=None, position="ground", inside=None, beside=())
+    return place_unit(play, unit, pose) if pose else take_off_map(play, unit)
 
 
 def check_not_stated(spec: UnitSpec, unit: Unit) -> None:
@@ -249,11 +248,9 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
                 f"{new.name} is {inches(apart)} from {host.name}, and must be within "
                 f"{inches(FIELD.keep_clear)} to join."
             )
-        return play.change(new, front=None, position="ground", inside=None, beside=())
+        return take_off_map(play, new)
+    within = TABLE if state.turn or may_do_anything(play) else deployment_zone_of(state, new.side)
     if not new.front and (was := as_placed_on_map(state, old)):
-        within = (
-            TABLE if state.turn or may_do_anything(play) else deployment_zone_of(state, new.side)
-        )
         return stand_near(play, new, pose_of(was), within)
     landed = old.position == "flying-high" and new.position != "flying-high"
     grew = new.extent.length > old.extent.length or new.extent.width > old.extent.width
@@ -261,7 +258,6 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
     cannot_scout_there = was_scouting and new.pose and not is_place_allowed(state, new)
     if new.pose and (landed or grew or cannot_scout_there or not old.pose):
         if not state.turn:  # it grows wherever there is room
-            within = TABLE if may_do_anything(play) else deployment_zone_of(state, new.side)
             return stand_near(play, new, new.pose, within)
         check_place(play, new)
     return new
@@ -286,9 +282,7 @@ def check_land_map(state: State) -> None:
 def unplaced_units(state: State, units: Sequence[Unit]) -> list[Unit]:
     """Return those of these units that need a place of their own on the map, and have none."""
     placeless = (unit for unit in units if unit.models and not (unit.front or unit.serves_ship))
-    return [
-        unit for unit in placeless if host_of(state, unit).id == unit.id and not unit.returns_at
-    ]
+    return [unit for unit in placeless if not is_with_unit(state, unit) and not unit.returns_at]
 
 
 def try_deploy_army(play: Play, side: Side, units: Sequence[Unit]) -> bool:

@@ -3,7 +3,7 @@
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import disengage
 from rules.combat.flight import flee_in_panic, put_to_flight
-from rules.core.characters import characters_with, host_of
+from rules.core.characters import characters_with, host_of, is_with_unit
 from rules.core.orders import Order, Play, Removed
 from rules.core.permissions import (
     check_owner,
@@ -146,8 +146,7 @@ class SetUnit(Order):
         if new.models and not old.models:  # its characters are no longer fighting in its place
             for character in characters_with(play.state, new):
                 disengage(play, replace(character, joined=None))
-        is_with_a_unit = host_of(play.state, new).id != new.id
-        if new.fleeing or not new.models or is_with_a_unit or new.side != old.side:
+        if new.fleeing or not new.models or is_with_unit(play.state, new) or new.side != old.side:
             disengage(play, replace(new, joined=None))
         if new.serves_ship:
             check_squad(play.state, new)

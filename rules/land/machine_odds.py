@@ -13,29 +13,21 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import gap
 from rules.combat.chances import Chances, added, mean
-from rules.combat.hit_odds import (
-    Attacks,
-    Victim,
-    crash_wounds,
-    victims_in,
-    wounds_taken,
-)
-from rules.combat.missile_fire import (
-    Aiming,
-)
+from rules.combat.hit_odds import Attacks, Victim, crash_wounds, victims_in, wounds_taken
+from rules.combat.missile_fire import Aiming
 from rules.combat.shots_at_characters import why_cannot_pick_out
 from rules.combat.war_machines import AnyFlight, Misfire, ShotParameters, every_flight
 from rules.combat.wounds import wounds_to_destroy
-from rules.core.characters import host_of
+from rules.core.characters import is_with_unit
 from rules.core.dice import d6_chance
 from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine
 from rules.land.shot_hits import (
+    HitsOnUnit,
     Impact,
     LineOfFire,
-    Struck,
     could_light,
     impact_of,
     shot_area,
@@ -67,8 +59,7 @@ def better_grapeshot(
     target, grapeshot = aiming.target, CORE.gunnery.grapeshot
     if machine.method != "ball" or aiming.range > grapeshot.range or isinstance(target, Section):
         return None
-    is_with_unit = host_of(state, target).id != target.id
-    if is_with_unit or why_cannot_pick_out(state, aiming.unit, target, grapeshot):
+    if is_with_unit(state, target) or why_cannot_pick_out(state, aiming.unit, target, grapeshot):
         return None
     grapeshot = replace(
         grapeshot,
@@ -97,14 +88,14 @@ def machine_odds(
     near = {block.unit.id for block in blocks}
     characters = tuple(stand for stand in line.characters if stand.character.joined in near)
     line = line._replace(blocks=blocks, characters=characters)
-    falls = _every_fall(shot, line, aiming.target.id, impact_of(aiming.unit, machine))
-    return mean_wounds(state, falls.items()), spread.reaches
+    chances = _chances_of_hits(shot, line, aiming.target.id, impact_of(aiming.unit, machine))
+    return mean_wounds(state, chances.items()), spread.reaches
 
 
-def mean_wounds(state: State, falls: Iterable[tuple[Struck, float]]) -> WoundsById:
+def mean_wounds(state: State, chances: Iterable[tuple[HitsOnUnit, float]]) -> WoundsById:
     """Return each unit's wounds on average, given each set of hits and its chance."""
     by_unit: WoundsById = defaultdict(float)
-    for struck, chance in falls:
+    for struck, chance in chances:
         for unit_id, amount in _wounds_from(state, struck):
             by_unit[unit_id] += chance * amount
     return by_unit
@@ -131,46 +122,46 @@ def _spread_of(shot: ShotParameters, line: LineOfFire) -> Spread:
 
 
 @lru_cache(maxsize=512)
-def _every_fall(
+def _chances_of_hits(
     shot: ShotParameters, line: LineOfFire, target_id: int, impact: Impact
-) -> dict[Struck, float]:
+) -> dict[HitsOnUnit, float]:
     """Return the chance of each set of hits that a machine's shot may put on a unit."""
-    falls: dict[Struck, float] = defaultdict(float)
+    chances: dict[HitsOnUnit, float] = defaultdict(float)
     for flight, area, chance in _spread_of(shot, line._replace(blocks=(), characters=())).areas:
         for struck in units_struck(flight, line, area, target_id, impact):
-            falls[struck] += chance
-    return falls
+            chances[struck] += chance
+    return chances
 
 
-def _wounds_from(state: State, struck: Struck) -> Iterator[tuple[int, float]]:
+def _wounds_from(state: State, struck: HitsOnUnit) -> Iterator[tuple[int, float]]:
     """Yield the id and the mean wounds of each victim of a shot's hits on one unit."""
     if struck.pierces:
         ranks = [Attacks(group.number, group.attack) for group in struck.groups]
         for victim in victims_in(state, struck.unit, struck.is_shared):
             yield from _bolt_wounds(state, struck.unit, victim, ranks)
         return
-    for unit, tries in _tries_by_unit(struck).items():
+    for unit, hits in _hits_by_victim(struck).items():
         for victim in victims_in(state, unit, struck.is_shared):
             total: Chances = {0: 1}
-            for attacks, chance in tries:
+            for attacks, chance in hits:
                 exposed = victim._replace(share=victim.share * chance)
                 wounds = wounds_taken(state, unit, exposed, [attacks])
                 total = added(total, wounds, wounds_to_destroy(victim.unit))
             yield victim.unit.id, mean(total)
-            yield from crash_wounds(state, victim.unit, tries[0][0].attack, total)
+            yield from crash_wounds(state, victim.unit, hits[0][0].attack, total)
 
 
-def _tries_by_unit(struck: Struck) -> dict[Unit, list[tuple[Attacks, float]]]:
+def _hits_by_victim(struck: HitsOnUnit) -> dict[Unit, list[tuple[Attacks, float]]]:
     """Return the hits that may fall on a unit and on each character, with the chance of each."""
-    tries: dict[Unit, list[tuple[Attacks, float]]] = defaultdict(list)
+    hits: dict[Unit, list[tuple[Attacks, float]]] = defaultdict(list)
     for number, attack, is_partial, stand in struck.groups:
         attacks, lands = Attacks(number, attack), PARTIAL if is_partial else 1
         on_troops = 1 if not stand else LOOKS_OUT if stand.is_sheltered else 0
         if on_troops:
-            tries[struck.unit].append((attacks, lands * on_troops))
+            hits[struck.unit].append((attacks, lands * on_troops))
         if stand:
-            tries[stand.character].append((attacks, lands * (1 - on_troops)))
-    return tries
+            hits[stand.character].append((attacks, lands * (1 - on_troops)))
+    return hits
 
 
 def _bolt_wounds(

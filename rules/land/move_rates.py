@@ -5,11 +5,7 @@ from collections.abc import Iterable
 
 from rules.board.free_space import Blocker, blockers_during_move
 from rules.board.shapes import distance, inner_footprint, pieces_within
-from rules.board.unit_positions import (
-    as_placed_on_map,
-    placed_units,
-    terrain_of,
-)
+from rules.board.unit_positions import as_placed_on_map, placed_units, terrain_of
 from rules.combat.crews import passengers_of
 from rules.combat.wounds import rider_of
 from rules.core.characters import characters_with, units_on_land
@@ -116,7 +112,9 @@ def ignores_terrain(unit: Unit) -> bool:
 def blockers_on_the_way(unit: Unit, blockers: Iterable[Blocker]) -> list[Blocker]:
     """Return the blockers that a unit cannot pass through. Fire stops even the ethereal."""
     if ignores_terrain(unit):
-        blockers = (bar for bar in blockers if bar.is_fire or isinstance(bar.piece, Unit))
+        blockers = (
+            blocker for blocker in blockers if blocker.is_fire or isinstance(blocker.piece, Unit)
+        )
     return list(blockers_during_move(unit, blockers))
 
 

@@ -1,10 +1,7 @@
 """The order to move a unit on the map, and whether a unit is free to move."""
 
 from rules.board.shapes import distance
-from rules.board.unit_positions import (
-    as_placed_on_map,
-    nearest_enemy,
-)
+from rules.board.unit_positions import as_placed_on_map, nearest_enemy
 from rules.combat.out_of_command import why_off_table, why_uncontrolled
 from rules.core.characters import characters_with, host_of
 from rules.core.orders import Event, Order, Play

@@ -6,7 +6,7 @@ from rules.combat.fear import roll_fear_test
 from rules.combat.flight import flee_from, put_to_flight
 from rules.combat.leadership_numbers import is_immune, roll_leadership_test
 from rules.combat.panic import PanicTested, ignores_panic, roll_panic_test
-from rules.core.characters import host_of
+from rules.core.characters import is_with_unit
 from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
 from rules.core.state import State
@@ -36,7 +36,7 @@ def roll_start_of_turn_tests(play: Play) -> None:
             play.change(unit, is_stupid=False)
     if any(unit.rules for unit in army):
         for unit in map(play.current, army):
-            if unit.models and (unit.serves_ship or host_of(play.state, unit) is unit):
+            if unit.models and (unit.serves_ship or not is_with_unit(play.state, unit)):
                 _test_for_stupidity(play, unit)
 
 
@@ -60,9 +60,8 @@ def _test_for_fleeing_friends(play: Play) -> None:
     for unit in army:
         near = [friend for friend in fleeing if distance(unit, friend) <= FIELD.close_panic_reach]
         near = [friend for friend in near if not ignores_panic(state, unit, friend)]
-        if near and sum(
-            strength_with_characters(state, friend) for friend in near
-        ) > strength_with_characters(state, unit):
+        strength = sum(strength_with_characters(state, friend) for friend in near)
+        if near and strength > strength_with_characters(state, unit):
             shaken.append((unit, near))
     for unit, near in shaken:
         if test := roll_panic_test(play, unit, near[0]):

@@ -16,7 +16,7 @@ from rules.combat.obstacles import defends_obstacle
 from rules.combat.panic import PanicTested, ignores_panic, is_alarming_to_lose, roll_panic_test
 from rules.combat.running import RunModifier
 from rules.combat.standards import capture_standard, give_up_standards, has_lost_bearer
-from rules.core.characters import characters_with, host_of, units_on_land
+from rules.core.characters import characters_with, separate_units, units_on_land
 from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
 from rules.core.pieces import Side
@@ -206,7 +206,8 @@ def _roll_panic_nearby(play: Play, lost: list[Unit]) -> list[Unit]:
         cause = next((unit for unit in near if not ignores_panic(play.state, before, unit)), None)
         if cause and (test := roll_panic_test(play, before, cause)):
             play.tell(PanicTested(friend.name, test, cause.name), friend)
-            panicked += [] if test.passed else [before]
+            if not test.passed:
+                panicked.append(before)
     return panicked
 
 
@@ -336,9 +337,8 @@ def _hint_at_fresh_enemies(play: Play, unit: Unit) -> None:
 
 def return_pursuers(play: Play) -> None:
     """Bring back the active side's units that pursued off the table. That is their move."""
-    for unit in units_on_land(play.state):
-        is_due = unit.side == play.state.active and host_of(play.state, unit).id == unit.id
-        if not (is_due and unit.returns_at):
+    for unit in separate_units(play.state):
+        if unit.side != play.state.active or not unit.returns_at:
             continue
         formed = standing_at(unit, unit.returns_at)
         if room := nearest_free_pose(formed, unit.returns_at, blockers_for(play.state, formed)):

@@ -14,7 +14,7 @@ from rules.board.free_space import blockers_for
 from rules.board.geometry import round_measurement, round_pose
 from rules.board.lining_up import has_flanks, line_up
 from rules.board.shapes import distance, pose_of
-from rules.board.unit_positions import placed_units
+from rules.board.unit_positions import placed_units, take_off_map
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import engage
 from rules.combat.flight import destroy_abandoned_machine, roll_flight
@@ -103,7 +103,9 @@ def _plan_pursuit(
     """Plan a move that may pass close to enemies, and may touch any that is not `avoided`."""
     enemies = (other.id for other in placed_units(state) if other.side != unit.side)
     touching = [enemy for enemy in enemies if enemy not in avoided]
-    in_way = [bar for bar in blockers_for(state, unit, touching) if not passes_over(unit, bar)]
+    in_way = [
+        blocker for blocker in blockers_for(state, unit, touching) if not passes_over(unit, blocker)
+    ]
     return plan_advance(unit, bearing, length, in_way)
 
 
@@ -118,7 +120,7 @@ def _leave_table(play: Play, unit: Unit) -> None:
     pose = pose_of(unit)
     back = round_pose(replace(pose, heading=pose.heading + 180))
     for member in with_living_characters(play.state, unit):
-        play.change(member, returns_at=back, front=None, position="ground", inside=None, beside=())
+        take_off_map(play, play.change(member, returns_at=back))
     play.tell(PursuedOffTable(unit.name), unit)
 
 

@@ -11,7 +11,6 @@ from rules.board.forced_moves import (
 )
 from rules.board.geometry import round_measurement
 from rules.board.shapes import TABLE, distance, inner_footprint, pose_of
-from rules.board.sight import sight_target
 from rules.board.unit_positions import placed_units
 from rules.combat.attack_numbers import Attack, attack_numbers
 from rules.combat.contact import engaged_with
@@ -22,13 +21,13 @@ from rules.combat.wounds import Harm, Hits, inflict_hits, roll_hits
 from rules.core.characters import units_on_land
 from rules.core.dice import ScoreRolls
 from rules.core.orders import Event, Play
-from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Riderless, Unit
 from rules.data.land import FIELD
 from rules.land.charges import Approach, declare_charge, measure_charge
 from rules.land.move_rates import movement_of
 from rules.land.slain_riders import roll_monster_tests
+from rules.land.targets import units_in_sight
 from rules.units.effects import ANY_TIME, effects_on
 from rules.units.profiles import charge_reach, with_rolled
 
@@ -97,15 +96,8 @@ def _make_for_edge(play: Play, unit: Unit) -> None:
 
 
 def _nearest_in_sight(state: State, unit: Unit) -> Unit | None:
-    others = [
-        other
-        for other in placed_units(state)
-        if other.id != unit.id and other.position != "flying-high"
-    ]
-    for other in sorted(others, key=lambda other: distance(unit, other)):
-        if not isinstance(sight_target(state, unit, other, over_units=unit.flies), Refusal):
-            return other
-    return None
+    others = (other for other in placed_units(state) if other.id != unit.id)
+    return next(units_in_sight(state, unit, others, over_units=unit.flies), None)
 
 
 def _attack(play: Play, unit: Unit, target: Unit) -> None:
@@ -131,6 +123,5 @@ def _strike_friend(play: Play, monster: Unit, friend: Unit) -> None:
     (hit,) = roll_hits(play, attack_numbers(play.state, attack, friend), attacks, monster.name)
     first_event = len(play.events)
     harm = inflict_hits(play, friend, Hits(hit.passed, attack, hit.sixes, falls_on="crew"))
-    play.tell(FriendAttacked(monster.name, hit, harm), monster, friend)
-    play.events.insert(first_event, play.events.pop())  # players read the outcome first
+    play.tell_at(first_event, FriendAttacked(monster.name, hit, harm), monster, friend)
     resolve_losses(play, friend)

@@ -9,10 +9,7 @@ from rules.board.courses import Leg
 from rules.board.free_space import blockers_for, why_no_room
 from rules.board.geometry import TOUCH_TOLERANCE, offset, round_measurement
 from rules.board.shapes import distance, inner_footprint, pose_of
-from rules.board.unit_positions import (
-    standing_at,
-    with_terrain_from_map,
-)
+from rules.board.unit_positions import standing_at, with_terrain_from_map
 from rules.core.characters import host_of
 from rules.core.pieces import Point
 from rules.core.refusal import Refusal
@@ -20,13 +17,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, join_words
 from rules.data.land import FIELD
-from rules.land.formation_changes import (
-    ground_gained,
-    pivoted,
-    reformed,
-    turned,
-    with_width,
-)
+from rules.land.formation_changes import ground_gained, pivoted, reformed, turned, with_width
 from rules.land.move_rates import (
     as_walker,
     blockers_on_the_way,
@@ -223,13 +214,14 @@ def _too_far_message(unit: Unit, costs: dict[str, float], most: float, why: str 
 def _why_blocked(state: State, unit: Unit, end: Unit, swept: list[BaseGeometry]) -> str | None:
     """Return what blocks a move, worded to follow "would", or None."""
     obstacles, host = blockers_for(state, unit), host_of(state, unit)
-    for bar in blockers_on_the_way(unit, obstacles):
-        if bar.piece.id != host.id and any(  # a character may leave his unit
-            bar.stops(ground.buffer(TOUCH_TOLERANCE) if bar.is_fire else ground) for ground in swept
+    for blocker in blockers_on_the_way(unit, obstacles):
+        if blocker.piece.id != host.id and any(  # a character may leave his unit
+            blocker.stops(ground.buffer(TOUCH_TOLERANCE) if blocker.is_fire else ground)
+            for ground in swept
         ):
-            if bar.is_fire:
-                return why_no_room(end, pose_of(end), [bar]) or (
-                    f"pass within {inches(bar.clearance)} of burning {bar.piece.label}"
+            if blocker.is_fire:
+                return why_no_room(end, pose_of(end), [blocker]) or (
+                    f"pass within {inches(blocker.clearance)} of burning {blocker.piece.label}"
                 )
-            return f"run into {bar.piece.label}, {inches(distance(unit, bar.piece))} away"
+            return f"run into {blocker.piece.label}, {inches(distance(unit, blocker.piece))} away"
     return why_no_room(end, pose_of(end), obstacles)

@@ -15,7 +15,7 @@ from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.combat.shots_at_characters import unit_shot_at
 from rules.combat.war_machines import Hail, Jet
 from rules.combat.wounds import Harm
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import host_of, separate_units
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
@@ -37,8 +37,13 @@ from rules.land.shot_hits import (
     units_struck,
     with_characters,
 )
-from rules.land.targets import check_enemies, find_shot_target, find_steady_unit
-from rules.land.war_machines import NearMiss, land_shot, resolve_landing
+from rules.land.targets import (
+    MOST_TARGET_BUTTONS,
+    check_enemies,
+    find_shot_target,
+    find_steady_unit,
+)
+from rules.land.war_machines import NearMiss, resolve_landing, roll_shot_hits
 from rules.parsing.names import Ref, exact_matches, find
 from rules.parsing.numbers import read_amount
 from rules.record import replace
@@ -46,7 +51,6 @@ from rules.units.effects import use_up
 from rules.weather.shooting import permission_to_shoot
 
 BREATH = Jet(1, 0, CORE.gunnery.jet_flame)  # the flame template, laid from the mouth
-MOST_TARGET_BUTTONS = 4
 
 
 class RuleUsed(Event):
@@ -160,7 +164,8 @@ def measured_attacks(state: State, unit: Unit) -> Iterator[AimedRule]:
         for enemy in _enemies_of(state, unit):
             if measurer_for(state, unit, enemy).uses_map:
                 aim = _aim(state, unit, rule, enemy, None)
-                yield from [aim] if isinstance(aim, AimedRule) else []
+                if isinstance(aim, AimedRule):
+                    yield aim
 
 
 def odds_of_attack(state: State, aim: AimedRule) -> WoundsById:
@@ -170,19 +175,18 @@ def odds_of_attack(state: State, aim: AimedRule) -> WoundsById:
         hits = amount_chances(read_amount(aim.attack.hits))
         flights = {Hail(number): chance for number, chance in hits.items()}
     machine, line, target = _as_machine(aim.attack), aim.line, aim.aiming.target
-    falls = (
+    chances = (
         (struck, chance)
         for flight, chance in flights.items()
         for struck in units_struck(
             flight, line, shot_area(flight, line, machine), target.id, aim.impact
         )
     )
-    return mean_wounds(state, falls)
+    return mean_wounds(state, chances)
 
 
 def _enemies_of(state: State, unit: Unit) -> list[Unit]:
-    others = (enemy for enemy in units_on_land(state) if enemy.side != unit.side)
-    return [enemy for enemy in others if host_of(state, enemy) is enemy]
+    return [enemy for enemy in separate_units(state) if enemy.side != unit.side]
 
 
 def _as_machine(attack: RuleAttack) -> Machine:
@@ -278,7 +282,7 @@ def _make_attack(play: Play, aim: AimedRule) -> None:
     flight: Jet | Hail = BREATH
     if aim.attack.range is not None:
         flight = Hail(max(0, read_amount(aim.attack.hits).roll(play.dice.to("hits", unit.name))))
-    landing = land_shot(play, aiming, machine, aim.impact, flight, aim.line)
+    landing = roll_shot_hits(play, aiming, machine, aim.impact, flight, aim.line)
     event = RuleUsed(
         unit.name,
         target.label,

@@ -18,10 +18,7 @@ from rules.board.geometry import bearing_to, gap, rectangle, round_measurement, 
 from rules.board.unit_positions import Block, blast_template, flame_template
 from rules.combat.attack_numbers import Attack
 from rules.combat.crews import passengers_of
-from rules.combat.missile_fire import (
-    Aiming,
-    machine_attack,
-)
+from rules.combat.missile_fire import Aiming, machine_attack
 from rules.combat.shots_at_characters import looks_out_for
 from rules.combat.spells_on_shots import spell_effects
 from rules.combat.war_machines import (
@@ -54,14 +51,16 @@ class LineOfFire(NamedTuple):
     target_shape: BaseGeometry
     blocks: Sequence[Block]
     mapped: bool = False  # whether these are places on the bot's map
-    characters: tuple["Stand", ...] = ()  # those in the blocks, once `with_characters` adds them
+    characters: tuple[
+        "CharacterPlace", ...
+    ] = ()  # those in the blocks, once `with_characters` adds them
 
     def at(self, distance: float) -> Point:
         """Return the point on the line at this distance from the machine."""
         return step(self.origin, self.bearing, distance)
 
 
-class Stand(NamedTuple):
+class CharacterPlace(NamedTuple):
     """Where a character stands in the unit that he has joined."""
 
     character: Unit
@@ -76,20 +75,20 @@ class Impact(NamedTuple):
     outer: Attack  # away from the centre of a lobbed shot
 
 
-class Group(NamedTuple):
+class HitGroup(NamedTuple):
     """Some like hits on a unit's troops, or one on a character in it."""
 
     number: int
     attack: Attack
     is_partial: bool = False  # the models are partly under a template, and so may be missed
-    stand: Stand | None = None
+    stand: CharacterPlace | None = None
 
 
-class Struck(NamedTuple):
+class HitsOnUnit(NamedTuple):
     """The hits that one shot puts on one unit and its characters."""
 
     unit: Unit
-    groups: tuple[Group, ...]
+    groups: tuple[HitGroup, ...]
     is_shared: bool = False  # a small unit's characters may take the first group's hits
     pierces: bool = False  # each group is a rank, and is hit only if the one before lost a model
 
@@ -112,9 +111,9 @@ def with_characters(state: State, line: LineOfFire, target_id: int) -> LineOfFir
     """
     hosts = {block.unit.id for block in line.blocks}
     blocks = [block for block in line.blocks if block.unit.joined not in hosts]
-    stands: list[Stand] = []
+    stands: list[CharacterPlace] = []
     for block in blocks:
-        for stand in stands_in(state, block):
+        for stand in character_places(state, block):
             stands.append(stand)
             if stand.character.id == target_id:
                 *_, pose = block.bases()[stand.place]
@@ -123,7 +122,7 @@ def with_characters(state: State, line: LineOfFire, target_id: int) -> LineOfFir
     return line._replace(blocks=blocks, characters=tuple(stands))
 
 
-def stands_in(state: State, block: Block) -> Iterator[Stand]:
+def character_places(state: State, block: Block) -> Iterator[CharacterPlace]:
     """Yield the places of a unit's characters, from the middle of its front rank outward."""
     unit = block.unit
     carried = (rider_of(state, unit), *passengers_of(state, unit))
@@ -136,7 +135,7 @@ def stands_in(state: State, block: Block) -> Iterator[Stand]:
         key=lambda place: (place // unit.files, abs(place % unit.files - middle)),
     )
     for character, place in zip(characters, itertools.cycle(places)):
-        yield Stand(character, place, looks_out_for(unit, character))
+        yield CharacterPlace(character, place, looks_out_for(unit, character))
 
 
 def could_light(area: BaseGeometry, line: LineOfFire, terrain: BaseGeometry) -> bool:
@@ -197,7 +196,7 @@ _rows = lru_cache(maxsize=512)(Block.rows_on)
 
 def units_struck(
     flight: AnyFlight, line: LineOfFire, area: BaseGeometry, target_id: int, impact: Impact
-) -> Iterator[Struck]:
+) -> Iterator[HitsOnUnit]:
     """Yield the hits that a shot puts on each unit."""
     for block in line.blocks:
         if isinstance(flight, Aimed | Hail):
@@ -206,24 +205,25 @@ def units_struck(
         elif not gap(area, block.shape):
             groups = _hits_in_area(flight, line, area, block, impact)
             is_shared = block.unit.is_chariot and block.unit.models == 1  # with any passenger
-            yield from [Struck(block.unit, groups, is_shared)] if groups else []
+            if groups:
+                yield HitsOnUnit(block.unit, groups, is_shared)
 
 
-def _aimed_hits(flight: Aimed | Hail, line: LineOfFire, block: Block, attack: Attack) -> Struck:
+def _aimed_hits(flight: Aimed | Hail, line: LineOfFire, block: Block, attack: Attack) -> HitsOnUnit:
     """Return a volley's hits, or a bolt's hit on each rank at a point less of Strength."""
     unit = block.unit
     if isinstance(flight, Hail):
-        return Struck(unit, (Group(flight.hits, attack),), is_shared=True)
+        return HitsOnUnit(unit, (HitGroup(flight.hits, attack),), is_shared=True)
     has_no_ranks = unit.skirmishes or unit.fleeing or unit.has_machine
     rows = [] if has_no_ranks else _rows(block, line.origin, line.bearing)
     strengths = range(attack.strength, 0, -1)[: max(1, len(rows))]
-    groups = tuple(Group(1, attack._replace(strength=strength)) for strength in strengths)
-    return Struck(unit, groups, is_shared=True, pierces=True)
+    groups = tuple(HitGroup(1, attack._replace(strength=strength)) for strength in strengths)
+    return HitsOnUnit(unit, groups, is_shared=True, pierces=True)
 
 
 def _hits_in_area(
     flight: AnyFlight, line: LineOfFire, area: BaseGeometry, block: Block, impact: Impact
-) -> tuple[Group, ...]:
+) -> tuple[HitGroup, ...]:
     """Return the hits that a ball or a template puts on a unit and its characters."""
     hit_at = _hits_by_place(flight, line, area, block, impact)
     groups = hits_on_places(block.unit, line.characters, hit_at)
@@ -237,8 +237,8 @@ def _hits_in_area(
 
 
 def hits_on_places(
-    unit: Unit, characters: Iterable[Stand], hit_at: dict[int, Group]
-) -> tuple[Group, ...]:
+    unit: Unit, characters: Iterable[CharacterPlace], hit_at: dict[int, HitGroup]
+) -> tuple[HitGroup, ...]:
     """Return the hits on a unit's troops and characters, given the hit on each place in it."""
     stands = [stand for stand in characters if stand.character.joined == unit.id]
     # Characters take the places of troopers, unless that would leave the troops with none.
@@ -253,19 +253,19 @@ def hits_on_places(
 
 def _hits_by_place(
     flight: AnyFlight, line: LineOfFire, area: BaseGeometry, block: Block, impact: Impact
-) -> dict[int, Group]:
+) -> dict[int, HitGroup]:
     """Return the hit on each model that a ball or a template touches, by its place in the block."""
     if isinstance(flight, Ball):
         start, end = map(round_measurement, (flight.lands, flight.stops or flight.lands))
         rows = _rows(block, line.origin, line.bearing)
         crossed = (row for row in rows if start <= row.far and end >= row.near)
-        return {row.place: Group(1, impact.full) for row in crossed}
+        return {row.place: HitGroup(1, impact.full) for row in crossed}
     attack = impact.outer if isinstance(flight, Lob) else impact.full
     under = block.places_under(area)
-    hits = {place: Group(1, attack, is_partial=not whole) for place, whole in under.items()}
+    hits = {place: HitGroup(1, attack, is_partial=not whole) for place, whole in under.items()}
     if (
         isinstance(flight, Lob)
         and (centre := block.place_at(landing_point(flight, line))) is not None
     ):
-        hits[centre] = Group(1, impact.full)
+        hits[centre] = HitGroup(1, impact.full)
     return hits

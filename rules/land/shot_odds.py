@@ -5,10 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from rules.combat.attack_numbers import chance_to_hit, hit_numbers
-from rules.combat.hit_odds import (
-    mean_wounds_by_id,
-    with_every_roll,
-)
+from rules.combat.hit_odds import mean_wounds_by_id, with_every_roll
 from rules.combat.missile_fire import (
     Aiming,
     chance_in_range,
@@ -56,11 +53,10 @@ def odds_of_shot(state: State, aiming: Aiming, weapon: Missile | Machine) -> Sho
     reaches = 0.0
     for shooter, chance in with_every_roll(aiming.unit, *characteristics_to_roll(weapon)):
         rolled = aiming._replace(unit=shooter)
-        wounds, hits_terrain = (
-            _machine_odds(state, rolled, weapon)
-            if isinstance(weapon, Machine)
-            else _small_arms_odds(state, rolled, weapon)
-        )
+        if isinstance(weapon, Machine):
+            wounds, hits_terrain = machine_odds(state, rolled, weapon, line_of_shot(state, rolled))
+        else:
+            wounds, hits_terrain = _small_arms_odds(state, rolled, weapon)
         reaches += fires * chance * hits_terrain
         for unit_id, amount in wounds.items():
             by_unit[unit_id] += fires * chance * amount
@@ -80,7 +76,3 @@ def _small_arms_odds(state: State, aiming: Aiming, weapon: Missile) -> tuple[Wou
         for number, attack in volley.groups
     )
     return {}, 1 - math.prod(misses)
-
-
-def _machine_odds(state: State, aiming: Aiming, machine: Machine) -> tuple[WoundsById, float]:
-    return machine_odds(state, aiming, machine, line_of_shot(state, aiming))

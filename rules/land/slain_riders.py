@@ -8,9 +8,8 @@ from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Riderless, Unit
+from rules.data.land import FIELD
 
-# What a monster that has failed its test does, for each face of a die.
-MONSTER_TABLE: tuple[Riderless, ...] = ("leaves", "leaves", "attacks", "attacks", "stays", "stays")
 GAINED_BY_STAYING = "unbreakable"
 
 
@@ -50,7 +49,7 @@ def monsters_of_slain_characters(state: State) -> set[int]:
 def _roll_monster_test(play: Play, monster: Unit) -> None:
     test = roll_leadership_test(play, monster, "monster")
     face = None if test.passed else play.dice.to("riderless", monster.name).one()
-    result = MONSTER_TABLE[face - 1] if face else "obeys"
+    result: Riderless = FIELD.riderless_monsters[face - 1] if face else "obeys"
     play.change(monster, riderless=result)
     if result == "stays" and GAINED_BY_STAYING not in monster.traits:
         play.change(monster, traits=(*monster.traits, GAINED_BY_STAYING))

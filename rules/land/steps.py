@@ -6,10 +6,7 @@ from rules.board.courses import BETWEEN_LEGS, TURN_SIGNS, is_warp, parse_course
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import inches, number, quoted
-from rules.land.formation_changes import (
-    HALF_TURN,
-    QUARTER_TURN,
-)
+from rules.land.formation_changes import HALF_TURN, QUARTER_TURN
 from rules.parsing.names import fold_name
 from rules.parsing.numbers import NUMBER
 from rules.record import Record

@@ -12,8 +12,8 @@ from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import Approach, declare_charge, measure_charge
-from rules.land.failed_charges import length_over_terrain
 from rules.land.move_rates import as_walker, stumbling_move
+from rules.land.straight_moves import length_over_terrain
 
 AT_EDGE = 0.1  # inches: a unit that stops this near the table's edge was stopped by it
 

@@ -1,8 +1,10 @@
 """Finding an attack's units and targets, checking that they may fight, and ending a fight."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from rules.board.shapes import distance
+from rules.board.sight import sight_target
 from rules.board.terrain.sections import find_section, section_names
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import disengage, engaged_with
@@ -19,6 +21,8 @@ from rules.parsing.names import Ref, exact_matches, part_matches
 from rules.sea.ships import fighters_first, find_ship, ship_names, units_aboard, why_out_of_play
 from rules.units.effects import own_effects
 from rules.units.finding import check_not_fleeing, find_living, units_with_tag
+
+MOST_TARGET_BUTTONS = 4  # on a refusal that asks which target is meant
 
 
 def find_unit_or_terrain(state: State, ref: Ref) -> Unit | Section:
@@ -85,6 +89,16 @@ def _means_a_ship(state: State, ref: Ref) -> bool:
         return ref in state.platforms
     is_unit = exact_matches(ref, list(state.units.values()), lambda unit: (unit.name,))
     return not is_unit and bool(exact_matches(ref, list(state.platforms.values()), ship_names))
+
+
+def units_in_sight(
+    state: State, unit: Unit, others: Iterable[Unit], over_units: bool = True
+) -> Iterator[Unit]:
+    """Yield those of these units that a unit sees and that are not flying high, nearest first."""
+    for other in sorted(others, key=lambda other: distance(unit, other)):
+        is_low = other.position != "flying-high"
+        if is_low and not isinstance(sight_target(state, unit, other, over_units), Refusal):
+            yield other
 
 
 def why_out_of_reach(state: State, target: Unit) -> Refusal | None:

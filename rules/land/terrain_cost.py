@@ -8,9 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.board.forced_moves import forbidden_ground
 from rules.board.shapes import footprint, inner_footprint
-from rules.board.unit_positions import (
-    terrain_of,
-)
+from rules.board.unit_positions import terrain_of
 from rules.core.pieces import Section
 from rules.core.refusal import Refusal
 from rules.core.state import State

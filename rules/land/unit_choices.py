@@ -12,7 +12,13 @@ from rules.board.shapes import distance, pieces_within
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import due_fights
 from rules.combat.missile_fire import Aiming, why_shot_impossible
-from rules.core.characters import characters_with, host_of, units_on_land
+from rules.core.characters import (
+    characters_with,
+    host_of,
+    is_with_unit,
+    separate_units,
+    units_on_land,
+)
 from rules.core.orders import Order
 from rules.core.pieces import Section, Side
 from rules.core.players import PHASES, Phase
@@ -37,12 +43,7 @@ from rules.land.move_rates import allowance_of, movement_of
 from rules.land.movement import MoveUnit, ready_to_move
 from rules.land.routes import Route, plot_route
 from rules.land.rule_attacks import AimedRule, measured_attacks
-from rules.land.shooting import (
-    UnitShoot,
-    usual_range,
-    why_not_shoot,
-    why_not_shoot_at,
-)
+from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_shoot_at
 from rules.land.steps import Step, write_steps
 from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.units.effects import effects_on
@@ -171,7 +172,7 @@ class UnitChoices:
     @cached_property
     def _may_charge(self) -> bool:
         state, unit = self.state, self.unit
-        if "charges" not in self._phases or unit.fleeing or host_of(state, unit) is not unit:
+        if "charges" not in self._phases or unit.fleeing or is_with_unit(state, unit):
             return False
         return not why_not_charge(state, unit)
 
@@ -192,8 +193,7 @@ class UnitChoices:
 @cached_per_state
 def _enemies_of(state: State, side: Side) -> list[Unit]:
     """Return a side's living enemies on land, without the characters who are with a unit."""
-    others = (enemy for enemy in units_on_land(state) if enemy.side != side)
-    return [enemy for enemy in others if host_of(state, enemy) is enemy]
+    return [enemy for enemy in separate_units(state) if enemy.side != side]
 
 
 @cached_per_state

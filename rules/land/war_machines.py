@@ -13,11 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.geometry import gap
 from rules.board.shapes import footprint, placed_terrain
 from rules.combat.attack_numbers import Attack
-from rules.combat.missile_fire import (
-    Aiming,
-    characteristics_to_roll,
-    check_shooting_weather,
-)
+from rules.combat.missile_fire import Aiming, characteristics_to_roll, check_shooting_weather
 from rules.combat.panic import resolve_losses, resolve_panic, roll_panic_test
 from rules.combat.shots_at_characters import inflict_shots
 from rules.combat.spells_on_shots import score_to_fire, spell_effects
@@ -45,9 +41,9 @@ from rules.fire.flaming_attacks import terrain_hit_by_flames
 from rules.fire.spreading import light_terrain
 from rules.land.machine_odds import better_grapeshot
 from rules.land.shot_hits import (
+    HitsOnUnit,
     Impact,
     LineOfFire,
-    Struck,
     could_light,
     impact_of,
     landing_point,
@@ -155,7 +151,7 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
         if misfire == "destroyed":
             _blow_up(play, unit, machine)
         return
-    landing = land_shot(play, aiming, machine, impact_of(unit, machine), flight, line)
+    landing = roll_shot_hits(play, aiming, machine, impact_of(unit, machine), flight, line)
     hits = flight.hits if isinstance(flight, Aimed | Hail) else int(landing.is_on_target)
     event = replace(event, harms=landing.harms, near_misses=landing.near_misses)
     play.tell(replace(event, flight=flight.__replace__(hits=hits)), unit, target)
@@ -180,7 +176,7 @@ def _spells_used(aiming: Aiming, shot: ShotParameters) -> tuple[str, ...]:
     return theirs.rules("scatters shots") if shot.machine.method == "lob" else ()
 
 
-def land_shot(
+def roll_shot_hits(
     play: Play,
     aiming: Aiming,
     machine: Machine,
@@ -196,39 +192,42 @@ def land_shot(
         _trace_shot(play, unit, machine, flight, line, area, on_target)
         reached = _terrain_near_shot(play.state, area, line) if machine.flaming else []
     struck = units_struck(flight, line, area, target.id, impact)
-    return Landing(on_target, *roll_struck(play, unit, struck), reached)
+    return Landing(on_target, *roll_hits_on_units(play, unit, struck), reached)
 
 
-def roll_struck(
-    play: Play, unit: Unit, all_struck: Iterable[Struck]
+def roll_hits_on_units(
+    play: Play, unit: Unit, all_struck: Iterable[HitsOnUnit]
 ) -> tuple[tuple[NearMiss, ...], tuple[Harm, ...], tuple[Unit, ...]]:
     """Roll the hits that a unit has caused. Return the rolls, and the victims as they were."""
     harms: list[Harm] = []
-    before: list[Unit] = []
+    before: dict[int, Unit] = {}
     near_misses: list[NearMiss] = []
     for struck in all_struck:
-        before += with_living_characters(play.state, play.current(struck.unit))
+        for victim in with_living_characters(play.state, play.current(struck.unit)):
+            before.setdefault(victim.id, victim)
         hits, rolled = _roll_near_misses(play, struck, unit.name)
         near_misses += rolled
         harms += _inflict(play, struck, hits, unit.side)
-    victims = tuple({victim.id: victim for victim in reversed(before)}.values())[::-1]
-    return tuple(near_misses), tuple(harms), victims
+    return tuple(near_misses), tuple(harms), tuple(before.values())
 
 
 def resolve_landing(play: Play, shooter: Unit, machine: Machine, landing: Landing) -> None:
     """Roll the panic and the fires that follow a shot."""
     alarmed = [
-        host_of(play.state, play.current(victim))
-        for victim in landing.victims
-        if _forces_panic(machine, victim, play.current(victim))
+        victim for victim in landing.victims if _forces_panic(machine, victim, play.current(victim))
     ]
     resolve_losses(play, *landing.victims, by=shooter)
-    for unit in map(play.current, alarmed):
-        if unit.models and (
-            test := roll_panic_test(play, unit, shooter if shooter.side != unit.side else None)
-        ):
-            resolve_panic(play, unit, test)
+    roll_forced_panic(play, alarmed, shooter)
     light_terrain(play, landing.terrain, shooter.name, "shot")
+
+
+def roll_forced_panic(play: Play, victims: Iterable[Unit], by: Unit) -> None:
+    """Test the units of these victims for panic, however few models they have lost."""
+    for victim in victims:
+        unit = host_of(play.state, play.current(victim))
+        cause = by if by.side != unit.side else None
+        if unit.models and (test := roll_panic_test(play, unit, cause)):
+            resolve_panic(play, unit, test)
 
 
 def _forces_panic(machine: Machine, before: Unit, after: Unit) -> bool:
@@ -265,7 +264,7 @@ def _trace_shot(
 
 
 def _roll_near_misses(
-    play: Play, struck: Struck, by: str
+    play: Play, struck: HitsOnUnit, by: str
 ) -> tuple[Counter[tuple[Unit, Attack]], list[NearMiss]]:
     """Roll for models partly under a template and for "Look out, Sir", and count the hits left."""
     hits, rolled = Counter[tuple[Unit, Attack]](), []
@@ -285,7 +284,7 @@ def _roll_near_misses(
 
 
 def _inflict(
-    play: Play, struck: Struck, counted: Counter[tuple[Unit, Attack]], side: Side
+    play: Play, struck: HitsOnUnit, counted: Counter[tuple[Unit, Attack]], side: Side
 ) -> Iterator[Harm]:
     """Inflict a shot's hits on one unit and its characters, and yield the harm from each group."""
     for place, ((victim, attack), number) in enumerate(counted.items()):

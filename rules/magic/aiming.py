@@ -9,7 +9,7 @@ from rules.board.sight import sight_target
 from rules.board.unit_positions import as_placed_on_map, terrain_of
 from rules.combat.contact import engaged_with
 from rules.combat.shots_at_characters import unit_shot_at, why_cannot_pick_out
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import host_of, is_with_unit, units_on_land
 from rules.core.magic import Cast
 from rules.core.pieces import Point, Section
 from rules.core.refusal import Refusal
@@ -67,7 +67,7 @@ def possible_targets(state: State, wizard: Unit, spell: Spell) -> Iterator[Targe
         yield wizard if spell.target == "self" else None
         return
     for unit in units_on_land(state):
-        is_whole = spell.picks_model or spell.is_missile or host_of(state, unit).id == unit.id
+        is_whole = spell.picks_model or spell.is_missile or not is_with_unit(state, unit)
         if (unit.side == wizard.side) == (spell.target == "friend") and is_whole:
             yield unit
     if spell.is_flaming:

@@ -12,7 +12,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count
 from rules.data.magic import MAGIC
-from rules.land.targets import find_unit_or_terrain
+from rules.land.targets import MOST_TARGET_BUTTONS, find_unit_or_terrain
 from rules.magic.aiming import Aim
 from rules.magic.dispelling import answer_cast
 from rules.magic.in_play import end_spells_of
@@ -33,7 +33,6 @@ from rules.parsing.names import Ref, find
 from rules.record import replace
 from rules.units.finding import find_living
 
-MOST_TARGET_BUTTONS = 4
 # In choosing dice, these are the costs of a miscast, and of a die that another spell could use.
 # Each is a share of what the spell is worth.
 MISCAST_COST = 0.75

@@ -3,7 +3,7 @@
 from rules.board.shapes import distance
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.leadership_numbers import roll_leadership_test
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import host_of, separate_units, units_on_land
 from rules.core.dice import TotalTest
 from rules.core.magic import Enchantment, SpellInPlay
 from rules.core.orders import Event, Play
@@ -78,8 +78,9 @@ def _units_around(state: State, aim: Aim, named: list[Unit]) -> list[Unit]:
     """Return the units in range of a wizard. Off the map, they are his own and any named one."""
     if not (wizard := as_placed_on_map(state, aim.wizard)):
         return [host_of(state, aim.wizard), *named]
-    hosts = (unit for unit in units_on_land(state) if host_of(state, unit).id == unit.id)
-    grounded = (unit for unit in hosts if unit.pose and unit.position != "flying-high")
+    grounded = (
+        unit for unit in separate_units(state) if unit.pose and unit.position != "flying-high"
+    )
     return [unit for unit in grounded if distance(wizard, unit) <= (aim.spell.range or 0)]
 
 

@@ -27,7 +27,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.data.miscasts import MISCASTS, MiscastRow
-from rules.land.shot_hits import stands_in
+from rules.land.shot_hits import character_places
 from rules.magic.aiming import Aim
 from rules.magic.dispelling import answer_cast
 from rules.magic.in_play import end_spells_of
@@ -162,7 +162,7 @@ def _neighbours(state: State, wizard: Unit, host: Unit) -> Iterator[tuple[Unit, 
     if host.skirmishes:
         return
     block = Block(host, Pose(0, 0, 0))
-    bases, stands = block.bases(), list(stands_in(state, block))
+    bases, stands = block.bases(), list(character_places(state, block))
     his_place = next(stand.place for stand in stands if stand.character.id == wizard.id)
     his_rank, his_file, _ = bases[his_place]
     near = {

@@ -11,10 +11,9 @@ from rules.combat.attack_numbers import IMPOSSIBLE, Attack, attack_numbers
 from rules.combat.chances import Chances
 from rules.combat.hit_odds import victims_in
 from rules.combat.kills import crediting_kills
-from rules.combat.panic import resolve_losses, resolve_panic, roll_panic_test
+from rules.combat.panic import resolve_losses
 from rules.combat.shots_at_characters import inflict_shots
 from rules.combat.wounds import Harm, Hits, wounds_left_in
-from rules.core.characters import host_of
 from rules.core.dice import d6_chance
 from rules.core.magic import SpellInPlay
 from rules.core.orders import Event, Play
@@ -28,14 +27,14 @@ from rules.data.special_rules import Spell
 from rules.fire.flaming_attacks import terrain_hit_by_flames
 from rules.fire.spreading import can_catch, light_terrain, needs_to_catch
 from rules.land.machine_odds import WoundsById, mean_wounds
-from rules.land.shot_hits import Group, Struck
-from rules.land.war_machines import NearMiss, roll_struck
+from rules.land.shot_hits import HitGroup, HitsOnUnit
+from rules.land.war_machines import NearMiss, roll_forced_panic, roll_hits_on_units
 from rules.land.wound_values import burning_worth, wounds_worth
 from rules.magic.aiming import Aim
 from rules.magic.spell_kind import Forecast
 from rules.parsing.numbers import Amount, read_amount
 
-HitChances = Iterable[tuple[Struck, float]]  # each set of hits that may fall, with its chance
+HitChances = Iterable[tuple[HitsOnUnit, float]]  # each set of hits that may fall, with its chance
 
 
 class SpellHit(Event):
@@ -82,9 +81,9 @@ def _attack(spell: Spell, by: str) -> Attack:
     )
 
 
-def shared_hits(unit: Unit, attack: Attack, number: int) -> Struck:
+def shared_hits(unit: Unit, attack: Attack, number: int) -> HitsOnUnit:
     """Return hits on a unit that are shared out as shots are."""
-    return Struck(unit, (Group(number, attack),), is_shared=True)
+    return HitsOnUnit(unit, (HitGroup(number, attack),), is_shared=True)
 
 
 def random_hits(unit: Unit, attack: Attack, numbers: Chances) -> HitChances:
@@ -119,7 +118,7 @@ def terrain_reached(state: State, aim: Aim, area: BaseGeometry | None) -> list[S
 def resolve_spell_hits(
     play: Play,
     aim: Aim,
-    struck: Sequence[Struck],
+    struck: Sequence[HitsOnUnit],
     area: BaseGeometry | None = None,
     wounds_panic: bool = False,
 ) -> None:
@@ -128,17 +127,14 @@ def resolve_spell_hits(
     With `wounds_panic`, any wound makes a unit test.
     """
     reached = terrain_reached(play.state, aim, area)
-    near_misses, harms, victims = roll_struck(play, aim.wizard, struck)
+    near_misses, harms, victims = roll_hits_on_units(play, aim.wizard, struck)
     if struck:
         named = aim.target if isinstance(aim.target, Unit) else struck[0].unit
         play.tell(SpellHit(aim.name, named.name, harms, near_misses), *victims)
     hurt = [one for one in victims if wounds_left_in([play.current(one)]) < wounds_left_in([one])]
     resolve_losses(play, *victims, by=aim.wizard)
-    for victim in hurt if wounds_panic else ():
-        unit = host_of(play.state, play.current(victim))
-        cause = aim.wizard if aim.wizard.side != unit.side else None
-        if unit.models and (test := roll_panic_test(play, unit, cause)):
-            resolve_panic(play, unit, test)
+    if wounds_panic:
+        roll_forced_panic(play, hurt, aim.wizard)
     light_terrain(play, reached, aim.wizard.name, "spell")
 
 

@@ -1,10 +1,10 @@
 """Has the computer deploy its army again when the conditions that it deployed for have changed."""
 
+from rules.board.unit_positions import take_off_map
 from rules.core.orders import Play
 from rules.core.players import COMPUTER
 from rules.core.state import State
 from rules.land.army import units_of
-from rules.land.deployment import move_or_lift
 from rules.record import replace
 from rules.table.secrets import close_secrets, open_pieces
 from rules.weather.tables import weather_name
@@ -21,7 +21,7 @@ def reopen_computers_deployment(play: Play, before: State) -> None:
         return
     play.state = open_pieces(state, seat.side)
     for unit in units_of(play.state, seat.side):
-        move_or_lift(play, unit, None)
+        take_off_map(play, unit)
     if not state.lists_are_sealed:  # until they are shown, Ready only locks a list
         play.put_seat(replace(seat, ready=False))
     play.state = close_secrets(play.state)

@@ -2,6 +2,7 @@
 
 import math
 
+from rules.board.unit_positions import take_off_map
 from rules.combat.kills import is_lost
 from rules.core.orders import Play
 from rules.core.pieces import History, Platform, Ship, Side, enemy_of
@@ -136,7 +137,7 @@ def _add_with_half_its_losses(play: Play, unit: Unit) -> Unit:
 def unplaced_copy(play: Play, unit: Unit) -> Unit:
     """Add a unit of an earlier battle at full strength, off the map, and return it."""
     reset_unit(play, play.add(unit))
-    return play.change(unit, front=None, position="ground", inside=None, beside=())
+    return take_off_map(play, unit)
 
 
 def lost_units_to_replace(end: State, side: Side) -> list[Unit]:

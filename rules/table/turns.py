@@ -22,7 +22,6 @@ from rules.fire.units_in_fire import warn_of_fire
 from rules.land.animosity import roll_animosity_tests
 from rules.land.army import units_of
 from rules.land.army_panic import roll_army_panic_before_fights, roll_remaining_army_panic
-from rules.land.bickering import roll_bicker_tests
 from rules.land.charges import resolve_charge
 from rules.land.close_combat import resolve_fight
 from rules.land.compulsory_charges import (
@@ -45,8 +44,7 @@ from rules.land.pursuit import return_pursuers
 from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
-from rules.land.unruly import roll_unruly_tests
-from rules.land.wild_packs import move_wild_packs
+from rules.land.unruly_troops import move_wild_packs, roll_bicker_tests, roll_unruly_tests
 from rules.magic.choosing_spells import roll_all_missing_spells
 from rules.magic.enchantments import expire_enchantments, roll_to_resist_spells
 from rules.magic.kinds.comet import roll_for_comets

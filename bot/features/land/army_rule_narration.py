@@ -8,10 +8,8 @@ from bot.ui.narration import does, roll_text, summarise, tell
 from rules.core.pieces import enemy_of
 from rules.core.words import half_inches, inches, join_words
 from rules.land.animosity import AnimosityFailed, AnimosityPassed, Brawled
-from rules.land.bickering import BickerTested
 from rules.land.losing_rules import RulesForfeited
-from rules.land.unruly import UnrulyTested
-from rules.land.wild_packs import RanWild
+from rules.land.unruly_troops import BickerTested, RanWild, UnrulyTested
 from rules.table.prayer import Prayed, PrayerPlanned
 
 

@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from bot.ui.markup import bold
 from bot.ui.narration import faces_text, summarise, tell
 from rules.core.words import count, join_words
-from rules.magic.dispelling import (
-    DispelAsked,
-    DispelRolled,
-    ScrollRead,
-    SpellLetThrough,
-)
+from rules.magic.dispelling import DispelAsked, DispelRolled, ScrollRead, SpellLetThrough
 from rules.magic.spare_dice import OrderStoppedByDispel
 from rules.table.dispel_orders import DispelOrdersSet
 

@@ -19,11 +19,11 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.measuring import measurer_for
 from rules.land.shot_hits import (
-    Group,
+    HitGroup,
+    HitsOnUnit,
     Impact,
-    Struck,
+    character_places,
     hits_on_places,
-    stands_in,
     units_struck,
     with_characters,
 )
@@ -79,7 +79,7 @@ class LineOfHits(HitsOnOneTarget):
         struck, area = self._follow_line(state, aim)
         return forecast_hits(state, aim, ((one, 1) for one in struck), area)
 
-    def _follow_line(self, state: State, aim: Aim) -> tuple[list[Struck], BaseGeometry | None]:
+    def _follow_line(self, state: State, aim: Aim) -> tuple[list[HitsOnUnit], BaseGeometry | None]:
         """Return the hits along the line, and the line itself if it is on the bot's map."""
         target, length, attack = aim.target, aim.spell.range, attack_of(aim)
         assert target and length
@@ -117,14 +117,14 @@ class TemplateOnOneUnit(HitsOnOneTarget):
         points = slowed * SLOWING_SHARE * unit.models * unit.wounds_each * points_per_wound(unit)
         return Forecast(hits.points + points, f"{hits.words}, and may slow it")
 
-    def _under(self, state: State, aim: Aim) -> list[Struck]:
+    def _under(self, state: State, aim: Aim) -> list[HitsOnUnit]:
         """Return the hits on the models under the template, which depend only on the formation."""
         unit, attack = aim.unit, attack_of(aim)
         block = Block(unit, Pose(0, 0, 0))
         under = block.places_under(blast_template((0, 0), aim.spell.figure("width")))
-        hit_at = {place: Group(1, attack, not is_whole) for place, is_whole in under.items()}
-        groups = hits_on_places(unit, stands_in(state, block), hit_at)
-        return [Struck(unit, groups, is_shared=unit.is_chariot and unit.models == 1)]
+        hit_at = {place: HitGroup(1, attack, not is_whole) for place, is_whole in under.items()}
+        groups = hits_on_places(unit, character_places(state, block), hit_at)
+        return [HitsOnUnit(unit, groups, is_shared=unit.is_chariot and unit.models == 1)]
 
 
 class HitsAllRound(HitsOnOneTarget):

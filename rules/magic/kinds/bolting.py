@@ -5,7 +5,7 @@ from rules.combat.leadership_numbers import leadership_numbers, roll_leadership_
 from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
 from rules.core.state import State
-from rules.land.failed_charges import advance_on_bearing
+from rules.land.straight_moves import advance_on_bearing
 from rules.land.wound_values import points_left
 from rules.magic.aiming import Aim
 from rules.magic.enchantments import enchant, enchantments_from

@@ -13,7 +13,7 @@ from rules.board.unit_positions import as_placed_on_map, placed_units
 from rules.combat.contact import disengage, engaged_with
 from rules.combat.fight_odds import fight_odds
 from rules.combat.out_of_command import why_uncontrolled
-from rules.core.characters import host_of
+from rules.core.characters import host_of, is_with_unit
 from rules.core.dice import total_chance, trial_dice
 from rules.core.orders import Event, Play
 from rules.core.pieces import Point
@@ -24,9 +24,9 @@ from rules.core.units import Unit
 from rules.core.words import inches
 from rules.land.charge_forecast import fight_after_charge
 from rules.land.charges import Approach, measure_charge, resolve_charge, why_not_charge
-from rules.land.failed_charges import advance_on_bearing
 from rules.land.movement import why_held_back
-from rules.land.targets import why_squabbling, why_stupid
+from rules.land.straight_moves import advance_on_bearing
+from rules.land.targets import units_in_sight, why_squabbling, why_stupid
 from rules.land.wound_values import points_left
 from rules.magic.aiming import Aim, measure_aim
 from rules.magic.spell_kind import Forecast, SpellKind
@@ -175,7 +175,7 @@ class Flight(Move):
 
     def _set_off(self, play: Play, aim: Aim, reach: int) -> Unit:
         unit = play.current(aim.unit)
-        if host_of(play.state, unit).id == unit.id:
+        if not is_with_unit(play.state, unit):
             disengage(play, unit)
         else:
             placed = as_placed_on_map(play.state, unit) or unit
@@ -213,9 +213,9 @@ class Hunt(Move):
                 return Refusal(f"{aim.name} goes toward an enemy. Give its name as `at`.")
             seen = sight_target(state, unit, enemy, over_units=unit.flies)
             return seen if isinstance(seen, Refusal) else aim.point
-        for enemy in _enemies_by_distance(state, unit):
-            if not isinstance(sight_target(state, unit, enemy, over_units=unit.flies), Refusal):
-                return pose_of(enemy).centre
+        enemies = _enemies_by_distance(state, unit)
+        if enemy := next(units_in_sight(state, unit, enemies, over_units=unit.flies), None):
+            return pose_of(enemy).centre
         return Refusal(f"{unit.name} sees no enemy to go toward.")
 
 

@@ -19,13 +19,7 @@ from rules.land.wound_values import points_per_wound
 from rules.magic.aiming import Aim
 from rules.magic.enchantments import enchant
 from rules.magic.kinds.hits import ground_covered
-from rules.magic.spell_hits import (
-    SpellHit,
-    attack_of,
-    forecast_wounds,
-    terrain_reached,
-    why_unhurt,
-)
+from rules.magic.spell_hits import SpellHit, attack_of, forecast_wounds, terrain_reached, why_unhurt
 from rules.magic.spell_kind import Forecast, SpellKind
 
 UNSTOPPED_BY_ARMOUR = Attack(armour=False, magical=True)

@@ -16,7 +16,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
 from rules.land.charges import Approach
-from rules.land.shot_hits import Group, Struck, hits_on_places, stands_in
+from rules.land.shot_hits import HitGroup, HitsOnUnit, character_places, hits_on_places
 from rules.magic.aiming import Aim, measure_aim
 from rules.magic.in_play import put_in_play, update_in_play
 from rules.magic.spell_hits import attack_of, forecast_hits, resolve_spell_hits, roll_hits_in_play
@@ -91,13 +91,13 @@ def _wall_before(aim: Aim) -> LineString | None:
     return LineString([offset(middle, 0, -half), offset(middle, 0, half)])
 
 
-def _front_rank(state: State, aim: Aim) -> list[Struck]:
+def _front_rank(state: State, aim: Aim) -> list[HitsOnUnit]:
     """Return one hit for each model in the target's front rank, its characters included."""
     if not isinstance(unit := aim.target, Unit):
         return []
-    stands = stands_in(state, Block(unit, unit.pose or Pose(0, 0, 0)))
-    hit_at = dict.fromkeys(range(unit.files), Group(1, attack_of(aim)))
-    return [Struck(unit, hits_on_places(unit, stands, hit_at))]
+    stands = character_places(state, Block(unit, unit.pose or Pose(0, 0, 0)))
+    hit_at = dict.fromkeys(range(unit.files), HitGroup(1, attack_of(aim)))
+    return [HitsOnUnit(unit, hits_on_places(unit, stands, hit_at))]
 
 
 def burn_those_who_crossed(play: Play, before: State) -> None:

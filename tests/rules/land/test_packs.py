@@ -13,7 +13,7 @@ from rules.land.charge_forecast import fight_after_charge
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import Fought
 from rules.land.psychology import StupidityTested
-from rules.land.wild_packs import RanWild
+from rules.land.unruly_troops import RanWild
 from rules.record import replace
 from rules.table.rematch import OpenOnTerms
 from tests.rules.armies.lists import as_xml, models, pick, read, roster, row, unit

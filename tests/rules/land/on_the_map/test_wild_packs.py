@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.land.wild_packs import RanWild
+from rules.land.unruly_troops import RanWild
 
 
 @pytest.mark.parametrize(("near", "enemies", "moved"), [(18, ["Near"], None), (40, [], 12)])

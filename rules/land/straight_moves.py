@@ -1,4 +1,4 @@
-"""The straight move on the map of a charger who meets no fight, or of a unit that a spell moves."""
+"""Straight moves on the map that no player steers, like a failed charge or a spell's move."""
 
 import math
 from bisect import bisect_right
