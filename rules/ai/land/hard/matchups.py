@@ -101,6 +101,7 @@ class Blows(NamedTuple):
 
 @lru_cache(maxsize=KEPT)
 def blows(charger: Troops, target: Troops) -> Blows:
+    """Return the blows of the first round after a charge into the target's front."""
     state, unit, enemy = _meeting(charger, target)
     plan = RoundPlan(fight_after_charge(state, Approach(unit, enemy, None)), None)
     wounds: dict[Side, float] = {"Red": 0, "Blue": 0}

@@ -47,10 +47,10 @@ HIDDEN = 0.3  # for a shot along a line that looks blocked, since the real rules
 BARRED = 0.4  # the same, for a charge
 MASKED = 0.5  # of the worth of a friend's shot that the unit stands in the way of
 LANE = 0.5  # inches to keep from a line of fire
-IN_COVER = 0.7
+IN_COVER = 0.7  # for a shot at a target that has cover
 MUST_TURN = 0.6  # for a later shot at a target that is outside the front arc
 TORCHED = 0.25  # the chance that an enemy who has flames in range lights what the unit stands at
-FLAME_RANGE = 26
+FLAME_RANGE = 26  # inches within which an enemy's flames count as in range
 BURNT = 0.35  # the wounds that each model takes from a fire that reaches its unit
 ON_DUTY = 1.6  # more than a quarter's points, since they are far surer than any fight's
 SURE_DUTY = 2.1  # the same, against an enemy who holds back and so leaves little else to win
@@ -59,7 +59,7 @@ SETS_OUT = 2  # turns from the end, before which a unit waits for an enemy who i
 IN_RESERVE, AS_SECOND = 0.45, 0.25  # for a quarter with no friend in it, and with only one
 LED = 0.02  # of a unit's worth, for each point of Leadership that its general lends it
 ON_A_HILL = 0.01  # of a unit's worth
-IN_THE_ROUGH = 0.02
+IN_THE_ROUGH = 0.02  # the same, lost in difficult ground or astride an obstacle
 AT_THE_EDGE = 0.1  # where any flight would take it off the table
 ROOM_TO_FLEE = 10  # inches
 
@@ -149,6 +149,7 @@ class Places:
         return np.asarray(total + VICTORY.quarter * (needs * self._chances(unit)).max(axis=1))
 
     def _chances(self, unit: Unit) -> Floats:
+        """Return the chance, from each place, to be in each table quarter when the battle ends."""
         turns = self.stakes.own_turns
         sets_out = self.stakes.enemy_holds_back or turns <= SETS_OUT
         return chances_to_reach(self.state, unit, self.boxes, turns, MISHAP * sets_out)
@@ -179,6 +180,7 @@ class Places:
         return total
 
     def _led(self, leader: Unit, general: Unit, within: float) -> Floats:
+        """Return the worth of the Leadership that a general lends from the unit `leader`."""
         others = [one for one in self.appraisal.friends if one.id != leader.id]
         led, ends = (others, others) if leader.id == self.unit.id else ([self.unit], [leader])
         lent = [max(0, general.profile.leadership - one.profile.leadership) for one in led]
@@ -295,7 +297,8 @@ class Places:
             weights = self._charge_weights(enemy)
             weight = np.where(is_ready, weights.next_turn, self._after_waiting(weights, waits))
             flanking = weights.flank * self._after_waiting(weights, self._way_to_flank(at) / speed)
-            each[:, at] = np.maximum(gains[faces[:, at]] * weight, gains[1] * flanking)
+            on_flank = gains[FACES.index("flank")] * flanking
+            each[:, at] = np.maximum(gains[faces[:, at]] * weight, on_flank)
         return _mostly_largest(each, SECOND_BEST / 2) * self._left_alone
 
     def _charge_weights(self, enemy: Unit) -> ChargeWeights:
@@ -310,6 +313,7 @@ class Places:
         return np.asarray(weights.later * weights.per_turn**waits * in_time)
 
     def _way_to_flank(self, at: int) -> Floats:
+        """Return the inches from each place to where the unit could charge this enemy's flank."""
         enemy = self.enemy_boxes.only(np.array([at]))
         local = enemy.local(self.boxes.front)
         return np.hypot(local.real, abs(local.imag) - enemy.half_width - FLANK_ROOM)
@@ -317,20 +321,21 @@ class Places:
     def shooting(self, moves: Flags, marches: Flags) -> Floats:
         """Return the worth of the unit's shots and spells from each place, now and later."""
         unit, sees_all = self.unit, shoots_all_round(self.state, self.unit)
-        totals = {is_spell: np.zeros((2, len(moves))) for is_spell in (False, True)}
+        # Each has two rows: the best worth in this turn, and in a later one.
+        volleys, spells = np.zeros((2, 2, len(moves)))
         for at, enemy in enumerate(self.enemies):
             for fire in self.appraisal.fire(unit, enemy):
                 worths = self._fire_at(fire, self.lines, at, self._outward.in_arc | sees_all, moves)
                 if enemy.contacts:
                     worths *= np.array([[0], [0.5]])
-                totals[fire.is_spell] = np.maximum(totals[fire.is_spell], worths)
-        now, later = np.maximum(totals[False] * self._more_shooters(), self._arson(moves))
+                best = spells if fire.is_spell else volleys
+                np.maximum(best, worths, out=best)
+        now, later = np.maximum(volleys * self._more_shooters(), self._arson(moves))
         now = now * (~marches | unit.has_effect("shoots after marching"))
         now = now * (not why_not_shoot(self.state, unit))
         turns = SHOTS_PER_LATER_TURN * min(MOST_LATER_TURNS, self.stakes.own_turns)
-        return np.asarray(
-            now + totals[True][0] + turns * self._left_alone * (later + totals[True][1])
-        )
+        spells_now, spells_later = spells
+        return np.asarray(now + spells_now + turns * self._left_alone * (later + spells_later))
 
     def _more_shooters(self) -> Floats:
         """Return how many times as many models could shoot from each place as on level ground."""
@@ -381,9 +386,8 @@ class Places:
             if enemy.fleeing or enemy.contacts:
                 continue
             for fire in self.appraisal.fire(enemy, self.unit):
-                here = fire.within_a_move(enemy, self.lines.gap[:, at]) * _share_seen(
-                    fire, self.lines, at
-                )
+                seen = _share_seen(fire, self.lines, at)
+                here = fire.within_a_move(enemy, self.lines.gap[:, at]) * seen
                 if not here.any():
                     continue
                 elsewhere = (
@@ -397,14 +401,15 @@ class Places:
         return total
 
     def _burns(self) -> Floats:
-        flamers = [at for at, enemy in enumerate(self.enemies) if has_flames(self.state, enemy)]
+        """Return the points that the unit can expect to lose to burning terrain at each place."""
+        flamers = [at for at, enemy in enumerate(self.enemies) if _has_flames(self.state, enemy)]
         in_range = bool((self.lines.gap[:, flamers] <= FLAME_RANGE).any())
         risk = self.ground.fire_risk(self.boxes, TORCHED * in_range)
         wounds = min(self.unit.models * BURNT, wounds_left(self.unit))
         return risk * self.stakes.shot(self.unit, wounds) if risk.any() else risk
 
 
-def has_flames(state: State, unit: Unit) -> bool:
+def _has_flames(state: State, unit: Unit) -> bool:
     """Return whether a unit, or a wizard with it, can set terrain alight."""
     weapon, members = weapon_of(state, unit), with_living_characters(state, unit)
     spells = (spell for member in members for spell in spells_of(member).values())

@@ -1,4 +1,4 @@
-"""A quick estimate of a whole fight from its match-ups, for fights that are only possible yet."""
+"""Estimates a whole fight quickly from its match-ups, for weighing fights that have not begun."""
 
 import math
 from collections.abc import Sequence
@@ -21,14 +21,14 @@ RETURNED: dict[Face, float] = {"front": 1, "flank": 0.3, "rear": 0.7}
 LEAST_RETURNED = 0.25  # champions and characters strike back however many troops fall
 TRADED = 0.8  # the share of blows that are struck in a round in which nobody charges
 SPREAD = 0.8  # the variance of a round's wounds, for each wound that is expected
-WIDEST_MARGIN = 9
-LATER_ROUNDS = 3  # that are looked at
+WIDEST_MARGIN = 9  # a round that is lost by more counts as lost by this much
+LATER_ROUNDS = 3  # the most that are looked at after the first
 LATER_WEIGHT = 0.85  # for each further round, since others may join in by then
 FRIGHTED = 0.7  # of what a rout loses, for a unit that flees from a charge in fright
 UNLIKELY = 0.05  # a fight that goes on less often than this is not followed further
 TYPICAL_LOSS = 0.3  # the share of its wounds at which the price of one is judged
 # The chance that two dice show more than each total, from 0 up.
-OVER = (1, 1, *(1 - sum(6 - abs(7 - n) for n in range(2, t + 1)) / 36 for t in range(2, 13)))
+ROLLS_OVER = (1, 1, *(1 - sum(6 - abs(7 - n) for n in range(2, t + 1)) / 36 for t in range(2, 13)))
 
 
 class Fighter(NamedTuple):
@@ -84,7 +84,7 @@ class Fighter(NamedTuple):
     def fails(self, lost_by: int = 0) -> float:
         """Return its chance to fail a test of Leadership, after losing a round by this much."""
         limit = self.leadership - (0 if self.is_stubborn else lost_by)
-        return OVER[max(0, min(limit, len(OVER) - 1))] * self.may_break
+        return ROLLS_OVER[max(0, min(limit, len(ROLLS_OVER) - 1))] * self.may_break
 
 
 class Attacker(NamedTuple):
@@ -163,9 +163,9 @@ def _wounds(attackers: tuple[Attacker, ...], target: Fighter) -> tuple[float, fl
 def _bonuses(attackers: tuple[Attacker, ...], target: Fighter, net_wounds: float) -> float:
     """Return by how much the attackers lead on ranks, standards, numbers and faces."""
     fighters = [one.fighter for one in attackers]
-    round_it = [one for one in attackers if one.face != "front"]
-    faces = {one.face for one in round_it if one.fighter.strength >= MELEE.flanker_strength}
-    ranks = 0 if any(one.fighter.breaks_ranks for one in round_it) else target.ranks
+    flankers = [one for one in attackers if one.face != "front"]
+    faces = {one.face for one in flankers if one.fighter.strength >= MELEE.flanker_strength}
+    ranks = 0 if any(one.fighter.breaks_ranks for one in flankers) else target.ranks
     more = sum(one.strength for one in fighters) - target.strength + net_wounds
     return (
         max(one.ranks for one in fighters)
@@ -209,4 +209,5 @@ def _beaten(
 
 
 def _chance_over(limit: float, mean: float, deviation: float) -> float:
+    """Return the chance that a normally distributed value is over the limit."""
     return math.erfc((limit - mean) / deviation / math.sqrt(2)) / 2

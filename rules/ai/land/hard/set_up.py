@@ -1,6 +1,7 @@
 """The hard general's orders before a battle: its wizards' lores and spells, and its deployment."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.ai.land.hard.deployment import plan_deployment
 from rules.ai.land.hard.matchups import spell_wounds, troops_of
@@ -34,12 +35,8 @@ def hard_set_up(state: State, seat: Seat) -> Iterator[Order]:
         yield RollSpells(tuple((wizard.id, _best_lore(state, wizard)) for wizard in unready))
     for wizard in wizards:
         if first := spell_to_swap_for(wizard):
-            worths = {
-                name: _worth(state, wizard, name) for name in (*wizard.wizardry.spells, first)
-            }
-            if (worst := min(worths, key=worths.__getitem__)) != first and worths[worst] < worths[
-                first
-            ]:
+            worth = partial(_worth, state, wizard)
+            if worth(worst := min(wizard.wizardry.spells, key=worth)) < worth(first):
                 yield SwapSpell(wizard.id, worst)
     stations = plan_deployment(state, army)
     if not all(_is_at(state, station) for station in stations):

@@ -28,7 +28,7 @@ from rules.units.effects import with_living_characters
 from rules.units.shooting_weapons import weapon_of
 
 SCORE_HORIZON = 8  # with this many player turns left, only a unit's strength matters
-LEAST_LATENESS = 0.2
+LEAST_LATENESS = 0.2  # even early on, this share of a loss counts by what it scores
 # What a point of its own losses counts for with a winning lead, and at the very end without one.
 GUARDING, LAST_PUSH = 1.4, 0.6
 HOLDING_BACK = 0.6  # the share of its fighting troops that a standing army keeps in its zone

@@ -21,9 +21,7 @@ from rules.land.listing_units import SetUnit
 from rules.record import replace
 from rules.units.unit_spec import UnitSpec
 
-DISORDER = (
-    0.25  # of a unit's worth: the turns that a flight costs it, and the panic that it spreads
-)
+DISORDER = 0.25  # of a unit's worth, for the turns that its flight costs and the panic it spreads
 
 
 def pursuit_orders(appraisal: Appraisal) -> Iterator[SetUnit]:
