@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import get_args
 
 from bot.features.context import Context, answer
 from bot.features.land.dispel_orders import (
@@ -11,7 +10,14 @@ from bot.features.land.dispel_orders import (
     dispel_lines,
     spell_menu,
 )
-from bot.features.land.unit_lines import charge_reaction, tagged_name, unusual_fight_orders
+from bot.features.land.unit_lines import (
+    charge_reaction,
+    other_fight_orders,
+    possible_reactions,
+    pursuit_text,
+    tagged_name,
+    unusual_fight_orders,
+)
 from bot.features.panel_page import MOST_CHARACTERS
 from bot.stored_records import Step
 from bot.ui.fitting import menu_page
@@ -24,7 +30,7 @@ from rules.core.orders import Order
 from rules.core.players import Seat
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.units import ChallengeOrder, Reaction, StrikeOrder, Unit
+from rules.core.units import Unit
 from rules.core.words import capitalise, count
 from rules.land.listing_units import SetUnit
 from rules.land.standing_orders import SetOrders, may_fight_challenges
@@ -131,17 +137,15 @@ def _movement_orders(state: State, unit: Unit, when: str) -> tuple[str, ...]:
     """Return a unit's reaction and pursuit in words. A character who is with a unit has neither."""
     if (host := host_of(state, unit)).id != unit.id:
         return (f"stay with {host.name}",)
-    pursuit = "pursue" if unit.pursues and not unit.has_machine else "do not pursue"
-    return f"{charge_reaction(state, unit)}{when}", pursuit
+    return f"{charge_reaction(state, unit)}{when}", pursuit_text(unit)
 
 
 def _charge_buttons(state: State, unit: Unit, at: StandingOrders) -> Iterator[Button]:
     """Yield a button for each other reaction that the unit could make, and for its pursuit."""
     if host_of(state, unit).id != unit.id:
         return
-    for reaction in get_args(Reaction):
-        is_possible = reaction == charge_reaction(state, replace(unit, reaction=reaction))
-        if is_possible and reaction != charge_reaction(state, unit):
+    for reaction in possible_reactions(state, unit):
+        if reaction != charge_reaction(state, unit):
             label = f"{capitalise(reaction)} if charged"
             yield Button(label, replace(at, reaction=reaction), "game")
     if not unit.has_machine:
@@ -150,12 +154,8 @@ def _charge_buttons(state: State, unit: Unit, at: StandingOrders) -> Iterator[Bu
 
 
 def _fight_buttons(unit: Unit, at: StandingOrders) -> Iterator[Button]:
-    for order in get_args(ChallengeOrder) if may_fight_challenges(unit) else ():
-        if order != unit.challenges:
-            yield Button(f"{capitalise(order)} challenges", replace(at, challenge=order), "game")
-    for order in get_args(StrikeOrder):
-        if order != unit.strikes:
-            yield Button(f"Strike {order}", replace(at, strike=order), "game")
+    for label, order in other_fight_orders(unit):
+        yield Button(label, replace(at, challenge=order.challenge, strike=order.strike), "game")
 
 
 def _menu(state: State, units: Sequence[Unit], at: StandingOrders) -> list[Button]:

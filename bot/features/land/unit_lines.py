@@ -1,16 +1,19 @@
 """Describes a unit or an army in a line or two."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from bot.ui.markup import bold
 from bot.ui.narration import MOST_NAMES, unit_condition
 from rules.board.unit_positions import land_unit_tags
 from rules.core.pieces import SIDES, Section
 from rules.core.state import State
-from rules.core.units import Unit
-from rules.core.words import count, join_words
+from rules.core.units import ChallengeOrder, Reaction, StrikeOrder, Unit
+from rules.core.words import capitalise, count, join_words
 from rules.data.core import Missile
 from rules.land.army import units_of
+from rules.land.standing_orders import SetOrders, may_fight_challenges
+from rules.record import replace
 from rules.table.legal_orders import TurnStep
 from rules.units.effects import own_effects
 from rules.units.shooting_weapons import weapon_of
@@ -37,11 +40,35 @@ def charge_reaction(state: State, unit: Unit) -> str:
     return "shoot" if armed and unit.reaction != "hold" else "hold"
 
 
+def possible_reactions(state: State, unit: Unit) -> list[Reaction]:
+    """Return the reactions to a charge that a unit could carry out."""
+    return [r for r in get_args(Reaction) if r == charge_reaction(state, replace(unit, reaction=r))]
+
+
+def will_pursue(unit: Unit) -> bool:
+    """Return whether a unit's orders are to pursue. A machine's crew never do."""
+    return unit.pursues and not unit.has_machine
+
+
+def pursuit_text(unit: Unit) -> str:
+    return "pursue" if will_pursue(unit) else "do not pursue"
+
+
 def standing_orders_text(state: State, unit: Unit) -> str:
     """Write what a unit does when it is charged, whether it pursues, and how it fights."""
-    pursuit = "pursue" if unit.pursues and not unit.has_machine else "do not pursue"
-    orders = (f"{charge_reaction(state, unit)} if charged", pursuit, *unusual_fight_orders(unit))
+    reaction = f"{charge_reaction(state, unit)} if charged"
+    orders = (reaction, pursuit_text(unit), *unusual_fight_orders(unit))
     return f"Standing orders: {'; '.join(orders)}."
+
+
+def other_fight_orders(unit: Unit) -> Iterator[tuple[str, SetOrders]]:
+    """Yield each order about challenges or characters that a unit lacks, with its label."""
+    for challenge in get_args(ChallengeOrder) if may_fight_challenges(unit) else ():
+        if challenge != unit.challenges:
+            yield f"{capitalise(challenge)} challenges", SetOrders(unit.id, challenge)
+    for strike in get_args(StrikeOrder):
+        if strike != unit.strikes:
+            yield f"Strike {strike}", SetOrders(unit.id, strike=strike)
 
 
 def unusual_fight_orders(unit: Unit) -> Iterator[str]:

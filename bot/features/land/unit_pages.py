@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import get_args
 
 from bot.features.combat.histories import history_lines
 from bot.features.combat.units_and_wounds import (
@@ -12,7 +11,12 @@ from bot.features.combat.units_and_wounds import (
     unit_line,
 )
 from bot.features.context import Context, answer_from_state
-from bot.features.land.unit_lines import charge_reaction, unit_heading
+from bot.features.land.unit_lines import (
+    charge_reaction,
+    other_fight_orders,
+    unit_heading,
+    will_pursue,
+)
 from bot.ui.markup import small
 from bot.ui.narration import battle_marks, is_jammed, spell_marks, why_button
 from bot.ui.next_steps import PROFILES
@@ -22,9 +26,9 @@ from bot.ui.reply import Button, Reply
 from rules.combat.contact import engaged_with
 from rules.core.characters import characters_with, host_of
 from rules.core.state import State
-from rules.core.units import ChallengeOrder, StrikeOrder, Unit
-from rules.core.words import capitalise, count, join_words
-from rules.land.standing_orders import SetOrders, may_fight_challenges, may_know_orders
+from rules.core.units import Unit
+from rules.core.words import count, join_words
+from rules.land.standing_orders import may_fight_challenges, may_know_orders
 from rules.units.finding import find_unit
 from rules.units.prices import unit_points
 from rules.units.profiles import HEADINGS
@@ -78,13 +82,14 @@ def _show_orders(query: ShowOrders, context: Context) -> Reply:
         )
     seat = state.seat_of(context.player)
     may_change = is_known and not (seat and seat.side != unit.side)
-    return Reply(lines, list(_order_buttons(unit)) if may_change else [], private=True)
+    buttons = [Button(label, order, "game") for label, order in other_fight_orders(unit)]
+    return Reply(lines, buttons if may_change else [], private=True)
 
 
 def _order_lines(state: State, unit: Unit) -> Iterator[str]:
     if host_of(state, unit).id == unit.id:
         yield f"If charged: {charge_reaction(state, unit)}."
-        yield f"Pursues: {'yes' if unit.pursues else 'no'}."
+        yield f"Pursues: {'yes' if will_pursue(unit) else 'no'}."
     if may_fight_challenges(unit):
         yield f"Challenges: {unit.challenges}."
     yield f"Strikes: {unit.strikes}."
@@ -92,16 +97,6 @@ def _order_lines(state: State, unit: Unit) -> Iterator[str]:
 
 def _secret_orders_line(unit: Unit) -> str:
     return f"Its standing orders are {unit.side}'s secret."
-
-
-def _order_buttons(unit: Unit) -> Iterator[Button]:
-    """Yield a button for each order about challenges and characters that the unit does not have."""
-    for order in get_args(ChallengeOrder) if may_fight_challenges(unit) else ():
-        if order != unit.challenges:
-            yield Button(f"{capitalise(order)} challenges", SetOrders(unit.id, order), "game")
-    for strike in get_args(StrikeOrder):
-        if strike != unit.strikes:
-            yield Button(f"Strike {strike}", SetOrders(unit.id, strike=strike), "game")
 
 
 def _card_lines(state: State, unit: Unit) -> Iterator[str]:

@@ -61,7 +61,7 @@ class LandTurn(NamedTuple):
         unused = [
             "spells" if name == "magic" else name
             for name in earlier
-            if (magic.wizards_to_cast if name == "magic" else any(can_act(u, name) for u in free))
+            if (magic.wizards_to_cast if name == "magic" else any(_forgoes(u, name) for u in free))
         ]
         due = charges_due_from(self.actor) if phase != "charges" else []
         pairs = (f"{charge.unit.name} must charge {charge.target.name}" for charge in due)
@@ -101,6 +101,11 @@ def can_act(choices: UnitChoices, phase: Phase) -> bool:
     if phase == "moves":
         return choices.awaits_move
     return bool(targets_of(choices, phase) or (phase == "shots" and choices.breaths))
+
+
+def _forgoes(choices: UnitChoices, phase: Phase) -> bool:
+    """Return whether a unit loses anything if this phase ends. Shooters stand still on purpose."""
+    return not (phase == "moves" and choices.weapon) and can_act(choices, phase)
 
 
 def targets_of(choices: UnitChoices, phase: Phase) -> list[Unit | Section]:

@@ -10,6 +10,7 @@ from bot.features.land.rules_left import rules_left_lines
 from bot.features.land.unit_lines import (
     can_still_lines,
     charge_reaction,
+    possible_reactions,
     standing_orders_text,
     tagged_name,
     unit_heading,
@@ -165,7 +166,7 @@ def standing_orders_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
     now = charge_reaction(state, unit)
     effects = effects_on(state, unit)
     holds = join_words(effects.rules("only holds"))
-    possible = [r for r in REACTIONS if r == charge_reaction(state, replace(unit, reaction=r))]
+    possible = possible_reactions(state, unit)
     row = [
         _change(f"{REACTIONS[reaction]} if charged", unit, UnitSpec(reaction=reaction), at)
         for reaction in possible

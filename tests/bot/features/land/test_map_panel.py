@@ -362,3 +362,13 @@ async def test_a_charge_at_a_fleeing_unit_does_not_suppose_that_it_holds(field):
 async def test_a_summary_names_the_target_of_declared_hits_once(field):
     await field("/unit hit Orcs hits:2 strength:10", "6 6")
     assert "strike Orcs: 2 slain, 8 left." in await field("/game log")
+
+
+async def test_shooters_who_stand_still_bring_no_warning_about_unused_moves(table):
+    await table.play(f"{FIELD}\n/game join Red\n/game ready\nas ben\n/game join Blue")
+    await table.play("dice roll-off:6,1\n/game ready\nas ana\n/game status\npress Play my turn")
+    assert "ends your charges and moves" in await table("press Go to the shots")
+    for name in ("Spears", "Swords"):
+        await table.play(f"/unit move {name} orders:hold\npress Confirm")
+    said = await table("press Go to the shots")
+    assert "Fire everything" in said.buttons and "This ends" not in said
