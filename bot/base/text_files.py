@@ -4,7 +4,7 @@ import gzip
 import zlib
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from bot.base.problem import Problem
 from rules.core.refusal import Refusal
@@ -14,12 +14,11 @@ GZIP_HEADER = b"\x1f\x8b"
 
 def decode(data: bytes) -> str:
     """Decode text saved as UTF-8, UTF-16 or Windows-1252, and refuse anything else."""
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
-    # Nearly any bytes can be read as Western, so that reading comes last.
-    found = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if found is None or "\0" in str(found):
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = found.unicode_markup or ""
+    if text and ("\0" in text or found.contains_replacement_characters):
         raise Refusal("That is not a text file. Save it as plain text (.txt) and try again.")
-    return str(found)
+    return text
 
 
 def read_text(path: Path) -> str:

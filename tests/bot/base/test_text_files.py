@@ -5,7 +5,7 @@ import pytest
 from bot.base.text_files import decode
 from rules import Refusal
 
-TEXTS = ["sloop Œil d'Été: 1 cannon\r\nsloop “Wren” – 2 cannon\r\n", "é", "/roll d6", "Tür"]
+TEXTS = ["sloop Œil d'Été: 1 cannon\r\nsloop “Wren” – 2 cannon\r\n", "é", "½", "/roll d6", "Tür"]
 
 
 @pytest.mark.parametrize("text", TEXTS)
@@ -23,6 +23,11 @@ def test_big_endian_utf_16_is_read_by_its_mark():
     assert decode(b"\xfe\xff" + TEXTS[0].encode("utf-16-be")) == TEXTS[0]
 
 
-def test_a_picture_is_not_text():
+def test_an_empty_file_is_empty_text():
+    assert decode(b"") == decode(b"\xef\xbb\xbf") == ""
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", b"10 \x81\x8d\x90"])
+def test_a_picture_or_another_encoding_is_not_text(data):
     with pytest.raises(Refusal, match="not a text file"):
-        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01")
+        decode(data)
