@@ -40,8 +40,8 @@ class Bulletins:
 
     async def is_bulletin(self, message: int, reply: Reply) -> bool:
         """Return whether this message is the current bulletin of the reply's game."""
-        pinned = await self._table.find(reply.shows[0][0])
-        return bool(pinned and pinned[0] == message)
+        posted = await self._table.find(reply.shows[0][0])
+        return bool(posted and posted[0] == message)
 
     async def record(self, answering: Answering, reply: Reply) -> None:
         """Add a result to the bulletin. If that is full or cannot be edited, start another.
@@ -66,17 +66,17 @@ class Bulletins:
         """Return the message and pending edit that will show a result, or None once shown."""
         channel, (game_id, first) = _channel(answering), reply.shows[0]
         client, pressed = answering.interaction.client, answering.interaction.message
-        game, pinned = await self._games.latest(channel), await self._table.find(game_id)
+        game, posted = await self._games.latest(channel), await self._table.find(game_id)
         if not game or game.id != game_id or game.version < reply.shows[-1][1]:
             await answering.send(reply)
             return None
         owner = _owner_of_maps(answering)
         fresh = Bulletin(game.id, game.state.turn, first, head=0)
-        if failed and (game.state.result or (pinned and pinned[1].first > first)):
+        if failed and (game.state.result or (posted and posted[1].first > first)):
             await answering.send(replace(reply, buttons=()))  # a newer message has the buttons
             return None
-        if pinned and pinned[1].turn == fresh.turn and pinned[1].first <= first:
-            message, bulletin = pinned
+        if posted and posted[1].turn == fresh.turn and posted[1].first <= first:
+            message, bulletin = posted
             # After a crash, this is how the result is found there. It is not worth failing for.
             with suppress(sqlite3.Error):
                 await self._table.save()
@@ -85,14 +85,14 @@ class Bulletins:
             elif message in failed or not (
                 page := await write_bulletin(self._dispatcher, game, bulletin)
             ):
-                await self._close(client, game, pinned, first - 1, owner)
+                await self._close(client, game, posted, first - 1, owner)
             elif pressed and pressed.id == message:
-                await self._rewrite_pressed(answering, pinned, page, reply)
+                await self._rewrite_pressed(answering, posted, page, reply)
                 return None
             else:
                 if not bulletin.turn:
                     self._add_pictures(answering, message, reply)
-                return message, self._edit(client, channel, pinned, page, owner)
+                return message, self._edit(client, channel, posted, page, owner)
         page = await write_bulletin(self._dispatcher, game, fresh)
         message = await answering.send(
             replace(page, pictures=reply.pictures, ping=()) if page else reply
@@ -103,10 +103,10 @@ class Bulletins:
         return None
 
     async def _rewrite_pressed(
-        self, answering: Answering, pinned: PostedBulletin, page: Reply, result: Reply
+        self, answering: Answering, posted: PostedBulletin, page: Reply, result: Reply
     ) -> None:
         """Answer a press on the bulletin itself by rewriting it."""
-        (message, bulletin), client = pinned, answering.interaction.client
+        (message, bulletin), client = posted, answering.interaction.client
         outdated = bool(bulletin.turn) and not self._maps.is_current(message, page)
         pictures = {} if bulletin.turn else result.pictures
         await answering.rewrite(replace(page, pictures=pictures), keep_files=not outdated)
@@ -123,21 +123,21 @@ class Bulletins:
         Return None without editing if the channel has moved on, since the edit would go unseen.
         """
         async with self._queue(saved_game.channel):
-            game, pinned = (
+            game, posted = (
                 await self._games.latest(saved_game.channel),
                 await self._table.find(saved_game.id),
             )
-            if pinned and self.editor.is_editing(pinned[0]):
+            if posted and self.editor.is_editing(posted[0]):
                 return "held up"
-            if not (game and pinned) or game.id != saved_game.id or game.state.result:
+            if not (game and posted) or game.id != saved_game.id or game.state.result:
                 return None
-            message, bulletin = pinned
+            message, bulletin = posted
             current = 0 < bulletin.turn == game.state.turn and bulletin.first <= reply.shows[0][1]
             if not current or message != last_message:
                 return None
             if not (page := await write_bulletin(self._dispatcher, game, bulletin)):
                 return None
-            editing = self._edit(client, game.channel, pinned, page, NO_PLAYER)
+            editing = self._edit(client, game.channel, posted, page, NO_PLAYER)
         return await outcome_soon(editing)
 
     async def follow(self, answering: Answering, reply: Reply, message: int) -> None:
@@ -153,22 +153,22 @@ class Bulletins:
         if not (has_bulletin or reply.opens):
             return
         async with self._queue(channel):
-            pinned = await self._table.find(game_id) if has_bulletin else None
+            posted = await self._table.find(game_id) if has_bulletin else None
             if reply.opens:
                 self._table.note(message, reply.opens)
                 self._maps.note(message, reply)
-            if not (game and pinned):
+            if not (game and posted):
                 return
             client, editing = answering.interaction.client, None
             if reply.opens or game.state.result:
                 last = next(v for each, v in reply.shows if each == game_id) - 1
                 await self._drop_undone_orders(client, game, last + 1)
-                editing = await self._close(client, game, pinned, last, _owner_of_maps(answering))
-            elif (is_setting_up(game.state) and not pinned[1].turn) and (
-                page := await write_bulletin(self._dispatcher, game, pinned[1])
+                editing = await self._close(client, game, posted, last, _owner_of_maps(answering))
+            elif (is_setting_up(game.state) and not posted[1].turn) and (
+                page := await write_bulletin(self._dispatcher, game, posted[1])
             ):
-                editing = self.editor.edit(client, channel, pinned[0], page)
-                self._add_pictures(answering, pinned[0], reply)
+                editing = self.editor.edit(client, channel, posted[0], page)
+                self._add_pictures(answering, posted[0], reply)
         if editing:  # a clean stop waits for this
             await outcome_soon(editing)
 
@@ -191,12 +191,12 @@ class Bulletins:
         """Rewrite the text and buttons of a channel's current bulletin, if it has one."""
         async with self._queue(channel):
             game = await self._games.latest(channel)
-            pinned = await self._table.find(game.id) if game and not game.state.result else None
-            if not (game and pinned) or pinned[1].turn != game.state.turn:
+            posted = await self._table.find(game.id) if game and not game.state.result else None
+            if not (game and posted) or posted[1].turn != game.state.turn:
                 return
-            if not (page := await write_bulletin(self._dispatcher, game, pinned[1])):
+            if not (page := await write_bulletin(self._dispatcher, game, posted[1])):
                 return
-            editing = self.editor.edit(client, channel, pinned[0], page)
+            editing = self.editor.edit(client, channel, posted[0], page)
         await outcome_soon(editing)
 
     def _add_pictures(self, answering: Answering, message: int, reply: Reply) -> None:
@@ -207,7 +207,7 @@ class Bulletins:
         self,
         client: discord.Client,
         game: Game,
-        pinned: PostedBulletin,
+        posted: PostedBulletin,
         last: int,
         owner: Owner | None,
     ) -> asyncio.Future[Edited] | None:
@@ -215,14 +215,14 @@ class Bulletins:
 
         A turn's bulletin is left as it stood at entry `last`, and a checklist as it stands now.
         """
-        (message, bulletin), then = pinned, game
+        (message, bulletin), then = posted, game
         if bulletin.turn or not (game.state.scenario or game.state.seats):
             then = await self._games.at(game.channel, game.number, last) or game
             if then.state.turn != bulletin.turn:  # a crash made us forget the records since
                 return None
             self._table.note_closed(message, bulletin, last)
         page = await write_bulletin(self._dispatcher, then, bulletin, closed_in=game)
-        return self._edit(client, game.channel, pinned, page, owner) if page else None
+        return self._edit(client, game.channel, posted, page, owner) if page else None
 
     async def _drop_undone_orders(self, client: discord.Client, game: Game, version: int) -> None:
         """If this entry is an undo, rewrite the closed bulletins that show what it took back."""
@@ -235,12 +235,12 @@ class Bulletins:
         self,
         client: discord.Client,
         channel: str,
-        pinned: PostedBulletin,
+        posted: PostedBulletin,
         page: Reply,
         owner: Owner | None,
     ) -> asyncio.Future[Edited]:
         """Start to rewrite a bulletin. A turn's also has its map replaced, if that has changed."""
-        message, bulletin = pinned
+        message, bulletin = posted
         if not bulletin.turn or self._maps.is_current(message, page):
             return self.editor.edit(client, channel, message, page)
 

@@ -1,4 +1,4 @@
-"""Adding files to a message after its text has been sent."""
+"""Adds files to a message after its text has been sent."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

@@ -10,7 +10,7 @@ from discord.ext import commands, tasks
 from bot.base import clock
 from bot.gateway.deleted_channels import check_silent_channels
 from bot.gateway.outbox import Outbox
-from bot.gateway.posting import post
+from bot.gateway.posting import Poster
 from bot.gateway.reminders import send_reminders
 from bot.service.dispatcher import Dispatcher
 from bot.store.channels import Channel
@@ -29,11 +29,12 @@ class Background(commands.Cog):
     """Runs the timed jobs, and listens for deleted channels and for servers that remove the bot."""
 
     def __init__(
-        self, bot: commands.AutoShardedBot, dispatcher: Dispatcher, outbox: Outbox
+        self, bot: commands.AutoShardedBot, dispatcher: Dispatcher, outbox: Outbox, poster: Poster
     ) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
         self._outbox = outbox
+        self._poster = poster
         self._used: set[Channel] = set()  # saved in batches, to cost an order no second write
         self._shards_down: set[int] = set()
         self._checking = asyncio.Lock()
@@ -75,7 +76,7 @@ class Background(commands.Cog):
                 continue
             ping = [Player(each, "") for each in notice.ping]  # a mention needs only the id
             reply = Reply([notice.text, small("Posted late.")], ping=ping)
-            if await post(self._bot, notice.channel, reply, notice.key) != "later":
+            if await self._poster.post(notice.channel, reply, notice.key) != "later":
                 await store.outbox.mark_shown([notice.key])
 
     @tasks.loop(seconds=5)
@@ -165,7 +166,7 @@ class Background(commands.Cog):
 
     @tasks.loop(minutes=1)
     async def remind(self) -> None:
-        await logging_errors(send_reminders(self._bot, self._dispatcher))
+        await logging_errors(send_reminders(self._poster, self._dispatcher))
 
     @tasks.loop(minutes=1)
     async def check_channels(self) -> None:

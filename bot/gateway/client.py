@@ -78,7 +78,7 @@ class Weathergage(commands.AutoShardedBot):
         dispatcher.threads.discord = DiscordThreads(
             self, self.outbox, self._poster, dispatcher.store.threads
         )
-        self._background = Background(self, dispatcher, self.outbox)
+        self._background = Background(self, dispatcher, self.outbox, self._poster)
         self._guild_id = guild_id
         self._withdrawing: asyncio.Task[None] | None = None
         self._serving: set[asyncio.Task[None]] = set()

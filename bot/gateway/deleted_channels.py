@@ -1,4 +1,4 @@
-"""Finding the channels that were deleted while the bot was not connected."""
+"""Finds the channels that were deleted while the bot was not connected."""
 
 import logging
 import re
@@ -41,7 +41,7 @@ def unknown_channel_trace(report: Callable[[int], object]) -> aiohttp.TraceConfi
 async def check_silent_channels(client: discord.Client, channels: Channels) -> None:
     """Ask Discord for a few long-unused channels. The trace reports those that are deleted."""
     now, checked, asked = clock.now(), [], 0
-    await channels.date_new(now)
+    await channels.mark_new_as_seen(now)
     for channel, server in await channels.unseen_since(now - SILENT_DAYS * clock.DAY, MOST_CHECKED):
         checked.append(channel)
         # A cached channel exists, and Discord would refuse to tell of a server without the bot.

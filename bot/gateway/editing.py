@@ -1,4 +1,4 @@
-"""Editing the bot's messages in a channel, and adding their pictures once those are drawn."""
+"""Edits the bot's messages in a channel, and adds their pictures once those are drawn."""
 
 import asyncio
 import logging

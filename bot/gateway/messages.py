@@ -14,7 +14,7 @@ from bot.base.spool import Content, Spool, open_content
 from bot.maps.alt_text import alt_text
 from bot.ui.buttons import is_look_back_button
 from bot.ui.fitting import rows_of
-from bot.ui.markup import to_markdown
+from bot.ui.markup import discord_length, to_markdown
 from bot.ui.queries.general import Query
 from bot.ui.reply import Button, Form, Picture, Reply
 
@@ -44,7 +44,7 @@ def message_text(reply: Reply, commands: Mapping[str, int] | None = None) -> str
         return f"</{found[1]}:{number}>" if number else found[0]
 
     linked = COMMAND.sub(clickable, text)
-    return linked if len(linked.encode("utf-16-le")) // 2 <= LONGEST_MESSAGE else text
+    return linked if discord_length(linked) <= LONGEST_MESSAGE else text
 
 
 def message_of(reply: Reply, commands: Mapping[str, int] | None = None) -> dict[str, Any]:

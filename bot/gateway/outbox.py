@@ -36,7 +36,7 @@ BATCH_SECONDS = 0.25
 CHANNELS_AT_ONCE = 20
 
 
-class Showing(NamedTuple):
+class History(NamedTuple):
     """The bot's newest public messages in a channel."""
 
     causes: set[str]  # the interactions that they answered
@@ -49,7 +49,7 @@ def request_of(entry: Entry) -> str:
     return entry.cause.partition("-")[0]
 
 
-async def showing_in(client: discord.Client, channel: str) -> Showing:
+async def read_history(client: discord.Client, channel: str) -> History:
     """Read the bot's newest messages in a channel.
 
     If the history cannot be read, report none, since a repeated result is better than a lost one.
@@ -68,30 +68,30 @@ async def showing_in(client: discord.Client, channel: str) -> Showing:
     own = [each for each in messages if each.author == client.user and _says_something(each)]
     causes = {str(each.interaction_metadata.id) for each in own if each.interaction_metadata}
     texts = {each.content: each.id for each in reversed(own)}
-    return Showing(causes, texts, messages[0].id if messages else None)
+    return History(causes, texts, messages[0].id if messages else None)
 
 
 async def is_in_bulletin(
-    dispatcher: Dispatcher, run: Sequence[Step], showing: Showing, commands: Mapping[str, int]
+    dispatcher: Dispatcher, run: Sequence[Step], history: History, commands: Mapping[str, int]
 ) -> bool:
     """Return whether the bulletin in the channel already includes this result."""
     (_, first), (game, _), store = run[0], run[-1], dispatcher.store
-    pinned = await store.bulletins.find(game.id)
-    if not pinned or pinned[1].first >= first.version:
+    posted = await store.bulletins.find(game.id)
+    if not posted or posted[1].first >= first.version:
         return False
 
     async def text_at(version: int) -> str | None:
         then = await store.games.at(game.channel, game.number, version)
-        if not then or then.state.turn != pinned[1].turn:
+        if not then or then.state.turn != posted[1].turn:
             return None
-        page = await write_bulletin(dispatcher, then, pinned[1])
+        page = await write_bulletin(dispatcher, then, posted[1])
         return message_text(page, commands) if page else None
 
     version = game.version
     before, text = await text_at(first.version - 1), await text_at(version)
-    if before == text or before in showing.texts:  # it reads the same without this result
+    if before == text or before in history.texts:  # it reads the same without this result
         return False
-    while text and text not in showing.texts:
+    while text and text not in history.texts:
         version += 1
         text = await text_at(version)
     return bool(text)
@@ -136,12 +136,12 @@ class Outbox:
         """Post the text of a player's result now, and its map once that is drawn."""
         outcome = await self._poster.post(channel, reply, reply.shows)
         if outcome == "posted" and reply.pictures:
-            pinned = await self._store.bulletins.find(reply.opens.game) if reply.opens else None
-            if pinned and pinned[1] == reply.opens:
-                message: int | None = pinned[0]
+            posted = await self._store.bulletins.find(reply.opens.game) if reply.opens else None
+            if posted and posted[1] == reply.opens:
+                message: int | None = posted[0]
             else:  # only a bulletin's message is remembered
                 text = message_text(reply, self._poster.command_ids)
-                message = (await showing_in(self._client, channel)).texts.get(text)
+                message = (await read_history(self._client, channel)).texts.get(text)
             if message:
                 owner = self._dispatcher.rate_limits.owner(player.id)
                 self._bulletins.editor.add_pictures(self._client, channel, message, reply, owner)
@@ -172,8 +172,8 @@ class Outbox:
 
         async def work() -> None:
             for channel in channels:
-                showing = await showing_in(self._client, channel) if channel in in_doubt else None
-                await self._catch_up(channel, showing)
+                history = await read_history(self._client, channel) if channel in in_doubt else None
+                await self._catch_up(channel, history)
 
         await asyncio.gather(*(work() for _ in range(CHANNELS_AT_ONCE if waiting else 0)))
         await self._bulletins.requests.edit_settled(self._client)
@@ -184,7 +184,7 @@ class Outbox:
                 return
             await asyncio.sleep(BATCH_SECONDS)
 
-    async def _catch_up(self, channel: str, showing: Showing | None) -> None:
+    async def _catch_up(self, channel: str, history: History | None) -> None:
         # In the channel's queue, an order is either not yet saved or already claimed.
         async with self._dispatcher.queue(channel):
             claimed = set(self._claimed)
@@ -192,7 +192,7 @@ class Outbox:
         for number, game in dict.fromkeys((number, key[0]) for _, number, key in waiting):
             versions = [key[1] for _, _, key in waiting if key[0] == game and key not in claimed]
             try:
-                outcome = await self._post_late(channel, number, versions, showing)
+                outcome = await self._post_late(channel, number, versions, history)
             except Exception:
                 log.exception("Could not tell a result in channel %s", channel)
                 outcome = "refused"
@@ -200,7 +200,7 @@ class Outbox:
                 await self._store.outbox.hold(game)
 
     async def _post_late(
-        self, channel: str, number: int, versions: Sequence[int], showing: Showing | None
+        self, channel: str, number: int, versions: Sequence[int], history: History | None
     ) -> Posted:
         games, steps = self._store.games, []
         for version in versions:
@@ -208,7 +208,7 @@ class Outbox:
                 steps.append((game, (await games.entries(game, version, version))[0]))
         for run in _by_request(steps):
             reply, who = result_reply(run), run[0][1].player
-            found = await self._without_posting(run, reply, showing) if showing else None
+            found = await self._without_posting(run, reply, history) if history else None
             if found == "later":
                 return found
             is_timed = who in (DEADLINE, THE_CLOCK)
@@ -226,23 +226,21 @@ class Outbox:
         return "posted"
 
     async def _without_posting(
-        self, run: list[Step], reply: Reply, showing: Showing
+        self, run: list[Step], reply: Reply, history: History
     ) -> Posted | None:
-        """Find a result in the channel, or edit it into the bulletin. Return None if it needs a
-        post.
-        """
-        if request_of(run[0][1]) in showing.causes:
+        """Find a result in the channel, or edit it into the bulletin, or else return None."""
+        if request_of(run[0][1]) in history.causes:
             return "posted"
         game = run[-1][0]
         if reply.ping or reply.opens or game.state.result:  # an edit would not do for these
             return None
         if game.state.turn and not is_told_in_bulletin(game.state, run[0][1]):
             return None
-        edited = await self._bulletins.record_late(self._client, game, reply, showing.last)
+        edited = await self._bulletins.record_late(self._client, game, reply, history.last)
         if edited == "held up":
             return "later"
         shown = edited == "edited" or await is_in_bulletin(
-            self._dispatcher, run, showing, self._poster.command_ids
+            self._dispatcher, run, history, self._poster.command_ids
         )
         return "posted" if shown else None
 

@@ -6,7 +6,7 @@ import discord
 
 from bot.gateway.messages import LONGEST_MESSAGE, message_text
 from bot.gateway.registration import invite_link
-from bot.ui.markup import small
+from bot.ui.markup import discord_length, small
 from bot.ui.reply import Reply
 from rules.core.words import join_words
 from rules.record import replace
@@ -30,7 +30,7 @@ def with_notices(reply: Reply, interaction: Interaction, refused: bool) -> Reply
     for notice in notices:
         longer = replace(reply, lines=[*reply.lines, small(notice)])
         # Only a full page that pings many players has no room.
-        if len(message_text(longer).encode("utf-16-le")) // 2 <= LONGEST_MESSAGE:
+        if discord_length(message_text(longer)) <= LONGEST_MESSAGE:
             reply = longer
     return reply
 

@@ -6,7 +6,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal, cast
+from typing import Literal
 
 import discord
 from discord.ext import commands
@@ -22,13 +22,6 @@ MOST_OVERDUE = 20  # or the rush when a rate limit ends would bring on another
 REMEMBERED = 1000  # overdue sends, whose callers come back within minutes if at all
 
 Posted = Literal["posted", "later", "refused"]
-
-
-async def post(
-    bot: commands.AutoShardedBot, channel: str, reply: Reply, identity: object
-) -> Posted:
-    """Send a reply to a channel, once however often it is tried with the same `identity`."""
-    return await cast(Poster, bot.get_cog(Poster.__name__)).post(channel, reply, identity)
 
 
 class Poster(commands.Cog):
@@ -55,6 +48,7 @@ class Poster(commands.Cog):
             send.cancel()
 
     async def post(self, channel: str, reply: Reply, identity: object) -> Posted:
+        """Send a reply to a channel, once however often it is tried with the same `identity`."""
         nonce = hashlib.sha256(repr(identity).encode()).hexdigest()[:25]
         if earlier := self._overdue.get(nonce):
             if not earlier.done():
@@ -107,8 +101,8 @@ class Poster(commands.Cog):
                 await self._leagues.note_message(reply.table_of, sent.id)
         if opens := reply.opens:  # it is kept current however it came, unless there is a newer one
             with _logging_database_errors():
-                pinned = await self._bulletins.find(opens.game)
-                if not pinned or pinned[1].first < opens.first:
+                posted = await self._bulletins.find(opens.game)
+                if not posted or posted[1].first < opens.first:
                     self._bulletins.note(sent.id, opens)
         return "posted"
 
@@ -119,4 +113,4 @@ def _logging_database_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        log.warning("Could not use the list of refused posts: %s", error)
+        log.warning("Could not keep the records of the bot's posts: %s", error)

@@ -1,4 +1,4 @@
-"""Telling Discord about the commands, only when they have changed."""
+"""Tells Discord about the commands, only when they have changed."""
 
 import logging
 from collections.abc import Iterable

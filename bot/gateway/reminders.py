@@ -1,14 +1,12 @@
-"""Reminding players that their turn, their set-up or a request is waiting for them."""
+"""Reminds players that their turn, their set-up or a request is waiting for them."""
 
 from collections.abc import Iterator
-
-from discord.ext import commands
 
 from bot.base import clock
 from bot.features.game.narration.requests import request_line
 from bot.features.game.turn_clock import deadline_lines
 from bot.features.land.decisions import question_lines
-from bot.gateway.posting import post
+from bot.gateway.posting import Poster
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
 from bot.stored_records import Game
@@ -37,7 +35,7 @@ NEXT_STEPS: dict[SetUpStep | None, str] = {
 }
 
 
-async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
+async def send_reminders(poster: Poster, dispatcher: Dispatcher) -> None:
     """Send the reminders that are due, and note when to check each game again."""
     store = dispatcher.store
     await store.uptime.note_running(clock.now())
@@ -46,12 +44,12 @@ async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher
             when = None
             try:
                 game = await store.games.latest(channel)
-                when = await _remind(client, store, game) if game and game.id == game_id else None
+                when = await _remind(poster, store, game) if game and game.id == game_id else None
             finally:  # so that one game's failure does not come round at every sweep
                 await store.reminders.look_again(game_id, when)
 
 
-async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> float | None:
+async def _remind(poster: Poster, store: Store, game: Game) -> float | None:
     """Remind whoever is due, and return when to look at this game again, if ever."""
     now = clock.now()
     if game.timers and not store.uptime.is_connected:  # its deadlines are still being put back
@@ -63,7 +61,7 @@ async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> 
         each for each, settings in settings_of.items() if (settings.due(game) or now + 1) <= now
     ]:
         identity = (game.id, settings_of[due[0]].due(game))
-        outcome = await post(client, game.channel, _reminder(game, due), identity)
+        outcome = await poster.post(game.channel, _reminder(game, due), identity)
         if outcome != "posted":
             return now + RETRY_SECONDS if outcome == "later" else None
         for player in due:

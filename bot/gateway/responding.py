@@ -1,4 +1,4 @@
-"""Answering an interaction within Discord's three seconds, in the right place."""
+"""Answers an interaction within Discord's three seconds, in the right place."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Starting and stopping the bot's process."""
+"""Starts and stops the bot's process."""
 
 import asyncio
 import gc

@@ -51,7 +51,7 @@ class DiscordThreads:
         made = self._making.pop(key).result()
         if isinstance(made, Refusal):
             raise made
-        if await self._table.is_kept(str(made.id)):  # it came late, and another game took it
+        if await self._table.is_assigned(str(made.id)):  # it came late, and another game took it
             return await self.make(wanted)
         return Channel(str(made.id), wanted.server, str(made.parent_id))
 
@@ -95,7 +95,7 @@ class DiscordThreads:
         for thread in await parent.guild.active_threads():  # the cache does not count messages
             ours = thread.owner_id == parent.guild.me.id and thread.parent_id == parent.id
             unused = thread.name == name and not (thread.message_count or thread.locked)
-            if ours and unused and not await self._table.is_kept(str(thread.id)):
+            if ours and unused and not await self._table.is_assigned(str(thread.id)):
                 return thread
         return None
 

@@ -43,12 +43,10 @@ HEADINGS = (
 
 def alt_text(picture: Picture) -> str:
     """Describe a picture within Discord's limit, dropping names and then the last sentences."""
-    scene, opening = Scene(picture.state), []
+    scene, opening = Scene(picture.state) if isinstance(picture, Film) else picture, []
     if isinstance(picture, Film):
         rounds = count(picture.state.round, "round")
         opening = [f"An animated replay of {rounds} of moves, shots and fires. Its last frame:"]
-    else:
-        scene = picture
     whole = " ".join((*opening, *_sentences(scene, brief=False)))
     if len(whole) <= MOST_CHARACTERS:
         return whole

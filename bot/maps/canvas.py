@@ -71,8 +71,10 @@ def _has_glyph(character: str) -> bool:
 
 
 def _glyph(character: str) -> tuple[float, bytes]:
-    font = _unshaped_font()
-    return font.getlength(character), bytes(font.getmask(character))
+    """Return a character's width and its pixels."""
+    font, image = _unshaped_font(), Image.new("L", (32, 32))
+    ImageDraw.Draw(image).text((8, 4), character, 255, font)
+    return font.getlength(character), image.tobytes()
 
 
 @cache

@@ -30,7 +30,7 @@ NOTE = (
 )
 
 
-def draw_flames(canvas: Canvas, at: Point) -> None:
+def draw_smoking_flame(canvas: Canvas, at: Point) -> None:
     """Draw a flame with smoke above it."""
     for dx, dy, radius in ((8, -30, 10), (18, -42, 13)):
         canvas.disc((at[0] + dx, at[1] + dy), radius, colours.SMOKE)

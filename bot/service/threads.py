@@ -99,7 +99,7 @@ class Threads:
         async with self._queue(f"thread {wanted.name}"):
             made = await host.make(wanted) if host else await self._free_room(wanted)
             await self._store.channels.note_use([made])
-            await self._store.threads.keep(wanted.key, wanted.channel, made.id)
+            await self._store.threads.assign(wanted.key, wanted.channel, made.id)
         return made.id
 
     async def _free_room(self, wanted: ThreadGame) -> Channel:

@@ -1,4 +1,4 @@
-"""Copying a database, even while the bot writes to it."""
+"""Copies a database, even while the bot writes to it."""
 
 import logging
 import re

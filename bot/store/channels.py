@@ -37,7 +37,7 @@ class Channels:
             (now, to_json([each.id for each in channels]), now - clock.HOUR),
         )
 
-    async def date_new(self, now: float) -> None:
+    async def mark_new_as_seen(self, now: float) -> None:
         """Count the channels that have been added since the last call as seen now."""
         await self._db.execute_fetchall(
             f"UPDATE channels SET seen_at = ? WHERE {DELETABLE} AND seen_at IS NULL", (now,)

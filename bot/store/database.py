@@ -1,4 +1,4 @@
-"""Opening the database file, and bringing it up to date."""
+"""Opens the database file, and brings it up to date."""
 
 import logging
 import sqlite3

@@ -1,4 +1,4 @@
-"""Erasing a user from every table, from another process than the bot's."""
+"""Erases a user from every table. It runs in its own process, even while the bot does."""
 
 import re
 import secrets

@@ -1,4 +1,4 @@
-"""Reading and appending a game's entries."""
+"""Reads and appends a game's entries."""
 
 import logging
 import zlib

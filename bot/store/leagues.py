@@ -41,7 +41,7 @@ class Leagues:
             map(_league, await self._reader.execute_fetchall(READ, {"channel": channel})), None
         )
 
-    async def found(self, league: League) -> None:
+    async def create(self, league: League) -> None:
         """Store a new league, in place of the channel's last one."""
         organiser = (league.organiser.id, league.organiser.name)
         await self._write(
@@ -146,14 +146,18 @@ def _league(row: Sequence[Any]) -> League:
         for number, *player, dropped in sorted(msgspec.json.decode(entered))
     ]
     fixtures = [Fixture(*each) for each in sorted(msgspec.json.decode(paired))]
-    about = (
-        key,
-        channel,
-        server,
-        name,
-        Player(*organiser),
-        msgspec.json.decode(terms, type=NewGame),
-    )
     return League(
-        *about, entrants, fixtures, bool(ended), message, revision, trouble, bool(announced)
+        id=key,
+        channel=channel,
+        server=server,
+        name=name,
+        organiser=Player(*organiser),
+        terms=msgspec.json.decode(terms, type=NewGame),
+        entrants=entrants,
+        fixtures=fixtures,
+        ended=bool(ended),
+        message=message,
+        revision=revision,
+        trouble=trouble,
+        announced=bool(announced),
     )

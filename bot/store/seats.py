@@ -1,4 +1,4 @@
-"""Finding a player's unfinished games."""
+"""Finds a player's unfinished games."""
 
 import aiosqlite
 

@@ -14,7 +14,7 @@ class ThreadTable:
         )
         return next(((thread, game) for thread, game in rows), None)
 
-    async def is_kept(self, thread: str) -> bool:
+    async def is_assigned(self, thread: str) -> bool:
         """Return whether a thread has already been assigned to a key."""
         query = "SELECT 1 FROM threads WHERE thread = ?"
         return bool(await self._db.execute_fetchall(query, (thread,)))
@@ -34,10 +34,8 @@ class ThreadTable:
         ):
             await self._db.execute_fetchall(statement, {"game": game, "thread": thread})
 
-    async def keep(self, key: str, channel: str, thread: str) -> None:
-        """Assign a thread to a key. Saving the first game with that key as its cause fills in the
-        game.
-        """
+    async def assign(self, key: str, channel: str, thread: str) -> None:
+        """Assign a thread to a key. A trigger adds the game whose first entry has that cause."""
         await self._db.execute_fetchall(
             "REPLACE INTO threads VALUES (?, ?, ?, NULL)", (key, channel, thread)
         )

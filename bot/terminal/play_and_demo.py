@@ -41,9 +41,8 @@ async def play(database: Path, script: Path | None, as_json: bool) -> None:
 async def demo() -> None:
     """Play the demonstration script in a temporary database, with the same dice every time."""
     seeds = (f"demo {number}" for number in itertools.count())
-    printer = Printer(
-        Path(tempfile.mkdtemp(prefix="weathergage-"))
-    )  # kept, so its maps can be viewed
+    # The pictures' folder is not deleted, so that its maps can be viewed afterwards.
+    printer = Printer(Path(tempfile.mkdtemp(prefix="weathergage-")))
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder, "demo.db")) as store:
             await run_lines(

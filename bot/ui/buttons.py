@@ -5,12 +5,15 @@ game, turn or version that it belongs to, so that a stale press can be refused.
 """
 
 import hashlib
+from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import FieldInfo
 
 from bot.stored_records import Game, to_json
+from bot.ui.markup import discord_length
 from bot.ui.queries import club as club_queries
 from bot.ui.queries import general as queries
 from bot.ui.queries import land as land_queries
@@ -68,11 +71,12 @@ class Press(Struct, frozen=True):
 
     def check(self, game: Game) -> None:
         """Refuse the press if its button was made for an earlier game, turn or version."""
-        if not self.stamp or self.stamp in _stamps(game).values():
+        stamps = _stamps(game)
+        if self.stamp in stamps.values():
             return
-        if not self.stamp.startswith(_stamps(game)["game"]):
+        if not self.stamp.startswith(stamps["game"]):
             raise Refusal("That button belongs to an earlier game.")
-        raise StalePress(same_turn=self.stamp.startswith(f"{_stamps(game)['turn']}v"))
+        raise StalePress(same_turn=self.stamp.startswith(f"{stamps['turn']}v"))
 
 
 def _stamps(game: Game) -> dict[str, str]:
@@ -87,6 +91,11 @@ def _stamps(game: Game) -> dict[str, str]:
     }
 
 
+@cache
+def _fields_of(kind: type[Record]) -> tuple[FieldInfo, ...]:
+    return msgspec.structs.fields(kind)
+
+
 def button_id(button: Button, game: Game, copy: int = 0) -> str:
     """Return the id that encodes a button's request, which may be too long for Discord.
 
@@ -95,7 +104,8 @@ def button_id(button: Button, game: Game, copy: int = 0) -> str:
     request = button.request
     values = list(msgspec.structs.astuple(request))
     # Trailing fields that have their default values are left out, to keep the id short.
-    for default in reversed(request.__struct_defaults__):
+    for field in reversed(_fields_of(type(request))):
+        default = field.default if field.default_factory is NODEFAULT else field.default_factory()
         if values[-1] != default:
             break
         values.pop()
@@ -107,8 +117,8 @@ def button_id(button: Button, game: Game, copy: int = 0) -> str:
 
 
 def fits_in_id(full_id: str) -> bool:
-    """Return whether an id is within Discord's limit, which counts UTF-16 units."""
-    return len(full_id.encode("utf-16-le")) // 2 <= LONGEST_ID
+    """Return whether an id is within Discord's limit."""
+    return discord_length(full_id) <= LONGEST_ID
 
 
 def long_id_key(full_id: str) -> str:
@@ -124,7 +134,7 @@ def read_press(custom_id: str) -> Press:
     try:
         stamp, page, name, values = rest.split("|", 3)
         kind = KINDS[name]
-        names = (field.encode_name for field in msgspec.structs.fields(kind))
+        names = (field.encode_name for field in _fields_of(kind))
         fields = dict(zip(names, msgspec.json.decode(f"[{values}]"), strict=False))
         request = msgspec.convert(fields, kind)
         assert isinstance(request, Order | Query)

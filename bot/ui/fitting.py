@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from bot.stored_records import Game
 from bot.ui.buttons import button_id, fits_in_id, long_id_key
-from bot.ui.markup import small, to_markdown, to_plain
+from bot.ui.markup import discord_length, small, to_markdown, to_plain
 from bot.ui.queries.general import Long
 from bot.ui.reply import Button, Reply
 from rules.record import replace
@@ -15,8 +15,8 @@ from rules.record import replace
 PAGE_LENGTH = 1500
 LONGEST_LINE = 700  # even with every character escaped, a line fits a page
 MOST_ROWS = 5  # in a message
-BUTTONS_PER_ROW = 5  # buttons in a row
-CHOICES_PER_MENU = 25  # choices in a menu
+BUTTONS_PER_ROW = 5
+CHOICES_PER_MENU = 25
 LONGEST_LABEL, LONGEST_ABOUT = 80, 100
 
 
@@ -138,5 +138,4 @@ def _wrap_line(line: str) -> list[str]:
 
 
 def _escaped_length(text: str) -> int:
-    """Return the length that Discord counts: in UTF-16 units, after escaping."""
-    return len(to_markdown(text).encode("utf-16-le")) // 2
+    return discord_length(to_markdown(text))

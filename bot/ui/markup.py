@@ -92,6 +92,11 @@ def to_markdown(text: str) -> str:
     return _TIME.sub(_timestamp, escaped).replace(BOLD, "**").replace(SMALL, "-# ")
 
 
+def discord_length(text: str) -> int:
+    """Return a text's length as Discord counts it, which is in UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def to_plain(text: str) -> str:
     """Return a reply's text without markup, for the terminal or a file."""
     text = _CHANNEL.sub(r"#\1", text)

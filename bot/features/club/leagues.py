@@ -110,7 +110,7 @@ async def _open_league(query: NewLeague, context: Context) -> Reply:
     context.rate_limit("orders")
     key = int(seal_of(context.new_seed())[:12], 16)
     league = League(key, caller.channel, caller.server, name, caller.player, terms)
-    await context.store.leagues.found(league)
+    await context.store.leagues.create(league)
     return announce(
         f"{caller.player.name} opens a league, {bold(name)}. `/league join` enters it.",
         buttons=entry_buttons(league),

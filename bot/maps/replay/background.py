@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from bot.maps import colours
-from bot.maps.canvas import Canvas
+from bot.maps.canvas import OVERSAMPLE, Canvas
 from bot.maps.ground_themes import TEMPERATE, theme_of
 from bot.maps.land.ground import FIRE_GLOW, draw_open_ground
 from bot.maps.sea.overlays import draw_convoy_exit
@@ -25,7 +25,6 @@ FRAME_SIZE = (
     round((RIGHT - LEFT) * FRAME_SCALE),
     round((BOTTOM - TOP + CAPTION_HEIGHT) * FRAME_SCALE),
 )
-OVERSAMPLE = 2  # a frame is drawn at this many times its size, to smooth its edges
 CANVAS_SIZE = FRAME_SIZE[0] * OVERSAMPLE, FRAME_SIZE[1] * OVERSAMPLE
 # The palette has blends of these with each other and with the ground, for smooth edges.
 BLENDED_COLOURS = (

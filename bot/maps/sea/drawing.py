@@ -4,7 +4,7 @@ from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.ground_themes import TEMPERATE
 from bot.maps.hidden_zones import label_hidden_zones
-from bot.maps.icons import draw_flames
+from bot.maps.icons import draw_smoking_flame
 from bot.maps.labels import Label, draw_labels, draw_leader_lines
 from bot.maps.margins import FOOTER_Y, draw_margins
 from bot.maps.sea.allies import allies_key_height, allies_of, draw_allies_key
@@ -51,10 +51,10 @@ def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
     if not scene.focus:
         draw_hits_and_misses(canvas, state)
     for ship in (ship for ship in state.afloat() if ship.burning and ship.pose):
-        draw_flames(canvas, pixel(offset(pose_of(ship), -ship.hull.length / 3)))
+        draw_smoking_flame(canvas, pixel(offset(pose_of(ship), -ship.hull.length / 3)))
     for fire in (section for section in terrain if section.fire == "burning"):
         for end in (-1, 1):
-            draw_flames(canvas, pixel(offset(pose_of(fire), end * fire.length / 4)))
+            draw_smoking_flame(canvas, pixel(offset(pose_of(fire), end * fire.length / 4)))
     draw_margins(canvas, state)
     _draw_side_key(canvas)
     draw_allies_key(canvas, allies)

@@ -73,7 +73,7 @@ def draw_hull(
     """Draw a bare hull and its deck."""
     canvas.polygon(pixels(hull_outline(side, pose, length, beam)), colour, colours.INK, 1.5)
     deck_length, deck_beam = length - 1.5, beam - 1
-    deck = Pose(*offset(pose, -0.2), pose.heading)
+    deck = _deck_pose(pose)
     canvas.polygon(pixels(hull_outline(side, deck, deck_length, deck_beam)), colours.DECK)
     if side == "Blue":
         for stripe in range(int(deck_length * 0.85)):
@@ -82,10 +82,14 @@ def draw_hull(
             canvas.line(pixels(offset(deck, forward, way * reach) for way in (1, -1)), colour, 5)
 
 
+def _deck_pose(hull: Pose) -> Pose:
+    """Return the middle of a deck, which is a little aft of the middle of its hull."""
+    return Pose(*offset(hull, -0.2), hull.heading)
+
+
 def _draw_iron_plating(canvas: Canvas, ship: Ship) -> None:
     """Draw an ironclad's riveted plates over its deck."""
-    pose, length, beam = pose_of(ship), ship.hull.length - 1.5, ship.hull.beam - 0.8
-    deck = Pose(*offset(pose, -0.2), pose.heading)
+    deck, length, beam = _deck_pose(pose_of(ship)), ship.hull.length - 1.5, ship.hull.beam - 0.8
     canvas.polygon(
         pixels(hull_outline(ship.side, deck, length, beam)), colours.IRON, colours.INK, 1
     )
@@ -97,8 +101,7 @@ def _draw_iron_plating(canvas: Canvas, ship: Ship) -> None:
 
 
 def _draw_cargo(canvas: Canvas, ship: Ship) -> None:
-    pose, length, beam = pose_of(ship), ship.hull.length - 1.5, ship.hull.beam - 1
-    deck = Pose(*offset(pose, -0.2), pose.heading)
+    deck, length, beam = _deck_pose(pose_of(ship)), ship.hull.length - 1.5, ship.hull.beam - 1
     canvas.polygon(pixels(hull_outline(ship.side, deck, length, beam)), colours.GOLD)
     for forward, out in product((-0.39, 0.08), (-0.24, 0.24)):
         canvas.disc(
