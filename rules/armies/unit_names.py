@@ -19,12 +19,17 @@ DANGLING_WORDS = re.compile(r"(?:,? (?:of|the|and|with|on|in|a|an|&))+$", re.I)
 _RESERVED_PUNCTUATION = str.maketrans({'"': "'", "`": "'", ";": ",", "·": "-"})
 
 
-def _clean_text(typed: str, longest: int) -> str:
-    """Return printable text on one line, cut to length. The joiners inside emoji are kept."""
-    text = plain_text(typed).translate(_RESERVED_PUNCTUATION).replace("...", "…")
+def _printable(text: str) -> str:
+    """Return text on one line, without invisible characters other than the joiners inside emoji."""
     parts = EMOJI_GLUE.split(" ".join(text.split()))
     parts[::2] = ("".join(filter(str.isprintable, part)) for part in parts[::2])
-    return _cut(" ".join("".join(parts).split()), longest)
+    return " ".join("".join(parts).split())
+
+
+def _clean_text(typed: str, longest: int) -> str:
+    """Return printable text without the bot's own punctuation, cut to length."""
+    text = plain_text(typed).translate(_RESERVED_PUNCTUATION).replace("...", "…")
+    return _cut(_printable(text), longest)
 
 
 def _cut(text: str, longest: int) -> str:
@@ -73,8 +78,7 @@ def clean_listing(listing: Listing) -> Listing:
 
 def short_name(name: str) -> str:
     """Return a name from a list as one short line of printable text."""
-    words = " ".join(plain_text(name[:LONGEST_NAME]).split())
-    text = "".join(filter(str.isprintable, words)).strip("*: ")
+    text = _printable(plain_text(name[:LONGEST_NAME])).strip("*: ")
     return text if len(text) <= LIMITS.note_length else text[: LIMITS.note_length - 1] + "…"
 
 

@@ -166,3 +166,7 @@ def test_only_a_characteristics_label_keeps_its_bracketed_number(line, points, t
 )
 def test_cavalry_are_guessed_at_most_once(line, guesses):
     assert [guess for guess in read(line)[0].guesses if "cavalry" in guess] == guesses
+
+
+def test_a_note_keeps_a_joined_emoji_whole():
+    assert read("Reeve, Eel Pot 👨\u200d🔬")[0].spec.notes == ("Eel Pot 👨\u200d🔬",)
