@@ -50,7 +50,7 @@ async def test_ground_takes_its_toll(field, move, ground, furthest):
     await move("Guard", f"{furthest}")
 
 
-@pytest.mark.parametrize(("north", "refused"), [(20.5, "8″ away"), (20.51, None)])
+@pytest.mark.parametrize(("north", "refused"), [(20.5, "Horde within 8″"), (20.51, None)])
 async def test_an_enemy_within_eight_inches_forbids_a_march(field, move, north, refused):
     await field(GUARD, f"Horde 5 at:20,{north} side:Blue")
     await move("Guard", "5", refused)
