@@ -179,7 +179,8 @@ class Bulletins:
         game = await self._games.latest(channel)
         if not game or game.id != old[1].game:
             return
-        if not (reply.opens or game.state.result):
+        # If the post asks a question, it is the only message that should have the buttons for it.
+        if not (reply.opens or game.state.result or game.state.decision):
             await self.refresh(client, channel)
             return
         async with self._queue(channel):

@@ -7,17 +7,16 @@ checks that it uses return a refusal and do not raise it, which keeps the comput
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, product
+from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
-from rules.board.courses import Course, Leg, course_of, write_short_course
+from rules.board.courses import Course, Leg, course_of
 from rules.board.shapes import distance, pose_of
 from rules.combat.fire_hits import FireHits
 from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.combat.rallying import Rally, due_to_rally, is_too_weak_to_rally
 from rules.core.characters import host_of, units_on_land
-from rules.core.orders import Order
 from rules.core.permissions import Actor, is_referee, own_platforms, side_of
 from rules.core.pieces import Platform, Ship, Side, enemy_of
 from rules.core.players import Phase
@@ -31,18 +30,16 @@ from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_s
 from rules.land.targets import why_busy_aboard
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.magic.planning import MagicChoices
-from rules.sea.boarding import Board, CutLoose, boardable_ships
-from rules.sea.fleeing_and_drifting import ReportMoveEnd, safe_run
+from rules.sea.boarding import boardable_ships
+from rules.sea.fleeing_and_drifting import ReportMoveEnd
 from rules.sea.gunnery.aiming import MAX_LISTED_TARGETS, Shot, has_shot, legal_shots, with_each_aim
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.gunnery.range_and_arc import sight_blocker_between
-from rules.sea.movement import PlottedMove, Sail, allowance, may_move, plot_course, suggested_warps
+from rules.sea.movement import PlottedMove, allowance, may_move, plot_course
 from rules.sea.ships import units_aboard
 from rules.sea.wind import wind_bonus
 from rules.table.dispel_orders import Dispel, answers_to_cast
-from rules.table.magic_orders import magic_orders
 from rules.table.phases import allies_before_fights, open_phases, phase_of
-from rules.table.turns import EndTurn
 from rules.units.shooting_weapons import with_weapon_effects
 from rules.weather.shooting import longest_range
 
@@ -114,23 +111,6 @@ class ShipChoices:
         shore = [ReportMoveEnd(self.piece.id, "shore")] if carried == "drift" else []
         return [*shore, ReportMoveEnd(self.piece.id, "edge")] if carried else []
 
-    def orders(self) -> Iterator[Order]:
-        """Yield all of its legal orders, with a sample of its possible courses."""
-        if ship := self.mover:
-            if self.state.mapped:
-                for course in chain(
-                    sample_courses(self.state, ship), suggested_warps(self.state, ship)
-                ):
-                    yield Sail(ship.id, write_short_course(course))
-            if run := safe_run(self.state, ship):
-                yield run
-        yield from map(broadside_order, self.shots)
-        yield from (shot.order for shot in self.deck_shots)
-        yield from (Board(self.piece.id, target.id) for target in self.boardable)
-        if self.boarded:
-            yield CutLoose(self.piece.id)
-        yield from self.landfalls
-
 
 class TurnStep(NamedTuple):
     """What one player can do in the turn as it stands."""
@@ -163,21 +143,6 @@ def turn_step(actor: Actor) -> TurnStep:
         magic,
         awaited,
     )
-
-
-def legal_orders(actor: Actor) -> Iterator[Order]:
-    """Yield the orders that this player may give now, with a sample of the possible moves."""
-    step = turn_step(actor)
-    yield from answers_to_decision(actor.state) if must_decide(actor) else ()
-    yield from (order for _, order in step.rolls)
-    for ship_choices in step.fleet:
-        yield from ship_choices.orders()
-    for unit_choices in step.army:
-        yield from unit_choices.orders()
-    yield from magic_orders(step.magic)
-    yield from (order for *_, order in step.fights)
-    if step.may_end_turn:
-        yield EndTurn()
 
 
 def must_decide(actor: Actor) -> bool:

@@ -42,7 +42,7 @@ from rules.magic.wizards import casters_of, spells_of
 from rules.record import replace
 from rules.table.asking import SetAsking
 from rules.table.legal_orders import answers_to_decision
-from rules.table.magic_orders import magic_orders, order_for_step
+from rules.table.magic_orders import order_for_step
 from rules.table.new_game import NewGame
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain
@@ -56,6 +56,7 @@ from rules.units.traits_and_weapons import FULL_COMMAND
 from rules.units.unit_spec import UnitSpec
 from rules.weather.rolling import RollWeather
 from tests.support.joining import may_join
+from tests.support.legal_orders import magic_orders
 from tests.support.selfplay import PLAYERS, Match
 
 MOST_ORDERS = 3000

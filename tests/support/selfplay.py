@@ -28,7 +28,6 @@ from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import Volley
 from rules.sea.movement import Sail
 from rules.sea.ships import room_aboard
-from rules.table.legal_orders import legal_orders
 from rules.table.new_game import NewGame
 from rules.table.seats import Join, Ready
 from rules.table.secrets import open_secrets, view_for
@@ -36,6 +35,7 @@ from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import TurnBegan
 from rules.weather.rolling import RollWeather
 from rules.weather.tables import current_weather
+from tests.support.legal_orders import legal_orders
 
 PLAYERS = {side: Player(side, side) for side in SIDES}
 MOST_ORDERS = 1000  # a game that goes on longer has failed to end

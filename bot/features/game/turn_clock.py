@@ -28,7 +28,8 @@ def _tell_time_ran_out(event: TimeRanOut) -> Iterator[str]:
     else:
         what = "end their turn, with nothing moved" if event.on_own_map else "play their turn"
         yield f"{ran_out}, so I {what}."
-        yield small(f"That is {event.missed} in a row, and {TURN_CLOCK.misses_to_concede} concede.")
+        most = TURN_CLOCK.misses_to_concede
+        yield small(f"They have missed {event.missed} in a row. Missing {most} concedes the game.")
 
 
 def clock_term(options: Options) -> list[str]:

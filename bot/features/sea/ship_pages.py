@@ -156,6 +156,7 @@ def _readiness(state: State, ship: Platform, gun: Gun) -> str:
 
 @answer_from_state
 def _show_fleets(query: ShowFleets, context: Context) -> Reply:
+    check_may_see_list(context, query.side)
     sides = [query.side] if query.side else SIDES
     lines = [line for side in sides for line in _fleet_lines(context.state, side)]
     shown = [ship for ship in context.state.platforms.values() if ship.side in sides]

@@ -127,3 +127,21 @@ async def test_a_reminder_offers_time_away_only_while_some_is_left(server, wait)
     await server.slash("/turn away days:14", by=up)
     (reminder,) = await wait(15 * 24 + 1)
     assert "Time runs out" in reminder and "stops your clock" not in reminder
+
+
+async def test_a_late_turns_charge_is_asked_about_in_one_message(server, wait):
+    for line in (
+        "/game new land map:true clock:2",
+        "/unit add Orcs 20 width:5 points:200",
+        "/unit add Archers 10 side:Blue points:50",
+        '/unit deploy Orcs "36 22" north',
+        '/unit deploy Archers "36 27" south',
+        "/turn next",
+        "/game join Red",
+    ):
+        await server.slash(line)
+    await server.slash("/game join Blue", by=server.ben)
+    await server.slash("/turn orders charges:ask", by=server.ben)
+    await wait(48.1)
+    history = server.channel.history(viewer=server.ana)
+    assert sum("The game waits for ben" in each.content for each in history) == 1

@@ -6,6 +6,7 @@ from rules import Dice, Refusal, apply, sealed
 from rules.ai.sea.target_values import best_deck_shot
 from rules.land.shooting import UnitShoot
 from rules.table.legal_orders import ShipChoices
+from tests.support.legal_orders import ship_orders
 
 IN_RANGE = """/game new sea
     /ship add frigate Raider "no guns" side:Red
@@ -42,7 +43,9 @@ def accepted(state, order):
 def test_the_legal_orders_list_just_the_shots_that_are_accepted(game, script, shots):
     game.play(f"{IN_RANGE}\n{script}")
     state, raider = game.state, game.ship("Raider")
-    listed = {each for each in ShipChoices(state, raider).orders() if isinstance(each, UnitShoot)}
+    listed = {
+        each for each in ship_orders(ShipChoices(state, raider)) if isinstance(each, UnitShoot)
+    }
     own = (unit.id for unit in state.units.values() if unit.home == raider.id)
     tried = (UnitShoot(unit, target) for unit in own for target in state.units)
     assert listed == {order for order in tried if accepted(state, order)}

@@ -14,11 +14,11 @@ from rules.land.compulsory_charges import OrderHeldUp
 from rules.land.reactions import ChargeLapsed, DecisionEnded, React
 from rules.table.asking import SetAsking
 from rules.table.ending import EndGame
-from rules.table.legal_orders import legal_orders
 from rules.table.seats import BecomeReferee
 from rules.table.set_up import waits_on
 from rules.table.turns import EndTurn
 from rules.table.unanswered import PassDeadline
+from tests.support.legal_orders import legal_orders
 
 ANA, BEN = Player("ana", "ana"), Player("ben", "ben")
 ASK = SetAsking("charges", asks=True)

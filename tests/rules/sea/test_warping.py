@@ -6,6 +6,7 @@ from rules.ai.sea.normal import choose_ship_move
 from rules.board.courses import parse_course, write_course, write_short_course
 from rules.sea.movement import Sail, way_ahead
 from rules.table.legal_orders import ShipChoices
+from tests.support.legal_orders import ship_orders
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +73,7 @@ async def test_the_panel_plans_a_warp_and_its_buttons_steer_one(table):
 
 async def test_warps_are_among_the_legal_orders(table):
     bee = await table.ship("Bee")
-    assert Sail(bee.id, "warp back2") in ShipChoices(await table.state(), bee).orders()
+    assert Sail(bee.id, "warp back2") in ship_orders(ShipChoices(await table.state(), bee))
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from rules.core.permissions import Viewpoint
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.movement import Sail
-from rules.table.legal_orders import legal_orders
 from tests.support import selfplay
+from tests.support.legal_orders import legal_orders
 
 
 def accepted(state, order, player):

@@ -40,12 +40,12 @@ from rules.table.consent import AskConsent
 from rules.table.declarations import CarryOutAllowed
 from rules.table.ending import EndGame, list_prizes, total_points
 from rules.table.leagues import SettleForLeague
-from rules.table.legal_orders import legal_orders
 from rules.table.new_game import NewGame, OpenPaired
 from rules.table.rematch import OpenOnTerms
 from rules.table.seats import Join, Leave, Ready
 from rules.table.turns import EndTurn
 from rules.units.unit_spec import UnitSpec
+from tests.support.legal_orders import legal_orders
 
 ANA, BEN = PLAYERS = Player("1", "ana"), Player("2", "ben")
 # No command builds these. The bot gives them once it has the consent that each needs.

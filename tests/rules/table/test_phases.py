@@ -7,8 +7,8 @@ from rules.core.players import Player
 from rules.land.charges import UnitCharged
 from rules.land.close_combat import Fought
 from rules.land.movement import UnitMoved
-from rules.table.legal_orders import legal_orders
 from rules.table.turns import EndTurn
+from tests.support.legal_orders import legal_orders
 
 ARMIES = """/unit add Spears 10 width:5 at:20,20
     /unit add Swords 10 width:5 at:30,20

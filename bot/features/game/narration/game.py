@@ -144,7 +144,7 @@ def _tell_ready_withdrawn(event: ReadyWithdrawn) -> Iterator[str]:
 
 
 @tell.register
-def _tell_chair_taken(event: BecameReferee) -> Iterator[str]:
+def _tell_became_referee(event: BecameReferee) -> Iterator[str]:
     old = f", in place of {event.replacing}" if event.replacing else ""
     yield f"{bold(f'{event.player} is the referee')}{old}."
 
@@ -222,7 +222,7 @@ def _tell_removed(event: Removed) -> Iterator[str]:
 
 
 @tell.register
-def _tell_passed_over(event: LinesSkipped) -> Iterator[str]:
+def _tell_lines_skipped(event: LinesSkipped) -> Iterator[str]:
     yield small(f"Passed over, as headings: {join_words(map(quoted, event.lines), most=5)}.")
 
 

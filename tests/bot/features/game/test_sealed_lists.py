@@ -35,7 +35,7 @@ async def test_a_player_with_no_list_yet_is_still_answered_in_private(table):
     assert (await table.attempt("/fleet show")).reply.private
 
 
-@pytest.mark.parametrize("command", ["/army show", "/army export", "/fleet export"])
+@pytest.mark.parametrize("command", ["/army show", "/army export", "/fleet show", "/fleet export"])
 async def test_asking_for_the_enemys_list_says_that_it_is_sealed(table, command):
     await table.play(f"/game new land sealed-lists:true\n{SEATED}")
     await table.refuses(f"{command} side:Blue", "Blue's list is sealed")

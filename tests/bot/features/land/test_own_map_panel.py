@@ -11,8 +11,8 @@ from rules.land.close_combat import UnitFight
 from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
 from rules.land.typed_attacks import read_fire_hits, read_hits, read_shot
-from rules.table.legal_orders import legal_orders
 from tests.support.buttons import newest_message, primary_button_of
+from tests.support.legal_orders import legal_orders
 from tests.support.server import answer
 
 LISTS = """/game new land
