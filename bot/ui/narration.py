@@ -119,7 +119,8 @@ def roll_text(test: Test | ScoreRolls | TotalTest) -> str:
         throws = filter(None, (test.failed_first, test.faces))
         faces = ", then ".join("+".join(map(str, throw)) for throw in throws)
         faces += "".join(f", dropping a {face}" for face in test.dropped)
-        dice = f"{faces}, needs {test.limit} or less" if faces else "no roll could pass"
+        needs = f"needs {signed(test.limit).lstrip('+')} or less"
+        dice = f"{faces}, {needs}" if faces else f"{needs}, so no roll could pass"
         return f"({'; '.join(filter(None, (dice, _leadership_text(test))))})"
     return f"({test.rolled}, needs {test.needs}+)" if test.rolled else "(no roll could pass)"
 
@@ -138,6 +139,8 @@ def _leadership_text(test: TotalTest) -> str:
 
 def possessive(name: str) -> str:
     """Write a name as the owner of something, like "Warboss's" or "Orcs'"."""
+    if name.endswith(("'s", "’s", "'", "’")):
+        return name
     return f"{name}'" if name.endswith("s") and sounds_plural(name) else f"{name}'s"
 
 
@@ -208,8 +211,12 @@ def battle_marks(unit: Unit) -> Iterator[str]:
         yield "off the table in pursuit"
     if unit.riderless in MONSTER_BEHAVIOUR:
         yield f"has no rider and {MONSTER_BEHAVIOUR[unit.riderless]}"
-    if unit.lost_rules:
-        yield f"{join_words(unit.lost_rules)} lost"
+    known = TRAITS | dict(unit.own_rules)
+    used = [rule for rule in unit.lost_rules if rule in known and known[rule].once]
+    if used:
+        yield f"{join_words(used)} used"
+    if lost := [rule for rule in unit.lost_rules if rule not in used]:
+        yield f"{join_words(lost)} lost"
     if unit.captured_standards:
         yield count(len(unit.captured_standards), "captured standard")
     if unit.out_of_range:

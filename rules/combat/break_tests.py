@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.combat.flight import put_to_flight
 from rules.combat.leadership_numbers import leadership_numbers, roll_test, rolled_leadership_numbers
-from rules.combat.wounds import lose_squad, remove_models, take_wounds
+from rules.combat.wounds import lose_squad, remove_models, take_wounds, wounds_to_destroy
 from rules.core.dice import TotalTest
 from rules.core.orders import Play
 from rules.core.state import State
@@ -22,6 +22,7 @@ class BreakTest(Record):
     crumbled: int | None = None  # the models that undead or daemons lose instead
     is_routed_by_fear: bool = False
     special_rules: tuple[str, ...] = ()  # the rules that took the place of a test
+    wounds: int | None = None  # that undead or daemons take, and that cost them those models
 
     @property
     def broke(self) -> bool:
@@ -66,7 +67,7 @@ def roll_break_test(play: Play, unit: Unit, margin: int, is_outnumbered_by_fear:
     result = BreakTest(unit.name, None, unit.serves_ship, special_rules=defeat.special_rules)
     match defeat.kind:
         case "crumbles":
-            return replace(result, crumbled=_crumble(play, unit, defeat.wounds))
+            return _crumble(play, unit, defeat.wounds, result)
         case "unstable":
             return _roll_instability(play, unit, margin, result)
         case "routed":
@@ -88,21 +89,21 @@ def _roll_instability(play: Play, unit: Unit, margin: int, result: BreakTest) ->
     if test.passed:
         is_stubborn = effects_on(play.state, unit, Situation(test="break")).has("unmodified test")
         over = sum(test.faces) - (numbers.limit - (0 if is_stubborn else margin))
-        return replace(result, test=test, crumbled=_crumble(play, unit, max(0, over)))
+        return _crumble(play, unit, max(0, over), replace(result, test=test))
     gone = _sharing_its_fate(play, unit)
     for member in gone:
         remove_models(play, member, member.models)
     return replace(result, test=test, crumbled=sum(member.models for member in gone))
 
 
-def _crumble(play: Play, unit: Unit, wounds: int) -> int:
-    """Give a unit wounds with no save, and its characters any left over. Return the models lost."""
-    fallen = 0
+def _crumble(play: Play, unit: Unit, wounds: int, result: BreakTest) -> BreakTest:
+    """Give a unit wounds with no save, and its characters any left over. Add them to the result."""
+    fallen, left = 0, wounds
     for member in _sharing_its_fate(play, unit):
-        taken = min(wounds, member.models * member.wounds_each - member.wounded)
+        taken = min(left, wounds_to_destroy(member))
         fallen += take_wounds(play, member, taken) if taken else 0
-        wounds -= taken
-    return fallen
+        left -= taken
+    return replace(result, crumbled=fallen, wounds=wounds - left)
 
 
 def _sharing_its_fate(play: Play, unit: Unit) -> list[Unit]:

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.combat.attack_numbers import IMPOSSIBLE
 from rules.combat.break_tests import BreakTest, can_crumble, roll_break_test
@@ -68,6 +68,13 @@ class Regenerated(Record):
     rolls: ScoreRolls
 
 
+class OddModel(Record):
+    """The roll for whether the odd model of a stupid unit strikes."""
+
+    unit: str
+    test: Test
+
+
 class RulesLost(Record):
     """A unit has lost these rules, like frenzy, by losing a round or refusing a challenge."""
 
@@ -91,6 +98,7 @@ class Fight(Record):
     regenerated: tuple[Regenerated, ...] = ()
     rules_lost: tuple[RulesLost, ...] = ()
     special_rules: tuple[str, ...] = ()  # the rules that added to a side's result
+    odd_models: tuple[OddModel, ...] = ()
 
 
 def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
@@ -100,7 +108,7 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     challenge = find_challenge(fight)
     plan = RoundPlan(fight, challenge)
     scoring = Scoring(plan)
-    strikes, injuries, roll_off = _roll_strikes(play, plan)
+    strikes, injuries, roll_off, odd_models = _roll_strikes(play, plan)
     wounds, regenerated = _roll_regeneration(play, plan, injuries)
     result = scoring.result(wounds)
     _record_round(play, plan, challenge, result)
@@ -134,18 +142,34 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
         regenerated,
         rules_lost,
         tuple(dict.fromkeys(what for what in scored if what in known)),
+        odd_models,
     )
 
 
-def _roll_strikes(play: Play, plan: RoundPlan) -> tuple[tuple[Strike, ...], Injuries, Test | None]:
-    """Roll every strike in order. Return them, the injuries, and any roll-off for the order."""
+class _Striking(NamedTuple):
+    """All the blows of a round, with the rolls that decided who struck and in what order."""
+
+    strikes: tuple[Strike, ...]
+    injuries: Injuries
+    roll_off: Test | None
+    odd_models: tuple[OddModel, ...]
+
+
+def _roll_strikes(play: Play, plan: RoundPlan) -> _Striking:
+    """Roll every strike of a round in order."""
     with_initiative = cache(lambda striker: with_rolled(play, striker, "initiative"))
     initiatives = [plan.initiative(one, with_initiative(one.striker)) for one in plan.strikes]
     first_side, roll_off = plan.side_that_wins_ties(initiatives), None
     if first_side is None:
         roll_off = play.dice.to("roll-off").test(EVEN_CHANCE)
         first_side = 0 if roll_off.passed else 1
-    odd_model_strikes = cache(lambda name: play.dice.to("stupidity", name).test(EVEN_CHANCE).passed)
+    odd_models: dict[str, OddModel] = {}
+
+    def odd_model_strikes(name: str) -> bool:
+        if name not in odd_models:
+            odd_models[name] = OddModel(name, play.dice.to("stupidity", name).test(EVEN_CHANCE))
+        return odd_models[name].test.passed
+
     strikes, injuries = [], plan.unhurt
     for planned in plan.in_order(initiatives, first_side):
         target = plan.target(planned, injuries)
@@ -159,7 +183,7 @@ def _roll_strikes(play: Play, plan: RoundPlan) -> tuple[tuple[Strike, ...], Inju
             for victim, attacks in shares.items():
                 strike, injuries = _roll_strike(play, plan, planned, attacks, victim, injuries)
                 strikes.append(strike)
-    return tuple(strikes), injuries, roll_off
+    return _Striking(tuple(strikes), injuries, roll_off, tuple(odd_models.values()))
 
 
 def _count_models(

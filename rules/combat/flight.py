@@ -1,7 +1,10 @@
 """Flight: how far a unit flees, and what happens when it is caught or leaves the table."""
 
+import math
+
 from rules.board.forced_moves import bearing_from, edge_bearing, flight_end, move_to
-from rules.board.shapes import TABLE, inner_footprint
+from rules.board.geometry import round_measurement
+from rules.board.shapes import TABLE, inner_footprint, pose_of
 from rules.board.unit_positions import nearest_enemy
 from rules.combat.collisions import roll_collision
 from rules.combat.contact import disengage
@@ -21,6 +24,7 @@ class UnitFled(Event):
     faces: tuple[int, ...]
     gone: bool = False  # off the table
     modifier: RunModifier = RunModifier()
+    further: float = 0  # the inches that it went beyond its roll, to find room on the map
 
 
 class RunDown(Event):
@@ -91,7 +95,7 @@ def roll_flight_move(play: Play, unit: Unit, threat: Unit | None) -> int:
     """
     faces, modifier = roll_running_dice(play, unit, "flee")
     fled = modifier.distance(*faces)
-    unit, left_table = play.current(unit), False
+    unit, left_table, further = play.current(unit), False, 0.0
     if unit.pose:
         if threat and threat.pose:
             bearing = bearing_from(threat, unit)
@@ -99,9 +103,11 @@ def roll_flight_move(play: Play, unit: Unit, threat: Unit | None) -> int:
             bearing = edge_bearing(play.state, unit)
         moved = move_to(play, unit, flight_end(play.state, unit, bearing, fled), "flight")
         left_table = not TABLE.covers(inner_footprint(moved))
+        went = math.dist(unit.pose.centre, pose_of(moved).centre)
+        further = max(0, round_measurement(went - fled))
     if left_table:
         flee_off_table(play, unit)
-    play.tell(UnitFled(unit.name, faces, left_table, modifier), unit)
+    play.tell(UnitFled(unit.name, faces, left_table, modifier, further), unit)
     return fled
 
 

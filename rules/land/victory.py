@@ -85,10 +85,10 @@ def _bonuses(state: State, unit: Unit) -> Iterator[Loss]:
         yield Loss("standard captured", VICTORY.standard)
 
 
-def winning_lead(state: State, size: WinSize = "minor") -> float:
+def winning_lead(state: State, size: WinSize = "minor") -> int:
     """Return the lead that a win of this size takes, which is a share of the larger army's cost."""
     largest = max(army_points(units_of(state, side)) for side in SIDES)
-    return round(largest * VICTORY.leads[size], 2)
+    return math.ceil(round(largest * VICTORY.leads[size], 2))
 
 
 def size_of_win(state: State, lead: float) -> WinSize:

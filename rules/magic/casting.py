@@ -22,6 +22,7 @@ from rules.magic.odds import Outcome, Tally, casting_odds, chance_to_get_through
 from rules.magic.wizards import (
     casters_of,
     dice_of,
+    find_wizard,
     magic_phase,
     most_dice,
     spells_of,
@@ -31,7 +32,6 @@ from rules.magic.wizards import (
 )
 from rules.parsing.names import Ref, find
 from rules.record import replace
-from rules.units.finding import find_living
 
 # In choosing dice, these are the costs of a miscast, and of a die that another spell could use.
 # Each is a share of what the spell is worth.
@@ -73,7 +73,7 @@ class CastSpell(Order):
 
     def carry_out(self, play: Play) -> None:
         check_number("The number of dice", self.dice, 0, LIMITS.units)
-        check_owner_and_turn(play, find_living(play.state, self.wizard))
+        check_owner_and_turn(play, find_wizard(play.state, self.wizard))
         aim = self.aim(play.state)
         dice = usual_dice(play.state, aim) if self.dice is None else self.dice
         raise_if_refused(why_not_with_dice(play.state, aim, dice))
@@ -82,12 +82,15 @@ class CastSpell(Order):
     def aim(self, state: State) -> Aim:
         """Return what this order asks for, or refuse if it cannot be cast."""
         check_number("The range in inches", self.range, 0, LIMITS.inches)
-        wizard = find_living(state, self.wizard)
+        wizard = find_wizard(state, self.wizard)
         if not (spells := spells_of(wizard)):
             raise Refusal(f"{wizard.name} knows no spell.", remedy=Remedy.CHOOSE_SPELLS)
         name = find(self.spell, spells, lambda key: (key, *spells[key].spellings), "spell of his")
         raise_if_refused(why_cannot_try(state, wizard, name))
-        if self.at and not kind_of(spells[name]).takes_point:
+        takes_point = kind_of(spells[name]).takes_point
+        if takes_point and not self.at and state.has_land_map and _is_position(self.target):
+            return replace(self, target=None, at=str(self.target)).aim(state)
+        if self.at and not takes_point:
             raise Refusal(f"{name} takes no `at`. Give whatever it is cast at as `target`.")
         point = _point_at(state, self.at) if self.at else None
         aim = Aim(wizard, name, spells[name], None, point, self.range)
@@ -109,6 +112,14 @@ class CastSpell(Order):
             for aim in aims[:MOST_TARGET_BUTTONS]
         }
         raise Refusal(f"{untargeted.name} could reach several units. Give a `target`.", buttons)
+
+
+def _is_position(target: Ref | None) -> bool:
+    """Return whether a player has typed a position, like 30,20, as a spell's target."""
+    try:
+        return isinstance(target, str) and bool(parse_pose(target, None, 0))
+    except Refusal:
+        return False
 
 
 def _point_at(state: State, typed: str) -> Point:

@@ -11,10 +11,9 @@ from rules.core.words import join_words
 from rules.data.magic import MAGIC, SPELLS, spells_of_lore
 from rules.land.army import army_of
 from rules.magic.spell_rolls import forget_outdated_spells, kept_roll, record_roll, wizards_of
-from rules.magic.wizards import level_of, spells_due
+from rules.magic.wizards import find_wizard, level_of, spells_due
 from rules.parsing.names import Ref, find
 from rules.record import replace
-from rules.units.finding import find_living
 from rules.units.typed_lores import find_lore, find_spells
 
 
@@ -53,11 +52,11 @@ class ChooseSpells(Order):
     spells: str | None = None
 
     def declares(self, actor: Actor) -> bool:
-        wizard = find_living(actor.state, self.wizard)
+        wizard = find_wizard(actor.state, self.wizard)
         return bool(self.spells) or _is_second_roll(actor.state, wizard, find_lore(self.lore))
 
     def describe(self, state: State) -> str:
-        wizard, lore = find_living(state, self.wizard), find_lore(self.lore)
+        wizard, lore = find_wizard(state, self.wizard), find_lore(self.lore)
         if self.spells:
             return f"give {wizard.name} {join_words(find_spells(self.spells, lore))}, with no roll"
         return f"roll again for the spells of {wizard.name}, in the lore of {lore}"
@@ -97,7 +96,7 @@ class SwapSpell(Order):
     spell: str
 
     def describe(self, state: State) -> str:
-        wizard = find_living(state, self.wizard)
+        wizard = find_wizard(state, self.wizard)
         return f"swap {self.spell} for the first spell in the lore of {wizard.name}"
 
     def carry_out(self, play: Play) -> None:
@@ -180,7 +179,7 @@ def _check_lists_are_open(state: State) -> None:
 
 def _find_own_wizard(play: Play, typed: Ref) -> Unit:
     _check_lists_are_open(play.state)
-    wizard = find_living(play.state, typed)
+    wizard = find_wizard(play.state, typed)
     check_owner(play, wizard)
     if not level_of(wizard):
         raise Refusal(

@@ -10,8 +10,22 @@ from rules.core.units import Unit
 from rules.data.magic import MAGIC, SPELLS, Level
 from rules.data.special_rules import Spell
 from rules.land.targets import why_stupid, why_unplaced
+from rules.parsing.names import Ref, exact_matches, part_matches
 from rules.record import replace
 from rules.units.effects import own_effects
+from rules.units.finding import find_living, units_with_tag
+
+
+def find_wizard(state: State, ref: Ref) -> Unit:
+    """Find a living unit. Part of a name means the only wizard who has it, if there is one."""
+    units = list(state.units.values())
+    if isinstance(ref, str) and not (
+        exact_matches(ref, units, lambda unit: (unit.name,)) or units_with_tag(state, ref)
+    ):
+        wizards = [unit for unit in units if unit.models and (level_of(unit) or spells_of(unit))]
+        matches = part_matches(ref, wizards, lambda unit: (unit.name,))
+        ref = matches[0].id if len(matches) == 1 else ref
+    return find_living(state, ref)
 
 
 def level_of(unit: Unit) -> int:

@@ -113,11 +113,14 @@ def _duel_text(duel: Duel) -> str:
 
 
 def _dice_lines(event: Event, fight: Fight) -> Iterator[str]:
-    """Yield a line for a round's roll-off, for each strike and for each unit that regenerated."""
+    """Yield a line for each of a round's rolls, from any roll-off to regeneration."""
     if fight.roll_off:
         first = fight.sides[not fight.roll_off.passed][0]
         rolled = f"rolled {fight.roll_off.rolled}"
         yield f"{does(event, first, 'win the roll-off')} at equal Initiative ({rolled})."
+    for odd in fight.odd_models:
+        outcome = "strikes" if odd.test.passed else "does not strike"
+        yield f"Stupidity: the odd model of {odd.unit} {outcome} {roll_text(odd.test)}."
     healing = [healed.unit for healed in fight.regenerated]
     yield from (_strike_text(event, strike, healing) for strike in fight.attacks)
     for healed in fight.regenerated:
@@ -180,6 +183,8 @@ def _break_test_outcome(event: Event, break_test: BreakTest) -> str:
     unit, test, rules = break_test.unit, break_test.test, break_test.special_rules
     if break_test.crumbled is not None:
         loss = f"lose {count(break_test.crumbled, 'model')}"
+        if break_test.wounds is not None and not break_test.crumbled:
+            loss = f"take {count(break_test.wounds, 'wound') if break_test.wounds else 'no wounds'}"
         if test:
             return does(event, unit, *(("be unstable", loss) if test.passed else ("vanish",)))
         fewer = f", spared one wound by the {join_words(rules[1:])}" if rules[1:] else ""

@@ -261,7 +261,9 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
         part = "The beasts: " if harm.mount and harm.mount.handlers_on else part
         yield f"• {capitalise(who + part + _wounds_text(harm.blows, harm.each))}."
     for name, harm in left.items():
-        if not _is_of_rider(harm):
+        # Of a lone model that still stands, "1 left" would read as his wounds.
+        is_lone = harm.left == 1 and not any(one.fallen for one in harms if one.unit == name)
+        if not (_is_of_rider(harm) or is_lone):
             yield f"{name}: {harm.left} left."
         elif harm.fallen:
             yield f"{name}: the rider is slain."

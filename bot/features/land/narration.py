@@ -30,7 +30,9 @@ from rules.land.deployment import ArmyDeployed
 from rules.land.pursuit import Pursued
 from rules.table.random_terrain import BattlefieldLaid, IslandsLaid
 
-REACTIONS = {"hold": ("hold",), "shoot": ("stand", "shoot"), "flee": ("flee",)}
+# A unit that flees from a charge has a line of its own, with the distance.
+REACTIONS = {"hold": ("hold",), "shoot": ("stand", "shoot")}
+NOTICEABLE = 1  # inch; a flight that goes less than this beyond its roll is not remarked on
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,7 @@ def _charge_lines(event: UnitCharged, verdict: ChargeJudged | None) -> Iterator[
         yield f"• By a special rule: {event.special}."
     if event.special_rules:
         yield f"• The charge was compulsory: {join_words(event.special_rules)}."
-    if event.reaction:
+    if event.reaction in REACTIONS:
         yield f"• {does(event, event.target, *REACTIONS[event.reaction])}."
     if event.to_move:
         yield f"• Move {event.unit} {inches(event.to_move)} toward {event.target}."
@@ -184,7 +186,9 @@ def flight_outcome(event: UnitFled, caught: bool = False, panicked: bool = False
     """Write how far a unit fled and what became of it, without the dice."""
     cause = ["panic"] if panicked else []
     fate = ["be run down"] if caught else ["leave the table"] if event.gone else []
-    return does(event, event.unit, *cause, f"flee {distance_run(event)}", *fate)
+    is_pushed_on = event.further >= NOTICEABLE and not caught
+    further = [f"go {half_inches(event.further)} further to find room"] if is_pushed_on else []
+    return does(event, event.unit, *cause, f"flee {distance_run(event)}", *further, *fate)
 
 
 @tell.register
@@ -214,7 +218,7 @@ def _tell_pursued(event: Pursued) -> Iterator[str]:
 def pursuit_outcome(event: Pursued) -> str:
     """Write how far a unit pursued, without the dice."""
     short = () if event.caught else ("fall short",)
-    return does(event, event.unit, f"pursue {event.target} {distance_run(event)}", *short)
+    return does(event, event.unit, f"pursue {event.target} for {distance_run(event)}", *short)
 
 
 @tell.register

@@ -111,7 +111,8 @@ def _tell_comet_rolled(event: CometRolled) -> Iterator[str]:
         return
     struck = f"on {join_words(event.struck)}" if event.struck else "on nobody"
     yield f"{bold(f'{event.spell} lands {struck}')} {roll_text(event.test)}."
-    yield f"With {markers}, it reaches {inches(event.radius)}."
+    rolled = event.radius // event.markers
+    yield f"With {markers} and a roll of {rolled}, it reaches {inches(event.radius)}."
     if not event.on_map:
         yield small("If that reaches other units on your map, declare it with `/unit hit`.")
 

@@ -123,14 +123,15 @@ def _army_page(turn: LandTurn, left: Sequence[UnitChoices], at: Panel) -> Page:
 def _plan_lines(
     turn: LandTurn, movers: Sequence[Unit], name: Callable[[State, Unit], str]
 ) -> list[str]:
-    lines = [bold("Moves: the plan")]
+    opening = turn.closing_lines("moves") if movers else ["Nobody moves."]
+    lines = [bold("Moves: the plan"), *opening]
     for pace, verb in PACES.items():
         if names := [name(turn.state, unit) for unit in movers if unit.this_turn.pace == pace]:
             lines.append(f"• {bold(f'{verb}:')} {', '.join(names)}.")
     for unit in movers:
         if lost := _lost_by_moving(turn.state.units[unit.id]):
             lines.append(f"• {name(turn.state, unit)} would lose its {lost}.")
-    return [*lines, *turn.closing_lines("moves")] if movers else [*lines, "Nobody moves."]
+    return lines
 
 
 def selected_move_page(turn: LandTurn, choices: UnitChoices, at: Panel) -> Page:

@@ -49,6 +49,7 @@ class LandTurn(NamedTuple):
         if target.contacts:
             return "They can only hold."
         reaction = charge_reaction(self.state, target)
+        reaction += " if they can" if reaction == "shoot" else ""
         if may_know_orders(self.actor, target):
             return f"If charged, they {reaction}."
         return f"Their orders are secret, so the odds suppose that they {reaction}."

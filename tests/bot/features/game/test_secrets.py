@@ -79,7 +79,7 @@ async def test_a_player_sees_their_own_orders_only_in_private(started):
 
 async def test_the_panel_says_what_its_odds_suppose(started):
     said = await started.play("/game status\npress Play my turn")
-    assert "Their orders are secret, so the odds suppose that they shoot." in said
+    assert "Their orders are secret, so the odds suppose that they shoot if they can." in said
     assert "fleeing" not in said
 
 
