@@ -7,8 +7,8 @@ from bot.ui.queries.general import ShowWeather, ShowWind, WeatherChart
 from cogs import bounds, options
 from rules.combat.charge_weather import MayCharge
 from rules.combat.lightning import RollLightning
-from rules.combat.missile_fire import MayShoot
 from rules.combat.rallying import Rally
+from rules.combat.shooting_weather import MayShoot
 from rules.data.sea import Direction
 from rules.sea.wind import SetWind
 from rules.weather.rolling import RollWeather, SetWeather

@@ -31,7 +31,8 @@ from rules.parsing.names import fold_name
 from rules.record import Record, replace
 from rules.units.command_models import ONE_A_SIDE
 from rules.units.custom_weapons import is_crew
-from rules.units.unit_spec import joined_to, make_blank_unit
+from rules.units.joining import joined_to
+from rules.units.unit_spec import make_blank_unit
 
 # Recognises the bot's own export, whose names and notes might look like another program's list.
 OWN_EXPORT = re.compile(r'\s*\d+ "[^"\n]+"(?: \(|\s*$)', re.M)

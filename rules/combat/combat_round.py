@@ -47,7 +47,7 @@ class Strike(Record):
     by_mounts: bool = False
     by_champion: bool = False
     target_part: Part = "own"
-    is_picked_out: bool = False  # the target is not simply the only enemy unit's troops
+    is_picked_out: bool = False  # there was more than one possible target, so it is named
     hindrance: Hindrance | None = None
     special_rules: tuple[str, ...] = ()  # the rules that changed when it came, or how many struck
     is_impact: bool = False

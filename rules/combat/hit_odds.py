@@ -8,8 +8,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
-
 from rules.combat.attack_numbers import (
     Attack,
     AttackNumbers,
@@ -24,11 +22,11 @@ from rules.combat.shots_at_characters import characters_sharing_hits, faces_for_
 from rules.combat.wounds import monster_under, rider_alone, rider_of, wounds_to_destroy
 from rules.core.dice import d6_chance
 from rules.core.state import State
-from rules.core.units import CHARACTERISTICS, Profile, Unit
+from rules.core.units import Unit
 from rules.data.core import CORE, Characteristic
 from rules.parsing.numbers import read_amount
-from rules.record import replace
 from rules.units.handlers import handlers_of, score_to_hit_handlers
+from rules.units.profiles import with_characteristic
 
 
 class Attacks(NamedTuple):
@@ -73,16 +71,11 @@ def with_every_roll(unit: Unit, *names: Characteristic) -> list[tuple[Unit, floa
     for name, dice in unit.profile.random:
         if name in names:
             found = [
-                (replace(one, profile=_with_value(one.profile, name, value)), chance * share)
+                (with_characteristic(one, name, value), chance * share)
                 for one, chance in found
                 for value, share in amount_chances(read_amount(dice)).items()
             ]
     return found
-
-
-def _with_value(profile: Profile, name: Characteristic, value: int) -> Profile:
-    values = (value if other == name else getattr(profile, other) for other in CHARACTERISTICS)
-    return msgspec.convert([*values, profile.random], Profile)
 
 
 def wounds_taken(state: State, target: Unit, victim: Victim, groups: Sequence[Attacks]) -> Chances:

@@ -1,8 +1,6 @@
 """The order that tests a unit's Leadership for a cause that only the players know."""
 
-from rules.combat.leadership_numbers import (
-    roll_leadership_test,
-)
+from rules.combat.leadership_numbers import roll_leadership_test
 from rules.core.characters import host_of
 from rules.core.dice import TotalTest
 from rules.core.limits import check_number

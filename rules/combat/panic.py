@@ -3,10 +3,7 @@
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
 from rules.combat.flight import flee_from, put_to_flight
-from rules.combat.leadership_numbers import (
-    is_immune,
-    roll_leadership_test,
-)
+from rules.combat.leadership_numbers import is_immune, roll_leadership_test
 from rules.combat.wounds import report_wounded
 from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
@@ -80,7 +77,10 @@ def roll_panic_for_losses(
 
 
 def _if_enemy(unit: Unit, other: Unit | None) -> Unit | None:
-    """Return the other unit if it is an enemy. A friend's stray shot is not that friend's panic."""
+    """Return the other unit only if it is an enemy.
+
+    A rule that ignores a friend's panic does not spare a unit that the friend's stray shot hits.
+    """
     return other if other and other.side != unit.side else None
 
 

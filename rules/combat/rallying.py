@@ -84,8 +84,7 @@ class Rally(Order):
         if is_too_weak_to_rally(unit):
             raise Refusal(
                 f"{unit.name} cannot rally with {unit.headcount} of {unit.full_headcount} models: "
-                "it "
-                f"takes {CORE.flight.rally_share:.0%}."
+                f"it takes {CORE.flight.rally_share:.0%}."
             )
         if unit.pose and self != Rally(unit=self.unit) and is_seated_in_started_game(play):
             raise Refusal(f"Between rivals, a rally uses the figures on record for {unit.name}.")

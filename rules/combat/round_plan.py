@@ -12,7 +12,7 @@ from rules.combat.crews import as_passenger
 from rules.combat.engagement import Engagement, own_face
 from rules.combat.leadership_numbers import is_immune
 from rules.combat.obstacles import defends_obstacle
-from rules.combat.wounds import monster_under, rider_alone, rider_of
+from rules.combat.wounds import monster_under, rider_alone, rider_of, wounds_to_destroy
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.parsing.numbers import Amount, read_amount
@@ -36,7 +36,7 @@ class Victim(NamedTuple):
 
     @property
     def wounds_left(self) -> int:
-        return self.unit.models * self.unit.wounds_each - self.unit.wounded
+        return wounds_to_destroy(self.unit)
 
     def fallen(self, wounds: int) -> int:
         """Return how many of its models this many wounds would slay."""

@@ -3,7 +3,7 @@
 from rules.board.unit_positions import take_off_map
 from rules.core.characters import characters_with, units_on_land
 from rules.core.orders import Event, Play
-from rules.units.unit_spec import joined_to, rules_guarding, why_must_stay, why_wrong_kind_to_join
+from rules.units.joining import joined_to, rules_guarding, why_must_stay, why_wrong_kind_to_join
 
 
 class JoinedBodyguard(Event):

@@ -10,14 +10,10 @@ from rules.combat.charge_weather import chance_of_weather_allowing
 from rules.combat.fear import fear_test_due
 from rules.combat.hit_odds import victims_in, with_every_roll, wounds_taken
 from rules.combat.leadership_numbers import leadership_numbers
-from rules.combat.missile_fire import (
-    Aiming,
-    characteristics_to_roll,
-    plan_volley,
-    shooting_weather_odds,
-)
+from rules.combat.missile_fire import Aiming, characteristics_to_roll, plan_volley
 from rules.combat.panic import are_heavy_losses, is_exempt_from_panic
 from rules.combat.running import flight_chances
+from rules.combat.shooting_weather import shooting_weather_odds
 from rules.combat.wounds import rider_of
 from rules.core.state import State
 from rules.core.units import Unit

@@ -52,7 +52,8 @@ from rules.land.scouting import (
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.units.finding import find_living, find_own
-from rules.units.unit_spec import UnitSpec, why_must_stay
+from rules.units.joining import why_must_stay
+from rules.units.unit_spec import UnitSpec
 
 
 class UnitDeployed(Event):

@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.land.deployment import ArmyDeployed, check_land_map, check_place
 from rules.record import Record
 from rules.units.finding import find_own
-from rules.units.unit_spec import joined_to, why_must_stay
+from rules.units.joining import joined_to, why_must_stay
 
 
 class Station(Record):

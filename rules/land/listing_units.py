@@ -24,10 +24,11 @@ from rules.record import replace
 from rules.sea.fleets.limits import add_squad, check_points, check_squad, embark
 from rules.sea.ships import find_in_play
 from rules.units.command_models import check_command
+from rules.units.descriptions import UnitAdded, describe_unit
 from rules.units.finding import find_unit
 from rules.units.prices import has_club_price, unit_points
 from rules.units.traits_and_weapons import WORDS_FOR_NONE
-from rules.units.unit_spec import UnitAdded, UnitSpec, apply_spec, describe_unit, make_blank_unit
+from rules.units.unit_spec import UnitSpec, apply_spec, make_blank_unit
 
 
 class AddUnit(Order):

@@ -17,7 +17,7 @@ from rules.land.targets import why_engaged, why_spellbound, why_squabbling, why_
 from rules.parsing.names import Ref, tidy_label
 from rules.record import replace
 from rules.units.finding import find_living
-from rules.units.unit_spec import why_must_stay
+from rules.units.joining import why_must_stay
 
 
 class UnitMoved(Event):

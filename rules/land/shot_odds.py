@@ -6,13 +6,8 @@ from typing import NamedTuple
 
 from rules.combat.attack_numbers import chance_to_hit, hit_numbers
 from rules.combat.hit_odds import mean_wounds_by_id, with_every_roll
-from rules.combat.missile_fire import (
-    Aiming,
-    chance_in_range,
-    characteristics_to_roll,
-    plan_volley,
-    shooting_weather_odds,
-)
+from rules.combat.missile_fire import Aiming, chance_in_range, characteristics_to_roll, plan_volley
+from rules.combat.shooting_weather import shooting_weather_odds
 from rules.combat.shots_at_characters import unit_shot_at
 from rules.combat.spells_on_shots import chance_to_fire
 from rules.core.dice import d6_chance

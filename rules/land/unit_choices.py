@@ -47,8 +47,8 @@ from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_s
 from rules.land.steps import Step, write_steps
 from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.units.effects import effects_on
+from rules.units.joining import why_must_stay, why_wrong_kind_to_join
 from rules.units.shooting_weapons import weapon_of
-from rules.units.unit_spec import why_must_stay, why_wrong_kind_to_join
 from rules.weather.shooting import longest_range
 
 # There are endless moves, so only a sample is listed: each turn, then each share of Movement.

@@ -13,8 +13,9 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.geometry import gap
 from rules.board.shapes import footprint, placed_terrain
 from rules.combat.attack_numbers import Attack
-from rules.combat.missile_fire import Aiming, characteristics_to_roll, check_shooting_weather
+from rules.combat.missile_fire import Aiming, characteristics_to_roll
 from rules.combat.panic import resolve_losses, resolve_panic, roll_panic_test
+from rules.combat.shooting_weather import check_shooting_weather
 from rules.combat.shots_at_characters import inflict_shots
 from rules.combat.spells_on_shots import score_to_fire, spell_effects
 from rules.combat.war_machines import (

@@ -21,8 +21,8 @@ from rules.table.harmless_corrections import is_harmless, is_only_loss
 from rules.table.leagues import check_league_terms
 from rules.table.phases import carry_out_in_its_phase
 from rules.units.custom_weapons import WeaponDefined, write_weapon
+from rules.units.descriptions import STANDING_ORDER_DETAILS, UnitAdded
 from rules.units.own_rules import RuleDefined, RuleRemoved
-from rules.units.unit_spec import STANDING_ORDER_DETAILS, UnitAdded
 from rules.weather.rolling import WeatherSet
 
 

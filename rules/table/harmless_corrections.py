@@ -6,6 +6,7 @@ that is added later, makes the correction wait for Allow.
 
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import engaged_with
+from rules.combat.wounds import wounds_to_destroy
 from rules.core.characters import host_of
 from rules.core.pieces import Section, Ship, Side
 from rules.core.state import State
@@ -102,7 +103,7 @@ def _is_harmless_to_unit(before: State, after: State, unit_id: int, side: Side) 
     allowed = replace(old, contacts=new.contacts, aboard=new.aboard)
     if old.side != side:
         return allowed == new
-    if _total_wounds(new) > _total_wounds(old) or _escaped(old, new, before, after):
+    if wounds_to_destroy(new) > wounds_to_destroy(old) or _escaped(old, new, before, after):
         return False
     if _could_change_a_fight(old, new, before, after):
         return False
@@ -177,11 +178,6 @@ def _character_changed_unit(old: Unit, new: Unit, before: State, after: State) -
         return False
     was_on_map, is_on_map = as_placed_on_map(before, old), as_placed_on_map(after, new)
     return bool(was_on_map or is_on_map) and not (old.front and is_on_map)
-
-
-def _total_wounds(unit: Unit) -> int:
-    """Return the wounds that the unit's models have left between them."""
-    return unit.models * unit.wounds_each - unit.wounded
 
 
 def _is_harmless_to_terrain(before: State, after: State) -> bool:

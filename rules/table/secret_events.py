@@ -9,7 +9,7 @@ from rules.core.secrets import NO_SECRETS, Secrets
 from rules.core.state import State
 from rules.record import replace
 from rules.table.secrets import open_secrets
-from rules.units.unit_spec import PLACE_DETAILS, STANDING_ORDER_DETAILS
+from rules.units.descriptions import PLACE_DETAILS, STANDING_ORDER_DETAILS
 
 
 class StandingOrdersKept(Event):

@@ -84,5 +84,5 @@ def _read_handlers(typed: str, old: Handlers | None, has_begun: bool) -> Handler
     profile, *details = map(str.strip, found[2].split("/"))
     saves = (int(save[1]) for save in map(ARMOUR.fullmatch, details) if save)
     traits = parse_traits(", ".join(one for one in details if not ARMOUR.fullmatch(one)))
-    armour = stated_save("armour", next(saves, None), None)
+    armour = stated_save("armour", next(saves, None))
     return Handlers(number, parse_profile(profile)[0], armour, traits) if number else None

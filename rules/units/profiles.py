@@ -148,12 +148,15 @@ def roll_characteristic(play: Play, unit: Unit, name: Characteristic, models: in
 
 def with_rolled(play: Play, unit: Unit, *names: Characteristic) -> Unit:
     """Return a copy of a unit in which any of these characteristics that is random is rolled."""
-    if not (random := [name for name in names if unit.profile.dice_for(name)]):
-        return unit
-    values = [
-        roll_characteristic(play, unit, name) if name in random else getattr(unit.profile, name)
-        for name in CHARACTERISTICS
-    ]
+    for name, _ in unit.profile.random:
+        if name in names:
+            unit = with_characteristic(unit, name, roll_characteristic(play, unit, name))
+    return unit
+
+
+def with_characteristic(unit: Unit, name: Characteristic, value: int) -> Unit:
+    """Return a copy of a unit with this value for one characteristic."""
+    values = (value if other == name else getattr(unit.profile, other) for other in CHARACTERISTICS)
     return replace(unit, profile=msgspec.convert([*values, unit.profile.random], Profile))
 
 

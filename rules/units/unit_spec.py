@@ -1,28 +1,22 @@
-"""The details that a player may give when adding or correcting a unit, and a unit in words."""
+"""The details that a player may give when adding or correcting a unit."""
 
-from collections.abc import Set
-
-from rules.board.positions import write_pose
 from rules.board.terrain.sections import find_section, find_sections
-from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_game_limit, check_number
-from rules.core.orders import Event, Play
+from rules.core.orders import Play
 from rules.core.permissions import own_side
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.units import ChallengeOrder, Position, Profile, Reaction, StrikeOrder, Unit
 from rules.data.core import CORE, Machine
-from rules.data.special_rules import Effect
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
-from rules.units.crewmen import parse_crewman, write_crewman
-from rules.units.effects import Situation, own_effects
+from rules.units.crewmen import parse_crewman
 from rules.units.finding import find_living, stated_save
-from rules.units.handlers import with_typed_handlers, write_handlers
+from rules.units.handlers import with_typed_handlers
+from rules.units.joining import joined_to, why_must_stay
 from rules.units.own_rules import split_own_rules, with_own_rules
-from rules.units.prices import unit_points
-from rules.units.profiles import USUAL_PROFILE, parse_profile, write_profile
+from rules.units.profiles import USUAL_PROFILE, parse_profile
 from rules.units.traits_and_weapons import (
     WORDS_FOR_NONE,
     find_hand_weapon,
@@ -31,15 +25,9 @@ from rules.units.traits_and_weapons import (
     parse_base,
     parse_impact,
     parse_traits,
-    write_base,
-    write_impact,
 )
 from rules.units.typed_lores import read_lore
 from rules.weather.tables import current_weather, weather_name
-
-# The headings, in a piece's description, of what may be secret.
-STANDING_ORDER_DETAILS = frozenset({"if charged", "pursuit", "challenges", "strikes"})
-PLACE_DETAILS = frozenset({"at", "place", "width", "with", "position", "inside", "beside"})
 
 
 class UnitSpec(Record):
@@ -259,135 +247,6 @@ def _join(unit: Unit, typed: str, state: State) -> Unit:
         raise_if_refused(why_must_stay(state, unit))
         return replace(unit, joined=None)
     return joined_to(unit, find_living(state, typed), state)
-
-
-def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
-    """Return a unit as a character who is with `host`, or refuse if he cannot join it."""
-    has_characters = characters_with(state, unit)
-    if host.id == unit.id or host.joined or has_characters or host.side != unit.side:
-        raise Refusal(
-            f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "
-            "side, which is not itself with one."
-        )
-    if unit.joined != host.id:
-        raise_if_refused(why_must_stay(state, unit) or why_wrong_kind_to_join(unit, host))
-    return replace(unit, joined=host.id, traits=in_trait_order({*unit.traits, "character"}))
-
-
-def rules_guarding(guard: Unit, character: Unit) -> tuple[str, ...]:
-    """Return the rules by which this character must be with this unit."""
-    return own_effects(guard, Situation(enemy=character)).rules("guards")
-
-
-def why_must_stay(state: State, character: Unit) -> Refusal | None:
-    """Return why a character cannot leave the unit that guards him, or None if he may."""
-    host = host_of(state, character)
-    if host.id == character.id or not (rules := rules_guarding(host, character)):
-        return None
-    return Refusal(
-        f"{character.name} cannot leave {host.name}, because of its {rules[0]}. Move {host.name}, "
-        "and he goes with it."
-    )
-
-
-def why_wrong_kind_to_join(character: Unit, host: Unit) -> Refusal | None:
-    """Return why a unit of this kind, like skirmishers, will not take a character, or None."""
-    is_on_foot = character.is_man_sized and not (character.is_mounted or character.is_large)
-    is_regiment = host.full_strength > 1
-    if is_regiment and (host.has_effect("skirmishes") or host.flies) and not is_on_foot:
-        return Refusal(
-            f"{character.name} cannot join {host.name}. Only a man-sized character on foot may "
-            "join skirmishers."
-        )
-    if rules := own_effects(host, Situation(enemy=character)).rules("refuses characters"):
-        return Refusal(f"{character.name} cannot join {host.name}, because of its {rules[0]}.")
-    welcome = own_effects(character, Situation(enemy=host))
-    if character.has_effect("joins only") and not welcome.has("joins only"):
-        return Refusal(f"{character.name} cannot join {host.name}. He joins only his own kind.")
-    if is_regiment and _is_unbreakable(host) and not _is_unbreakable(character):
-        return Refusal(
-            f"{character.name} cannot join {host.name}. Only an unbreakable character may join an "
-            "unbreakable unit."
-        )
-    return None
-
-
-def _is_unbreakable(unit: Unit) -> bool:
-    return own_effects(unit, Situation(test="break")).has("immune")
-
-
-def _everyday_ward(unit: Unit) -> int | None:
-    """Return the best ward save that a unit has against any attack, its rules' included."""
-    effects = (effect for _, effect in unit.rules.effects)
-    always = (effect.amount for effect in effects if effect == Effect("ward", effect.amount))
-    return min(filter(None, (unit.ward, *always)), default=None)
-
-
-def describe_unit(unit: Unit, state: State) -> dict[str, str]:
-    """Return a unit's details in words, by heading, with "none" for what it lacks."""
-    sections = state.sections
-    found = {
-        "name": unit.name,
-        "side": unit.side,
-        "models": str(unit.models),
-        "profile": write_profile(unit.profile),
-        "handlers": unit.handlers_left,
-        "each handler": unit.handlers and write_handlers(unit.handlers),
-        "wounded": unit.wounded and unit.wounds_left,
-        "traits": ", ".join(unit.rule_names),
-        "lore": unit.wizardry.lore,
-        "spells": ", ".join(unit.wizardry.spells),
-        "has lost": ", ".join(unit.lost_rules),
-        "champion": unit.champion and write_profile(unit.champion),
-        "armour": unit.armour and f"{unit.armour}+",
-        "magic armour": unit.magic_armour and f"{unit.magic_armour}+",
-        "ward": (ward := _everyday_ward(unit)) and f"{ward}+",
-        "weapon": unit.weapon,
-        "its machine": unit.machine_lost
-        or (unit.machine_wounded and f"at {unit.machine_wounds_left} wounds"),
-        "melee": unit.melee,
-        "mount": unit.mount and write_profile(unit.mount),
-        "mount's Toughness": unit.mount_toughness,
-        "impact": write_impact(unit),
-        "crew": unit.crew_count > 1 and unit.crew_count,
-        "crewman": unit.crewman and write_crewman(unit.crewman),
-        "steeds": unit.steed_count > 1 and unit.steed_count,
-        "width": unit.width,
-        "base": unit.base and f"{write_base(unit.base)} mm",
-        "if charged": unit.reaction,
-        "pursuit": not unit.pursues and "held back",
-        "challenges": unit.challenges != "accept" and unit.challenges,
-        "strikes": unit.strikes != "troops" and unit.strikes,
-        "out of range of": " and ".join(unit.out_of_range),
-        "captured standards": len(unit.captured_standards),
-        "stupidity test": unit.is_stupid and "failed",
-        "at": unit.pose and write_pose(unit.pose),
-        "position": unit.position,
-        "inside": unit.inside and sections[unit.inside].label,
-        "beside": ", ".join(sections[section].label for section in unit.beside),
-        "with": unit.joined and state.units[unit.joined].name,
-        "aboard": unit.aboard and state.platforms[unit.aboard].label,
-        "Unit Strength": unit.size > 1 and f"{unit.size} each",
-        "points": unit_points(state, unit),
-        "morale": "fleeing" if unit.fleeing else "steady",
-    }
-    return {what: str(value or "none") for what, value in found.items()}
-
-
-class UnitAdded(Event):
-    secrecy = "lists"
-
-    description: dict[str, str]
-
-    def split(self, secret_details: Set[str]) -> tuple[Event | None, Event | None]:
-        blank = dict.fromkeys(self.description.keys() & secret_details, "none")
-        blank |= {"position": "ground"} if "position" in blank else {}
-        public = replace(self, description=self.description | blank)
-        return public, None if public == self else self
-
-    @property
-    def topics(self) -> tuple[str, ...]:
-        return ("units",) if self.description["aboard"] == "none" else ("crews", "units")
 
 
 def make_blank_unit(play: Play, name: str, spec: UnitSpec) -> Unit:

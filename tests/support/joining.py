@@ -3,8 +3,9 @@
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import replace
+from rules.units.joining import why_wrong_kind_to_join
 from rules.units.profiles import USUAL_PROFILE
-from rules.units.unit_spec import UnitSpec, why_wrong_kind_to_join
+from rules.units.unit_spec import UnitSpec
 
 
 def may_join(character: UnitSpec, host: UnitSpec) -> bool:

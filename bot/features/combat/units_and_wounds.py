@@ -22,8 +22,8 @@ from rules.data.core import CORE
 from rules.land.deployment import UnitDeployed
 from rules.land.movement import UnitMoved
 from rules.land.pursuit import MachineSpiked
+from rules.units.descriptions import UnitAdded
 from rules.units.profiles import CharacteristicRolled
-from rules.units.unit_spec import UnitAdded
 
 # Fields of a unit's description that its headline and profile already show.
 HEADLINE_FIELDS = ("name", "side", "models", "handlers", "profile")

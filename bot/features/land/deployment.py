@@ -45,7 +45,8 @@ from rules.land.scouting import (
     scouting_places,
 )
 from rules.record import replace
-from rules.units.unit_spec import UnitSpec, why_wrong_kind_to_join
+from rules.units.joining import why_wrong_kind_to_join
+from rules.units.unit_spec import UnitSpec
 
 LINE = BATTLEFIELDS.line
 # Each step's degrees clockwise from the unit's heading, and its inches.

@@ -29,11 +29,11 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, join_words
 from rules.land.standing_orders import may_fight_challenges, may_know_orders
+from rules.units.descriptions import describe_unit
 from rules.units.finding import find_unit
 from rules.units.prices import unit_points
 from rules.units.profiles import HEADINGS
 from rules.units.rule_states import rule_states
-from rules.units.unit_spec import describe_unit
 
 # Each line of a unit's card, and the parts of its description that go on it.
 CARD = {

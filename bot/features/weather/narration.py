@@ -17,8 +17,8 @@ from bot.ui.narration import (
 )
 from rules.combat.charge_weather import ChargeJudged
 from rules.combat.lightning import LightningDue, LightningRolled
-from rules.combat.missile_fire import ShotJudged
 from rules.combat.rallying import RallyDue, RallyTested
+from rules.combat.shooting_weather import ShotJudged
 from rules.combat.wounds import Harm
 from rules.core.dice import TotalTest
 from rules.core.orders import Event

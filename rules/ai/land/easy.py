@@ -28,7 +28,7 @@ from rules.land.steps import write_steps
 from rules.land.unit_choices import UnitChoices
 from rules.magic.planning import MagicChoices
 from rules.record import replace
-from rules.units.unit_spec import why_must_stay
+from rules.units.joining import why_must_stay
 
 WIDEST = 20  # models abreast: it puts as many as it can in the front rank
 CLOSE_RANGE = 9  # inches: shooters go on until they have a target this near

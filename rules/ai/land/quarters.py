@@ -18,8 +18,8 @@ from rules.data.victory import VICTORY
 from rules.land.move_rates import movement_of
 from rules.land.table_quarters import quarter_of, quarters_score
 from rules.units.effects import with_living_characters
+from rules.units.joining import why_must_stay
 from rules.units.shooting_weapons import weapon_of
-from rules.units.unit_spec import why_must_stay
 from rules.weather.shooting import permission_to_shoot
 
 MOST_TURNS_AHEAD = 11  # player turns

@@ -31,7 +31,7 @@ from rules.land.wound_values import points_left
 from rules.magic.aiming import Aim, measure_aim
 from rules.magic.spell_kind import Forecast, SpellKind
 from rules.record import replace
-from rules.units.unit_spec import why_must_stay
+from rules.units.joining import why_must_stay
 
 # Where the bot cannot see the table, a move is guessed to be worth this share of a fighting unit.
 UNSEEN_MOVE_WORTH = 0.1

@@ -7,7 +7,8 @@ import pytest
 from benchmarks.shot_odds import HIGHEST_Z, compare
 from bot.features.land.panel.odds import shot_text
 from rules.ai.sea.target_values import model_attacks
-from rules.combat.missile_fire import Aiming, MayShoot
+from rules.combat.missile_fire import Aiming
+from rules.combat.shooting_weather import MayShoot
 from rules.land.listing_units import AddUnit
 from rules.land.shot_odds import odds_of_shot
 from rules.land.unit_choices import UnitChoices

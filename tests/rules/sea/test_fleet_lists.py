@@ -13,7 +13,8 @@ from rules.sea.fleets.adding import AddBatteries, DefineGun
 from rules.sea.fleets.exporting import write_fleet
 from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.limits import add_squad
-from rules.units.unit_spec import UnitSpec, describe_unit
+from rules.units.descriptions import describe_unit
+from rules.units.unit_spec import UnitSpec
 
 HARBOUR = State("sea", scenario=SCENARIOS["harbour"])
 PRICES = st.sampled_from(

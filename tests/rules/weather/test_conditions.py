@@ -3,8 +3,8 @@
 import pytest
 
 from rules.combat.charge_weather import ChargeJudged
-from rules.combat.missile_fire import ShotJudged
 from rules.combat.rallying import RallyTested
+from rules.combat.shooting_weather import ShotJudged
 
 # Bow, handgun, crossbow, javelin, cannon, bolt thrower, stone thrower. A number is how far it may
 # shoot, ? means only on a 4+, and - means not at all.

@@ -4,7 +4,7 @@ import pytest
 
 from bot.store.scenarios import read_attached_scenario, read_hosts_scenario
 from rules.ai.land.hard.matchups import shots
-from rules.combat.missile_fire import ShotJudged
+from rules.combat.shooting_weather import ShotJudged
 from rules.core.refusal import Refusal
 from rules.data.core import CORE
 from rules.table.new_game import NewGame

@@ -14,12 +14,8 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.land import AskDetails
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
-from rules.combat.missile_fire import (
-    Aiming,
-    count_shots,
-    shooting_weather_odds,
-    why_shot_impossible,
-)
+from rules.combat.missile_fire import Aiming, count_shots, why_shot_impossible
+from rules.combat.shooting_weather import shooting_weather_odds
 from rules.core.pieces import Section
 from rules.core.units import Face, Unit
 from rules.core.words import capitalise, count, inches

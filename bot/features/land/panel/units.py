@@ -43,7 +43,8 @@ from rules.table.legal_orders import may_play, own_units
 from rules.table.phases import open_phases
 from rules.units.custom_weapons import write_weapon
 from rules.units.effects import effects_on
-from rules.units.unit_spec import UnitSpec, why_must_stay
+from rules.units.joining import why_must_stay
+from rules.units.unit_spec import UnitSpec
 from rules.weather.tables import current_weather, weather_name
 
 REACTIONS: dict[Reaction, str] = {"hold": "Hold", "shoot": "Stand and shoot", "flee": "Flee"}

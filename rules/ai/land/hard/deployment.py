@@ -20,8 +20,8 @@ from rules.land.drawing_up import Station
 from rules.land.move_rates import as_walker, movement_of
 from rules.record import replace
 from rules.units.effects import own_effects, with_living_characters
+from rules.units.joining import why_wrong_kind_to_join
 from rules.units.shooting_weapons import weapon_of
-from rules.units.unit_spec import why_wrong_kind_to_join
 from rules.weather.shooting import permission_to_shoot
 
 WIDEST_SHOOTERS = 10  # models abreast
