@@ -58,6 +58,7 @@ class ForceChanges(Record):
     veterans: tuple[str, ...] = ()
     allowances: tuple[Allowance, ...] = ()
     bought: tuple[str, ...] = ()  # by the computer, on land, if the lists are open
+    weakened: tuple[str, ...] = ()  # units on land that come back with fewer models
 
 
 class NextBattleOpened(Event):
@@ -275,7 +276,7 @@ def _bring_forces(play: Play, end: State, is_same_ground: bool) -> list[ForceCha
 def _bring_survivors(play: Play, end: State, side: Side, is_same_ground: bool) -> ForceChanges:
     """Add the pieces of a side that fight again, and return what became of its force."""
     force: list[Platform | Unit] = [*ships_bought_by(end, side), *units_of(end, side)]
-    losses, left_behind, veterans = [], [], []
+    losses, left_behind, veterans, weakened = [], [], [], []
     for piece in force:
         if not survives(end, piece):
             losses.append(piece.name)
@@ -284,11 +285,15 @@ def _bring_survivors(play: Play, end: State, side: Side, is_same_ground: bool) -
         else:
             if isinstance(piece, Unit):
                 bring_unit(play, piece)
+                if play.current(piece).headcount < piece.full_headcount:
+                    weakened.append(piece.name)
             else:
                 bring_ship(play, end, piece)
             if earns_promotion(piece):
                 veterans.append(piece.name)
-    return ForceChanges(side, tuple(losses), tuple(left_behind), veterans=tuple(veterans))
+    return ForceChanges(
+        side, tuple(losses), tuple(left_behind), veterans=tuple(veterans), weakened=tuple(weakened)
+    )
 
 
 def _take_prizes(play: Play, end: State, changes: ForceChanges) -> ForceChanges:

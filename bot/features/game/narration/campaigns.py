@@ -57,13 +57,14 @@ def _tell_set_up_replaced(event: SetUpReplaced) -> Iterator[str]:
 
 def _changes_line(changes: ForceChanges) -> str:
     named = {
+        "Back with fewer models:": changes.weakened,
         "Left behind": changes.left_behind,
         "Took": changes.prizes,
         "Had no points to keep": changes.prizes_let_go,
         "New veterans:": changes.veterans,
     }
     sentences = [
-        f"Lost {_names(changes.losses) or 'nothing'}",
+        f"Lost {_names(changes.losses) or ('no whole unit' if changes.weakened else 'nothing')}",
         *(f"{what} {_names(names)}" for what, names in named.items() if names),
         *(_allowance_text(each, len(changes.allowances) > 1) for each in changes.allowances),
         *([f"Bought {_names(changes.bought)}"] if changes.bought else []),

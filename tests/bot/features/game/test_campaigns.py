@@ -93,6 +93,7 @@ async def test_a_unit_gets_back_half_its_lost_models_and_is_priced_as_it_stands(
     said = await next_battle(table, ON_LAND, "/unit set Guard models:9", "/unit set Horde models:0")
     guard = await table.unit("Guard")
     assert (guard.models, guard.full_strength, guard.points) == (15, 15, 150)
+    assert "Red: Lost no whole unit. Back with fewer models: Guard. May" in said
     assert "Blue: Lost Horde. May spend 200 points" in said
 
 
