@@ -132,7 +132,7 @@ def _unit_effects(before: State, after: State) -> Iterator[tuple[int, str]]:
         if deck and deck.fate:
             continue
         if was.models and not unit.models:
-            yield 2 if deck else 0, f"{unit.name} destroyed"
+            yield 2 if deck else 0, f"{unit.name} {'off the table' if unit.fled else 'destroyed'}"
         elif unit.fleeing and not was.fleeing:
             yield 1, f"{unit.name} fleeing"
         elif unit.models < was.models:

@@ -372,3 +372,19 @@ async def test_shooters_who_stand_still_bring_no_warning_about_unused_moves(tabl
         await table.play(f"/unit move {name} orders:hold\npress Confirm")
     said = await table("press Go to the shots")
     assert "Fire everything" in said.buttons and "This ends" not in said
+
+
+async def test_the_lead_that_wins_is_a_whole_number_of_points(field):
+    await field.play("/unit set Spears points:705\n/unit set Orcs points:100 models:0")
+    assert "A win takes a lead of 106." in await field("/game status")  # 15% is 105.75
+
+
+async def test_a_result_in_brief_tells_a_unit_that_ran_off_from_one_that_was_destroyed(table):
+    lines = ["/game new land map:true", "/weather set Clear"]
+    for name, east in (("Western", 20), ("Eastern", 40)):
+        lines += [
+            f'/unit add "{name} Riders" 10 width:5 base:25 at:{east},39',
+            f'/unit add "{name} Lookouts" 2 width:2 base:25 at:{east},46.5 side:Blue reaction:flee',
+        ]
+    await table.play("\n".join([*lines, "/turn next", "press Play my turn"]))
+    assert "Western Lookouts off the table" in text_of(await table("press Charge as planned"))
