@@ -10,34 +10,25 @@ from rules.ai.land.easy import easy_set_up, next_easy_order
 from rules.ai.land.hard.orders import next_hard_order
 from rules.ai.land.hard.set_up import hard_set_up
 from rules.ai.land.unit_orders import next_land_order
-from rules.ai.sea.advice import best_shot, ship_worth_boarding
+from rules.ai.sea.deployment import angled_deployment
 from rules.ai.sea.easy import easy_orders
 from rules.ai.sea.fleet_choice import choose_fleet, wants_refit
 from rules.ai.sea.hard.appraisal import Appraisal
 from rules.ai.sea.hard.search import hard_orders
-from rules.ai.sea.normal import choose_ship_move
-from rules.ai.sea.target_values import CUT_LOOSE_AT, best_deck_shot, boarding_odds
+from rules.ai.sea.normal import normal_orders
 from rules.armies.presets import PresetArmy
-from rules.board.geometry import offset, round_measurement
-from rules.board.positions import write_heading, write_position
-from rules.board.shapes import inner_footprint, obstacles, pose_of
 from rules.core.orders import Order
 from rules.core.permissions import Viewpoint
-from rules.core.pieces import Pose, Ship
+from rules.core.pieces import Ship
 from rules.core.players import Player, Seat
 from rules.core.state import State
-from rules.data.sea import BEARINGS
 from rules.land.army import army_of
-from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleets.deployment import Deploy, sea_deployment_zone
 from rules.sea.fleets.limits import fleet_fault, fleet_of
-from rules.table.legal_orders import ShipChoices, broadside_order, fleet_choices
+from rules.table.legal_orders import ShipChoices, fleet_choices
 from rules.table.seats import Ready
 from rules.table.secrets import view_for
 from rules.table.turns import EndTurn
 
-DEPLOYMENT_ANGLE = 20  # degrees by which a ship with guns on one side is angled
-WHEELING_ROOM = 2  # inches that an angled ship needs clear around it
 GENERALS = {"easy": next_easy_order, "normal": next_land_order, "hard": next_hard_order}
 
 
@@ -75,7 +66,7 @@ def next_order(state: State, player: Player) -> Order:
 def _sea_strategy(state: State) -> Callable[[ShipChoices], Iterator[Order]]:
     """Return the function that yields a ship's orders. Levels differ only on the bot's map."""
     if not state.mapped or state.level == "normal":
-        return _normal_orders
+        return normal_orders
     return easy_orders if state.level == "easy" else partial(hard_orders, Appraisal(state))
 
 
@@ -89,45 +80,4 @@ def _next_set_up_order(state: State, seat: Seat) -> Order:
         return choose_fleet(state, seat.side)
     fleet = fleet_of(state, seat.side, seat.player.id)
     ships = (piece for piece in fleet if isinstance(piece, Ship) and not piece.fate)
-    return next((order for ship in ships for order in _angled_deployment(state, ship)), Ready())
-
-
-def _angled_deployment(state: State, ship: Ship) -> Iterator[Deploy]:
-    """Angle a ship whose guns are all on one side, so that one move brings them to bear."""
-    facings, start = {gun.facing for gun in ship.guns}, pose_of(ship)
-    ahead = BEARINGS["east" if ship.side == "Red" else "west"]
-    if facings not in ({"port"}, {"starboard"}) or start.heading != ahead:
-        return
-    x, y = (round_measurement(coordinate) for coordinate in offset(start, -1))
-    pose = Pose(
-        x, y, (ahead + (DEPLOYMENT_ANGLE if facings == {"port"} else -DEPLOYMENT_ANGLE)) % 360
-    )
-    shape = inner_footprint(ship, pose)
-    crowded = any(
-        shape.dwithin(obstacle.shape, WHEELING_ROOM) for obstacle in obstacles(state, ship)
-    )
-    if sea_deployment_zone(state, ship.side).covers(shape) and not crowded:
-        yield Deploy(ship.id, write_position(pose), write_heading(pose.heading))
-
-
-def _normal_orders(choices: ShipChoices) -> Iterator[Order]:
-    """Yield a ship's orders at the normal level, most urgent first. Only the first is computed."""
-    state, ship = choices.state, choices.piece
-    if (
-        isinstance(ship, Ship)
-        and choices.boarded
-        and _should_cut_loose(state, ship, choices.boarded)
-    ):
-        yield CutLoose(ship.id)
-    if choices.mover:
-        yield choose_ship_move(state, choices.mover)
-    if shot := best_shot(choices):
-        yield broadside_order(shot)
-    if volley := best_deck_shot(choices):
-        yield volley.order
-    if target := ship_worth_boarding(choices):
-        yield Board(ship.id, target.id)
-
-
-def _should_cut_loose(state: State, ship: Ship, boarded: Ship) -> bool:
-    return not ship.spent.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT
+    return next((order for ship in ships for order in angled_deployment(state, ship)), Ready())

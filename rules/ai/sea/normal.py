@@ -1,23 +1,36 @@
-"""The normal level's choice of move for a ship, which is also the move suggested to players."""
+"""The normal level's orders for a ship. Its move is also the one that is suggested to players."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 
+from rules.ai.sea.advice import best_shot, ship_worth_boarding
 from rules.ai.sea.convoy import steer_merchantman
 from rules.ai.sea.pathfinding import best_move, candidate_courses, firepower, move_alongside
-from rules.ai.sea.target_values import Armament, boarding_pays, shot_value, wound_value
+from rules.ai.sea.target_values import (
+    CUT_LOOSE_AT,
+    Armament,
+    best_deck_shot,
+    boarding_odds,
+    boarding_pays,
+    shot_value,
+    wound_value,
+)
 from rules.board.courses import write_short_course
 from rules.board.shapes import distance, pose_of
 from rules.board.sliding import nearest_edge, slide
 from rules.combat.war_machines import AIMS
+from rules.core.orders import Order
 from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
 from rules.data.sea import BEARINGS
+from rules.sea.boarding import Board, CutLoose
 from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.aiming import Target, broadside_targets
 from rules.sea.movement import Sail, allowance
 from rules.sea.prices import ship_points
 from rules.sea.ships import is_crewed, is_grappled
+from rules.table.legal_orders import ShipChoices, broadside_order
 
 MOST_TARGETS = 2
 MOST_THREATS = 3
@@ -31,6 +44,29 @@ PER_INCH_TO_GUNS = 0.3
 PER_INCH_TO_BOARD = 1.5
 # A crippled ship runs if one more turn's fire would likely sink it, and there is this much room.
 ROOM_TO_RUN = 6
+
+
+def normal_orders(choices: ShipChoices) -> Iterator[Order]:
+    """Yield a ship's orders at the normal level, most urgent first. Only the first is computed."""
+    state, ship = choices.state, choices.piece
+    if (
+        isinstance(ship, Ship)
+        and choices.boarded
+        and _should_cut_loose(state, ship, choices.boarded)
+    ):
+        yield CutLoose(ship.id)
+    if choices.mover:
+        yield choose_ship_move(state, choices.mover)
+    if shot := best_shot(choices):
+        yield broadside_order(shot)
+    if volley := best_deck_shot(choices):
+        yield volley.order
+    if target := ship_worth_boarding(choices):
+        yield Board(ship.id, target.id)
+
+
+def _should_cut_loose(state: State, ship: Ship, boarded: Ship) -> bool:
+    return not ship.spent.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT
 
 
 def choose_ship_move(state: State, ship: Ship) -> Sail | RunForEdge:
