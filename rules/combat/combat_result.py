@@ -131,17 +131,18 @@ def _opening_bonuses(fight: Engagement, ours: list[Unit], theirs: list[Unit]) ->
         unit.position == "high-ground" or unit.flies for unit in theirs
     )
     return {
-        "ranks": max(_rank_bonus(fight, unit) for unit in ours),
+        **max((_rank_bonuses(fight, unit) for unit in ours), key=lambda score: sum(score.values())),
         "high ground": CORE.melee.bonuses["high ground"] * is_higher,
     }
 
 
-def _rank_bonus(fight: Engagement, unit: Unit) -> int:
-    """Return what a unit's ranks add to the result."""
+def _rank_bonuses(fight: Engagement, unit: Unit) -> Score:
+    """Return what a unit's ranks add to the result, and what any rule that multiplies them adds."""
     situations = (fight.situation(unit, enemy) for enemy in fight.enemies(unit))
     effects = effects_on(fight.state, unit, next(situations, FIGHTING))
     ranks = rank_bonus(fight.state, unit, fight.enemies(unit), effects)
-    return ranks * max(effects.amounts("multiplies rank bonus"), default=1)
+    best = max(effects.of("multiplies rank bonus"), key=lambda one: one.effect.amount, default=None)
+    return {"ranks": ranks} | ({best.rule: ranks * (best.effect.amount - 1)} if best else {})
 
 
 def _feared_by(fight: Engagement, host: Unit) -> list[Unit]:

@@ -103,3 +103,24 @@ async def test_the_lead_that_wins_is_a_whole_number(table):
     # 15% of 2,034 points is 305.1, which a lead of 305 does not reach.
     await table.play("/unit add Men points:2034\n/unit add Orcs side:Blue")
     assert winning_lead(await table.state()) == 306
+
+
+async def test_a_ward_that_works_once_is_kept_until_it_is_rolled(table):
+    await table.play(
+        """/rule define Charm "ward 2+, once a battle"
+        /unit add Lord traits:Charm
+        dice wound:1
+        /unit hit Lord 1 4
+        dice wound:6 ward:2"""
+    )
+    assert "the ward from Charm saves 1" in await table("/unit hit Lord 1 4")
+    assert "Charm used" in await table("/game status")
+
+
+async def test_a_banner_that_doubles_the_ranks_is_named_in_the_result(table):
+    await table.play(
+        """/unit add Guard 20 width:5 traits:"standard, griffon standard"
+        /unit add Horde 5 width:5 side:Blue
+        dice hit:1"""
+    )
+    assert "3 ranks, 3 for griffon standard" in await table("/unit fight Guard Horde")

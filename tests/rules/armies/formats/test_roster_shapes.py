@@ -619,3 +619,9 @@ def test_any_tree_is_read_with_all_its_points():
     for _ in range(150):
         tree = {**random_selection(rng, 3), "type": "unit"}
         assert sum(each.spec.points for each in units(tree)) == price(tree), tree
+
+
+def test_daemons_in_another_army_are_known_by_their_name():
+    pack = unit("Flesh Hounds", models(5, "Hound", points=80), rows=[row("Hound", HUMAN)])
+    hounds, men = units(pack, levy())
+    assert ("daemon" in traits(hounds), "daemon" in traits(men)) == (True, False)
