@@ -77,13 +77,13 @@ def count_showings(discord: Discord) -> tuple[Counter[str], Counter[str]]:
         if not message.viewer
         for line in _lines_of(message.content)
     )
-    results, repeats, once = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
+    results, repeats, allowed = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
     for (channel, wordings), times in saved.items():
-        showings = sum(shown[channel, line] for line in wordings)
+        showings = sum(shown[channel, line] for line in set(wordings))
         assert showings >= times, f"saved in {channel}, but never shown: {wordings}"
         results[channel] += times
-        once.update({(channel, line): times for line in wordings})
-    for (channel, line), times in once.items():
+        allowed.update((channel, line) for line in wordings * times)
+    for (channel, line), times in allowed.items():
         repeats[channel] += max(0, shown[channel, line] - times)
     return results, repeats
 
@@ -99,7 +99,9 @@ def _saved_results(database: Path) -> Iterator[tuple[str, tuple[str, ...]]]:
             continue
         lines = event_lines(events)[:1]
         if state.has_land_map:
-            lines += troops_in_brief([Entry(0, 0, "", 0, THE_CLOCK, "", [], 0, events)])
+            brief = list(troops_in_brief([Entry(0, 0, "", 0, THE_CLOCK, "", [], 0, events)]))
+            # A late turn's own message is brief too, and its bulletin may tell the turn as well.
+            lines += brief * (2 if player == THE_CLOCK.id else 1)
         yield channel, tuple(map(to_markdown, lines))
 
 

@@ -111,9 +111,8 @@ async def _play_until_killed(
 
     def has_played_enough() -> bool:
         is_land_done = generals.steps >= steps or all(fight.done() for fight in fights)
-        return (
-            is_land_done and len(players.panel_orders) >= presses and bool(discord.server.threads)
-        )
+        is_panel_done = len(players.panel_orders) >= presses
+        return is_land_done and is_panel_done and bool(discord.server.threads)
 
     async with asyncio.TaskGroup() as group:
         plays = (*map(players.roll, ROLLING), *map(players.sail, SAILING), club.play())
