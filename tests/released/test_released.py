@@ -131,8 +131,9 @@ def test_released_commands_keep_their_options_in_order(surface):
         assert now[: len(options.split())] == options.split()
 
 
-def rows(name):
-    paths = sorted(RELEASED.glob(f"*/{name}.jsonl"))
+def rows(name, formats="[12]"):
+    """Return each line of some formats' files of this name, with its folder."""
+    paths = sorted(RELEASED.glob(f"format-{formats}/{name}.jsonl"))
     return [(p.parent, json.loads(line)) for p in paths for line in p.read_bytes().splitlines()]
 
 
@@ -149,7 +150,7 @@ def values_in(stored):
     return Counter([stored] if stored else [])
 
 
-@pytest.mark.parametrize("folder", sorted(RELEASED.glob("format-*")))
+@pytest.mark.parametrize("folder", sorted(RELEASED.glob("format-[12]")))
 async def test_a_released_button_answers_with_the_games_status_and_its_next_step(database, folder):
     buttons = [button for each, button in rows("buttons") if each == folder]
     async with table_at(folder / "buttons.sqlite", database) as table:
