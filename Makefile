@@ -1,6 +1,9 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
+# Many tests start the bot in a process of its own, which takes twice as long without bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run preview test lint docs bench
 
 run: | $(UV)
