@@ -14,7 +14,7 @@ from benchmarks import fuzz_samples as samples
 from benchmarks.figures import Figure
 from benchmarks.tables import after
 from bot.base.text_files import decode
-from bot.store.scenarios import read_attached_scenario
+from bot.features.game.scenario_files import read_attached_scenario
 from bot.terminal.parsing import find_command, read_options
 from bot.ui.markup import sanitise
 from rules import Dice, Ignite, Order, Refusal, State, apply, sealed

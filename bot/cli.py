@@ -79,7 +79,7 @@ def _discord_id(typed: str) -> str:
 def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
     command = arguments.command
     if settings.scenarios:
-        from bot.store.scenarios import add_scenarios
+        from bot.features.game.scenario_files import add_scenarios
 
         add_scenarios(settings.scenarios)
     if not command and not settings.token:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from bot.features.game.help import help_titles
+from bot.features.game.scenario_files import OFFERED
 from bot.features.weather.conditions import effects_in_brief
-from bot.store.scenarios import OFFERED
 from bot.ui.commands import Names
 from rules import Refusal, State
 from rules.armies.presets import ARMIES

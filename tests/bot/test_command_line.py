@@ -13,7 +13,7 @@ import pytest
 
 from bot.base.problem import Problem
 from bot.base.settings import load_settings
-from bot.store import scenarios
+from bot.features.game import scenario_files
 
 README = Path(__file__).parents[2] / "README.md"
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DISCORD_GUILD_ID", "LOG_LEVEL")
@@ -130,7 +130,7 @@ def test_in_an_unreadable_folder_the_environment_is_used(env_file, monkeypatch, 
 
 
 def test_a_scenario_is_found_whatever_the_case_of_its_name(tmp_path, monkeypatch):
-    monkeypatch.setattr(scenarios, "OFFERED", {})
+    monkeypatch.setattr(scenario_files, "OFFERED", {})
     (tmp_path / "Straits.TOML").write_text('title = "The straits"\nobjective = "Win."')
-    scenarios.add_scenarios(tmp_path)
-    assert scenarios.OFFERED["straits"].title == "The straits"
+    scenario_files.add_scenarios(tmp_path)
+    assert scenario_files.OFFERED["straits"].title == "The straits"

@@ -6,7 +6,7 @@ from functools import partial
 from bot.features.context import Context, answer
 from bot.features.game.ending import ask_to_end, confirm_end
 from bot.features.game.saved_rules import with_saved_rules
-from bot.store.scenarios import OFFERED, read_attached_scenario
+from bot.features.game.scenario_files import OFFERED, read_attached_scenario
 from bot.stored_records import Step, to_json
 from bot.ui.markup import bold
 from bot.ui.queries.general import NewBattle, OpenFromFile, OpenGame

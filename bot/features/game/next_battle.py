@@ -2,7 +2,7 @@
 
 from bot.features.context import Context, answer
 from bot.features.game.new_game import find_scenario_name
-from bot.store.scenarios import OFFERED
+from bot.features.game.scenario_files import OFFERED
 from bot.stored_records import Game, Step
 from bot.ui.queries.general import NextBattle
 from bot.ui.reply import Reply

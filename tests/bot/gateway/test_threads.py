@@ -5,7 +5,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.store.scenarios import OFFERED
+from bot.features.game.scenario_files import OFFERED
 from bot.stored_records import ThreadGame
 from rules import Player
 from rules.core.refusal import Refusal

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.base.problem import Problem
-from bot.store import scenarios
+from bot.features.game import scenario_files
 
 
 @pytest.fixture
@@ -99,16 +99,16 @@ async def test_an_open_table_has_no_last_round_or_winner(table):
 
 @pytest.fixture
 def folder(tmp_path):
-    before = dict(scenarios.OFFERED)
+    before = dict(scenario_files.OFFERED)
     yield tmp_path
-    scenarios.OFFERED.clear()
-    scenarios.OFFERED.update(before)
+    scenario_files.OFFERED.clear()
+    scenario_files.OFFERED.update(before)
 
 
 async def test_a_host_adds_the_scenario_in_the_docs(table, folder):
     page = (Path(__file__).parents[3] / "docs/house-rules.md").read_text(encoding="utf-8")
     (folder / "straits.toml").write_text(re.search("```toml(.*?)```", page, re.S)[1], "utf-16")
-    scenarios.add_scenarios(folder)
+    scenario_files.add_scenarios(folder)
     assert "Lighthouse 50" in await table("/game new straits")
     await table("/battery add mortar")
 
@@ -125,7 +125,7 @@ async def test_a_host_adds_the_scenario_in_the_docs(table, folder):
 def test_a_faulty_scenario_is_named_at_start_up(folder, text, cause):
     (folder / "bad.toml").write_text(f'title = "Bad"\nobjective = "None."\n{text}')
     with pytest.raises(Problem, match=f"bad.toml.*{cause}"):
-        scenarios.add_scenarios(folder)
+        scenario_files.add_scenarios(folder)
 
 
 async def test_a_move_offers_a_shot_at_the_shore_however_many_ships_bear(table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store.scenarios import read_attached_scenario, read_hosts_scenario
+from bot.features.game.scenario_files import read_attached_scenario, read_hosts_scenario
 from rules.ai.land.hard.matchups import shots
 from rules.combat.shooting_weather import ShotJudged
 from rules.core.refusal import Refusal
