@@ -171,34 +171,37 @@ class Bulletins:
                 self._add_pictures(answering, posted[0], reply)
         if editing:  # a clean stop waits for this
             await outcome_soon(editing)
+        if reply.answers_question and not (reply.opens or game.state.result):
+            await self.follow_answer_or_timeout(client, channel, reply, posted)
 
-    async def follow_timeout(
+    async def follow_answer_or_timeout(
         self, client: discord.Client, channel: str, reply: Reply, old: PostedBulletin
     ) -> None:
-        """After the post of what happened when time ran out, close or update the `old` bulletin."""
+        """After the post of an answer or a timeout, close or update the `old` bulletin."""
         game = await self._games.latest(channel)
         if not game or game.id != old[1].game:
             return
         # If the post asks a question, it is the only message that should have the buttons for it.
-        if not (reply.opens or game.state.result or game.state.decision):
-            await self.refresh(client, channel)
+        stays_open = not (reply.opens or game.state.result or game.state.decision)
+        if stays_open and await self.refresh(client, channel):
             return
         async with self._queue(channel):
             editing = await self._close(client, game, old, reply.shows[0][1] - 1, NO_PLAYER)
         if editing:
             await outcome_soon(editing)
 
-    async def refresh(self, client: discord.Client, channel: str) -> None:
-        """Rewrite the text and buttons of a channel's current bulletin, if it has one."""
+    async def refresh(self, client: discord.Client, channel: str) -> bool:
+        """Rewrite a channel's current bulletin. Return False if it has none, or that is full."""
         async with self._queue(channel):
             game = await self._games.latest(channel)
             posted = await self._table.find(game.id) if game and not game.state.result else None
             if not (game and posted) or posted[1].turn != game.state.turn:
-                return
+                return False
             if not (page := await write_bulletin(self._dispatcher, game, posted[1])):
-                return
+                return False
             editing = self.editor.edit(client, channel, posted[0], page)
         await outcome_soon(editing)
+        return True
 
     def _add_pictures(self, answering: Answering, message: int, reply: Reply) -> None:
         client, channel = answering.interaction.client, _channel(answering)

@@ -222,7 +222,7 @@ class Outbox:
             self.claim(reply)
             self.release(reply, shown=True)
             if old and old[1].first < run[0][1].version:
-                await self._bulletins.follow_timeout(self._client, channel, reply, old)
+                await self._bulletins.follow_answer_or_timeout(self._client, channel, reply, old)
         return "posted"
 
     async def _without_posting(

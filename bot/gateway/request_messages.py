@@ -1,4 +1,4 @@
-"""Edits a request's message once it has been allowed, refused or withdrawn, or has lapsed."""
+"""Edits the message of a request, a charge or a spell once it no longer waits for an answer."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ import sqlite3
 
 import discord
 
-from bot.features.game.settled_requests import settled_request_reply
+from bot.features.game.settled_requests import settled_question_reply, settled_request_reply
 from bot.gateway.editing import Editor, outcome_soon
 from bot.service.dispatcher import Dispatcher
 from bot.store.request_messages import RequestMessage
@@ -61,8 +61,24 @@ class RequestEditor:
             version += 1
         shown = await self._games.entries(game, posted.first, posted.last)
         (settled_by,) = await self._games.entries(game, version, version)
-        return await self._dispatcher.finish(settled_request_reply(game, shown, settled_by), game)
+        asked_in = await self._games.at(game.channel, game.number, posted.last)
+        if asked_in and _is_the_question(asked_in, posted):
+            reply = settled_question_reply(asked_in, shown, settled_by)
+        else:
+            reply = settled_request_reply(game, shown, settled_by)
+        return await self._dispatcher.finish(reply, game)
 
 
 def _waits(game: Game | None, posted: RequestMessage) -> bool:
-    return bool(game and any(request.id == posted.request for request in game.state.requests))
+    if not game:
+        return False
+    is_request = any(request.id == posted.request for request in game.state.requests)
+    return is_request or _is_the_question(game, posted)
+
+
+def _is_the_question(game: Game, posted: RequestMessage) -> bool:
+    """Return whether a message asks about the charge or the spell that is to be answered next."""
+    decision = game.state.decision
+    if not decision or game.state.result:
+        return False
+    return (decision.cast or decision.questions[0]).id == posted.request

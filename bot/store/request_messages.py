@@ -1,4 +1,4 @@
-"""Stores which messages say that a request waits for Allow, so that they can be edited later."""
+"""Stores which messages say that a request or a question waits, to be edited later."""
 
 from typing import NamedTuple
 
@@ -6,18 +6,33 @@ import aiosqlite
 
 from bot.ui.queries.general import Answer
 from bot.ui.reply import Reply
+from rules.land.reactions import React
+from rules.table.dispel_orders import Dispel
 
 
 class RequestMessage(NamedTuple):
-    """A public message with a request's Allow button."""
+    """A public message with a request's Allow button, or the answers to a charge or a spell."""
 
     channel: str
     number: int  # the game's number in its channel
     game: int  # the game's id
     message: int
-    request: int
+    request: int  # the id of the request, the charge or the spell
     first: int  # the versions of the entries that it shows
     last: int
+
+
+def _awaited_id(reply: Reply) -> int | None:
+    """Return the id of what a reply's buttons answer. A bulletin's question is edited with it."""
+    for button in reply.buttons:
+        match button.request:
+            case Answer(request=request):
+                return request
+            case React(charge=charge) if not reply.opens:
+                return charge
+            case Dispel(cast=int(cast)) if not reply.opens:
+                return cast
+    return None
 
 
 class RequestMessages:
@@ -27,16 +42,14 @@ class RequestMessages:
         self._games_with_messages: set[int] = set()
 
     async def note(self, message: int, reply: Reply) -> None:
-        """Remember the message of a result, if that result asks for Allow."""
-        requests = (button.request for button in reply.buttons)
-        answer = next((each for each in requests if isinstance(each, Answer)), None)
-        if answer and reply.shows:
+        """Remember the message of a result, if that result waits for an answer."""
+        if reply.shows and (awaited := _awaited_id(reply)):
             game, last = reply.shows[-1]
             first = next(version for each, version in reply.shows if each == game)
             self._games_with_messages.add(game)
             await self._writer.execute_fetchall(
                 "REPLACE INTO request_messages SELECT id, ?, ?, ?, ?, ? FROM games WHERE id = ?",
-                (message, answer.request, first, last, last, game),
+                (message, awaited, first, last, last, game),
             )
 
     async def unchecked(self, game: int | None = None) -> list[RequestMessage]:

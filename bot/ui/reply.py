@@ -111,6 +111,7 @@ class Reply(Struct, frozen=True):
     panel: "Reply | None" = None  # what the private message that was pressed becomes
     again: Query | None = None  # the query that gives the other pages of a long reply
     settles: bool = False  # the message that was pressed has had its answer, and loses its buttons
+    answers_question: bool = False  # a charge or a spell that waited no longer does
     stirs_league: bool = False  # a league now has threads to open, or a table to bring up to date
     moves_deadlines_in: Sequence[str] = ()  # the channels whose bulletins show an old deadline
     table_of: int | None = None  # the league whose table this message is

@@ -158,6 +158,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
         if opens
         else None,
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
+        answers_question=_answers_question(state, events),
         stirs_league=bool(state.league and state.result),
     )
 
@@ -175,6 +176,12 @@ def _changes_question(event: Event) -> bool:
     """Return whether a decision that waits after this event has a new first question."""
     is_first = isinstance(event, ChargeDeclared) and event.is_first
     return is_first or isinstance(event, UnitCharged | ChargeLapsed | DispelAsked)
+
+
+def _answers_question(state: State, events: Sequence[Event]) -> bool:
+    """Return whether these events end a decision, or answer one of its several charges."""
+    kinds = (UnitCharged, ChargeLapsed, DecisionEnded) if state.decision else (DecisionEnded,)
+    return any(isinstance(event, kinds) for event in events)
 
 
 def _end_turn_warning(events: Sequence[Event]) -> Reply:

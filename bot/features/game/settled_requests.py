@@ -1,4 +1,4 @@
-"""Rewords the message of a request that no longer waits for an answer."""
+"""Rewords the message of a request or a question that no longer waits for an answer."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,8 +7,12 @@ from bot.features.game.results import review_buttons
 from bot.features.game.story import story_lines
 from bot.stored_records import Entry, Game
 from bot.ui.markup import bold
+from bot.ui.queries.general import Retell
 from bot.ui.reply import Reply
+from rules.core.decisions import DEADLINE
 from rules.core.players import Motion
+from rules.land.charges import UnitCharged
+from rules.land.reactions import DecisionEnded
 from rules.record import replace
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.undo import RequestLapsed
@@ -37,6 +41,30 @@ def settled_request_reply(game: Game, shown: Sequence[Entry], settled_by: Entry)
         *(() if motion.what == "undo" else motion_lines(motion)),
     ]
     return Reply(lines, list(review_buttons(game, shown, summarised=False)))
+
+
+def settled_question_reply(game: Game, shown: Sequence[Entry], settled_by: Entry) -> Reply:
+    """Return the message that asked about a charge or a spell, with who answered in its place.
+
+    `game` is as it stood when the question was asked.
+    """
+    public = [entry.seen_by(None) for entry in shown if entry.is_public]
+    lines = [
+        *story_lines([(game, entry) for entry in public], brief=True),
+        _answerer(game, settled_by),
+    ]
+    buttons = review_buttons(game, public, summarised=any(entry.dice for entry in public))
+    return Reply(lines, list(buttons), again=Retell(game.number, shown[0].version, game.version))
+
+
+def _answerer(game: Game, settled_by: Entry) -> str:
+    if settled_by.player == DEADLINE:
+        return bold("Time ran out, so the standing orders decided.")
+    decision, seat = game.state.decision, game.state.seat_of(settled_by.player)
+    is_answer = any(isinstance(event, UnitCharged | DecisionEnded) for event in settled_by.events)
+    if is_answer and decision and seat and seat.side == decision.side:
+        return bold(f"{settled_by.player.name} answered.")
+    return bold("It no longer waits for an answer.")
 
 
 def _outcome(motion: Motion, settled_by: Entry) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 from bot.base import clock
 from rules.table.secrets import open_secrets
+from tests.bot.gateway.test_kept_true import labels
 from tests.support.wire import RUN, Discord, until
 
 ORDERS = (
@@ -97,3 +98,60 @@ async def test_kills_before_and_after_an_answer_lose_nothing_and_decide_nothing_
         assert (await discord.slash("/game log")).text.count("Orcs charge Spears") == 1
         assert str(discord.posts).count("Spears hold") == 1
     assert "Traceback" not in discord.log.read_text()
+
+
+def assert_nothing_waits(server):
+    for message in server.channel.history():
+        if not message.flags.ephemeral:
+            assert "The game waits" not in message.content and "Hold" not in labels(message)
+
+
+def message_with(server, text):
+    (message,) = (each for each in server.channel.history() if text in each.content)
+    return message
+
+
+@pytest.mark.parametrize("from_status", [False, True])
+async def test_an_answered_question_says_so(server, wait, from_status):
+    place = message_with(server, "Hold or flee?")
+    if from_status:
+        await server.restart()
+        place = await server.slash("/game status", by=server.ben)
+    await server.ben.click(place, label="Hold")
+    assert "ben answered." in message_with(server, "Orcs declare a charge").content
+    assert_nothing_waits(server)
+
+
+async def test_a_question_that_times_out_says_so(server, wait):
+    await wait(12)
+    assert "Time ran out" in message_with(server, "Orcs declare a charge").content
+    assert_nothing_waits(server)
+
+
+async def test_a_turns_announcement_loses_a_question_that_has_been_answered(server, wait):
+    question = message_with(server, "Hold or flee?")
+    await server.env.bot._bulletins.refresh(server.env.bot, str(server.channel.id))
+    assert sum("Hold or flee?" in each.content for each in server.channel.history()) == 2
+    await server.ben.click(question, label="Hold")
+    assert_nothing_waits(server)
+
+
+async def test_an_answered_spell_says_so(server, monkeypatch):
+    for name, line in (
+        ("ana", "/game new land"),
+        ("ana", '/unit add Mage traits:"character, wizard 1"'),
+        ("ana", '/magic spells Mage fire "Fire Ball"'),
+        ("ana", "/unit add Orcs 20 side:Blue"),
+        *ORDERS[3:6],
+        ("ben", "/turn orders spells:ask"),
+    ):
+        await server.slash(line, by=getattr(server, name))
+    monkeypatch.setattr("bot.features.context.sealed", lambda *_: lambda sides, index: 4)
+    await server.slash('/magic cast Mage "Fire Ball" Orcs dice:2')
+    assert "The game waits" in message_with(server, "may try to dispel").content
+    await server.ben.click(
+        await server.slash("/game status", by=server.ben), label="Let it through"
+    )
+    question = message_with(server, "may try to dispel")
+    assert "ben answered." in question.content and "Let it through" not in labels(question)
+    assert_nothing_waits(server)
