@@ -10,6 +10,7 @@ from rules.core.players import Player
 from rules.core.state import State
 from rules.data.turn_clock import TURN_CLOCK
 from rules.record import Record, replace
+from rules.table.set_up import changed_terms
 from rules.table.turn_clock import players_on_the_clock
 
 
@@ -137,15 +138,17 @@ def _given_full_time(before: State, after: State, actor: Player) -> set[str]:
     """Return the ids of the players whose time starts again after an order.
 
     Everyone's does in a new turn, once sealed lists are shown, and if the clock is changed.
-    Otherwise only someone else's order can give a player more time, by giving them more to do.
+    Otherwise only someone else's order can give a player more time, by giving them more to do
+    or, in set-up, new terms to read. Allies cannot restart each other's running clocks.
     """
     old, new = ((state.turn, state.lists_shown, state.options.clock) for state in (before, after))
     if old != new:
         return _ids(after.players())
-    called = _ids(players_on_the_clock(after))
-    if after.turn or before.options == after.options:
-        called -= _ids(players_on_the_clock(before))
-    if (own := after.seat_of(actor)) and own.ready and not (before.seat_of(actor) or own).ready:
+    called = _ids(players_on_the_clock(after)) - _ids(players_on_the_clock(before))
+    own = after.seat_of(actor)
+    if not after.turn and changed_terms(before, after):
+        called |= {seat.player.id for seat in after.seats if not own or seat.side != own.side}
+    if own and own.ready and not (before.seat_of(actor) or own).ready:
         # Pressing Ready takes back only the Ready of someone who has made their own fleet illegal.
         called -= {seat.player.id for seat in before.seats if seat.ready}
     return called - {actor.id} | {seat.player.id for seat in after.seats if seat.late}

@@ -103,12 +103,17 @@ def withdraw_ready(play: Play, before: State) -> None:
     ready = [seat for seat in others if seat.ready]
     if not ready or play.state.turn or play.state.result or play.player == COMPUTER:
         return
-    old, new = _agreed_terms(before), _agreed_terms(play.state)
-    if changed := tuple(term for term in new if new[term] != old[term]):
+    if changed := changed_terms(before, play.state):
         for seat in ready:
             play.put_seat(replace(seat, ready=False))
         players = tuple(seat.player for seat in ready)
         play.tell(ReadyWithdrawn(players, changed, before.lists_are_sealed))
+
+
+def changed_terms(before: State, after: State) -> tuple[Term, ...]:
+    """Return which of the terms that Ready agrees to differ between two states."""
+    old, new = _agreed_terms(before), _agreed_terms(after)
+    return tuple(term for term in new if new[term] != old[term])
 
 
 def _agreed_terms(state: State) -> dict[Term, object]:

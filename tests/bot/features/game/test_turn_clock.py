@@ -355,3 +355,45 @@ async def test_erasing_leaves_nothing_of_a_players_time(table, wait, database):
     assert '"ben"' not in stored() and await deadline_is(table, "ana", 2)
     await table.play("/game delete\npress Confirm")
     assert stored() == "[]"
+
+
+SETTING_UP = """/game new land clock:2
+    /game join Red
+    /weather set Clear
+    /unit add Orcs 10
+    as ben
+    /game join Blue
+    /unit add Spears 10
+    as ana"""
+CHANGES = [
+    "/game option decision-hours 24",
+    "/unit add Trolls 3",
+    "/unit set Orcs models:40",
+    '/rule define Rage "+1 Strength"',
+]
+
+
+@pytest.mark.parametrize("change", CHANGES)
+async def test_a_rivals_change_of_terms_gives_a_whole_period_to_see_it(table, wait, change):
+    await table.play(f"{SETTING_UP}\n/game ready")
+    await wait(1.75)
+    await table(change)
+    assert await deadline_is(table, "ben", 3.75)
+    assert not await wait(1.75)
+    assert "Round 1" in await table("/game ready", by="ben")
+
+
+@pytest.mark.parametrize("change", CHANGES)
+async def test_changing_the_terms_gives_ones_own_side_no_time(table, wait, change):
+    await table.play(f"{SETTING_UP}\nas cat\n/game join Red\nas ana")
+    await table.attempt("press Allow")
+    await wait(1.75)
+    await table(change)
+    assert await deadline_is(table, "ana and cat", 2)
+
+
+async def test_a_change_to_a_sealed_list_moves_no_deadline(table, wait):
+    await table.play(SETTING_UP.replace("clock:2", "clock:2 sealed-lists:true"))
+    await wait(1)
+    await table("/unit add Trolls 3")
+    assert await deadline_is(table, "ana and ben", 2)
