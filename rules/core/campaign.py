@@ -28,6 +28,7 @@ class Campaign(Record):
     season: str  # or a region
     has_survivors: bool = False  # the forces have fought before, and may only be reinforced
     keeps_own_map: bool = False  # the players did in the first battle; a convoy is on the bot's
+    ship_names: tuple[str, ...] = ()  # from earlier battles, which no preset ship takes again
 
     @property
     def year(self) -> int:

@@ -168,7 +168,8 @@ class OpenNextBattle(Order):
         if forces and self.points:
             raise Refusal("These forces have fought before, and keep their `points`. Leave it out.")
         own_map = last.campaign.keeps_own_map if last.campaign else not last.mapped
-        campaign = Campaign(battles, next_season(season_of(last)), forces is not None, own_map)
+        season, names = next_season(season_of(last)), _ship_names_so_far(last)
+        campaign = Campaign(battles, season, forces is not None, own_map, names)
         terms = self._terms(campaign, last, forces, ground)
         terms.check()
         play.state = self._empty_table(terms, campaign, last, forces or last)
@@ -189,6 +190,8 @@ class OpenNextBattle(Order):
         self, campaign: Campaign, last: State, forces: State | None, ground: State | None
     ) -> NewGame:
         scenario = ground.scenario if ground and ground.scenario else self.scenario
+        if ground and _has_burnt_every_target(ground):
+            scenario = replace(scenario, objective=_objective_without_targets(scenario))
         return NewGame(
             scenario,
             self.points or _points_for(scenario, forces),
@@ -258,6 +261,24 @@ def _house_rules(last: State, forces: State | None) -> HouseRules:
     switches |= {name: value for name, value in own.switches.items() if name in SEA_SWITCHES}
     machines, rules = house.machines | own.machines, house.rules | own.rules
     return replace(house, switches=switches, machines=machines, rules=rules)
+
+
+def _has_burnt_every_target(end: State) -> bool:
+    """Return whether a battle had terrain that scored if set alight, and has left none."""
+    targets = [section for section in end.sections.values() if section.worth]
+    return bool(targets) and not any(_as_left(section).worth for section in targets)
+
+
+def _objective_without_targets(scenario: Scenario) -> str:
+    scoring = "ships" if scenario.sea else "the armies' losses"
+    batteries = ", and may buy shore batteries" if scenario.batteries else ""
+    defence = f" {scenario.defender} defends{batteries}." if scenario.defender else ""
+    return f"Every target has burnt in an earlier battle, so only {scoring} score.{defence}"
+
+
+def _ship_names_so_far(last: State) -> tuple[str, ...]:
+    earlier = last.campaign.ship_names if last.campaign else ()
+    return tuple(dict.fromkeys((*earlier, *(ship.name for ship in last.ships.values()))))
 
 
 def _as_left(section: Section) -> Section:

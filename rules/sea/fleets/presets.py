@@ -194,4 +194,5 @@ def _unused_ship_name(state: State, side: Side) -> str:
         fold_name(ship.name.rpartition(" ")[0] if isinstance(ship, Battery) else ship.name)
         for ship in state.platforms.values()
     }
+    taken.update(map(fold_name, state.campaign.ship_names if state.campaign else ()))
     return first_free_name(PRESETS.names[side], taken)

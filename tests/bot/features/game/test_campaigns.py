@@ -411,3 +411,22 @@ async def test_the_computer_replaces_the_units_that_it_lost(table):
     said = await table.play(f"{CONCEDE}\n/game next")
     assert "Blue: Lost Archers. May spend 70 points. Bought Archers" in said
     assert (await table.unit("Archers")).history.battles == 0
+
+
+async def test_the_opening_offers_no_points_for_targets_that_have_all_burnt(table):
+    await table.play(f"{HARBOUR}\ndice 6\n/fire ignite Granary")
+    assert "each jetty or building" in await table.play(f"{FINISH}\n/game next")
+    await table("/turn next")
+    for target in ("North Jetty", "South Jetty", "Chandlery", "Tavern"):
+        await table.play(f'dice 6\n/fire ignite "{target}"')
+    for ending in (FINISH, f"/turn next\n{FINISH}"):
+        said = await table.play(f"{ending}\n/game next")
+        assert "alight" not in said and "only ships score" in said and "shore batteries" in said
+
+
+async def test_a_preset_never_takes_the_name_of_a_ship_lost_in_the_campaign(table):
+    await next_battle(table, AT_SEA.replace("Auk", "Leviathan"), "/ship set Leviathan state:sunk")
+    await next_battle(table, "/turn next")
+    await table("/fleet preset side:Blue")
+    names = [ship.name for ship in (await table.state()).afloat("Blue")]
+    assert names[:2] == ["Tern", "Tempest"]
