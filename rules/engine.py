@@ -29,7 +29,7 @@ from rules.land.psychology import pursue_those_who_fled
 from rules.land.slain_riders import roll_monster_tests
 from rules.magic.enchantments import update_enchantments
 from rules.magic.in_play import end_spells_of_lost_wizards
-from rules.magic.kinds.wall import burn_those_who_crossed
+from rules.magic.kinds.wall import WallCrossings
 from rules.magic.spare_dice import (
     OrderStoppedByDispel,
     roll_spare_dispel_dice,
@@ -85,6 +85,7 @@ def apply(
 
 def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None:
     """Carry out an order on a state, and then whatever the rules make follow from it."""
+    play.hit_wall_crossers = WallCrossings(state).hit
     update_player_name(play)
     if order.for_players:
         check_player(play)
@@ -108,7 +109,7 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
     if play.state.has_land_map:
         update_unit_positions(play, state)
         recall_scouts(play, state)
-        burn_those_who_crossed(play, state)
+        play.hit_wall_crossers(play)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
             drive_units_from_fires(play)
             pursue_those_who_fled(play)
@@ -186,6 +187,7 @@ def _carry_out_if_possible(play: Play, order: Order, prevented: Callable[[str], 
         roll_spare_dispel_dice(play)
     pursue_those_who_fled(play)
     attempt = Play(play.state, play.dice, play.player, play.manager)
+    attempt.hit_wall_crossers = play.hit_wall_crossers
     try:
         _carry_out(attempt, order)
     except Refusal as refusal:

@@ -1,6 +1,6 @@
 """The base classes of orders and events, and the working copy of a game that an order changes."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast
 
 import msgspec
@@ -206,6 +206,9 @@ class Play:
         # Units that have just fled from a fight without losing it, and may yet be pursued. Each is
         # as it was before it fled, with the inches that it went.
         self.fled_from_fights: list[tuple[Unit, int]] = []
+        # Hits the units that have moved through a spell's wall since it was last called. The
+        # engine supplies it, since the rules of movement know nothing of spells.
+        self.hit_wall_crossers: Callable[[Play], None] = lambda play: None
 
     def tell(self, event: Event, *about: Piece) -> None:
         """Record an event, with the ids of the pieces that it names."""

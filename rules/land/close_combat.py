@@ -271,10 +271,12 @@ class UnitFight(Order):
         for approach in [order.approach(play.state) for order in orders]:
             if play.current(target).models:
                 declare_charge(play, approach._replace(target=play.current(target)))
+                play.hit_wall_crossers(play)
         return [
             unit
             for unit in units
-            if unit not in waiting or face_in_contact(play.current(unit), target)
+            if unit not in waiting
+            or (play.current(unit).models and face_in_contact(play.current(unit), target))
         ]
 
     def _fight(self, play: Play, unit: Unit, target: Unit, chargers: list[int]) -> None:

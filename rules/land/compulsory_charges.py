@@ -70,6 +70,7 @@ def make_charges(
     for unit in (charge.unit for charge in in_order):
         if approach := UnitChoices(play.state, play.current(unit)).compulsory_charge:
             make(play, approach)
+            play.hit_wall_crossers(play)
 
 
 def remind_of_compulsory_charges(play: Play) -> None:

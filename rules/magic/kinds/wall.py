@@ -100,7 +100,20 @@ def _front_rank(state: State, aim: Aim) -> list[HitsOnUnit]:
     return [HitsOnUnit(unit, hits_on_places(unit, stands, hit_at))]
 
 
-def burn_those_who_crossed(play: Play, before: State) -> None:
+class WallCrossings:
+    """Follows one order's moves, so that each crossing is hit once, and before any fight."""
+
+    def __init__(self, before: State) -> None:
+        self._before = before
+
+    def hit(self, play: Play) -> None:
+        """Hit the models that have crossed a wall since the order began, or since the last call."""
+        if any(spell.line for spell in play.state.spells_in_play):
+            _burn_those_who_crossed(play, self._before)
+            self._before = replace(play.state, units=dict(play.state.units))
+
+
+def _burn_those_who_crossed(play: Play, before: State) -> None:
     """Hit each model that an order has moved through a wall on the bot's map.
 
     A unit that was only put somewhere else, as by a correction, has left no trace and is spared.

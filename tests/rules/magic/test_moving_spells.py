@@ -14,6 +14,7 @@ from rules.magic.kinds.bolting import BoltTested
 from rules.magic.kinds.comet import CometRolled
 from rules.magic.kinds.moves import MovedBySpell
 from rules.record import replace
+from rules.table.turns import EndTurn
 
 MAN = 'profile:"4 3 3 3 3 1 3 1 7"'
 HERO = 'models:1 profile:"4 3 3 3 3 3 3 1 7"'
@@ -305,3 +306,32 @@ def test_a_helpful_spell_aimed_at_terrain_says_what_it_is_cast_on(game, spell, w
     start(game, spell, ORCS)
     game("/terrain add woods Oak")
     game.refuses(f'/magic cast Mage "{spell}" Oak', why)
+
+
+def face_a_wall(game, orcs=ORCS):
+    start(game, "Wall of Fire", SPEARS, orcs, places={"Orcs": "20,25 S", "Spears": "27,19 N"})
+    cast(game, "Wall of Fire", "Orcs", "wound:1")
+    change(game, "Spears", front=replace(game.unit("Spears").front, x=20))
+    game("/turn next", "dispel:1")
+
+
+def kinds_of(result):
+    return [type(event).__name__ for event in result.all_events]
+
+
+def test_a_wall_of_fire_burns_chargers_once_and_before_they_fight(game):
+    face_a_wall(game)
+    kinds = kinds_of(game("/unit fight Orcs Spears charging:true", "wound:1 break:1,1"))
+    assert kinds.count("WallCrossed") == 1 and kinds.index("WallCrossed") < kinds.index("Fought")
+
+
+def test_chargers_that_a_wall_of_fire_kills_do_not_fight(game):
+    face_a_wall(game)
+    assert "Fought" not in kinds_of(game("/unit fight Orcs Spears charging:true", "wound:6"))
+    assert (game.unit("Orcs").models, game.unit("Spears").models) == (0, 10)
+
+
+def test_a_wall_of_fire_burns_a_compulsory_charge_before_the_fight(game):
+    face_a_wall(game, f"{ORCS} traits:frenzy")
+    kinds = kinds_of(game(EndTurn(warned=True), "wound:1 break:1,1"))
+    assert kinds.count("WallCrossed") == 1 and kinds.index("WallCrossed") < kinds.index("Fought")
