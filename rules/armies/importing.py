@@ -27,6 +27,7 @@ from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.land.army import army_for, army_limit, army_of, check_army_points, new_units
 from rules.land.deployment import deploy_army, unplaced_units
+from rules.parsing.lists import COLOUR_CODE
 from rules.parsing.names import fold_name
 from rules.record import Record, replace
 from rules.units.command_models import ONE_A_SIDE
@@ -227,7 +228,7 @@ def _refusals_naming(unit: str) -> Iterator[None]:
 
 def read_army(text: str, state: State) -> Listing:
     """Read an army list, whether another program exported it or a player typed it."""
-    own_rules, text = split_definitions(CODE_FENCE.sub("", text))
+    own_rules, text = split_definitions(CODE_FENCE.sub("", COLOUR_CODE.sub("", text)))
     return replace(_read_units(text, state), own_rules=own_rules)
 
 

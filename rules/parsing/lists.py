@@ -19,6 +19,8 @@ BB_CODE = (
 FORUM_MARKUP = re.compile(rf"""((?<!\d)"[^"]*")|{BB_CODE}|\*\*|'''""", re.I)
 # A bullet or an item's number at the start of a line, like "-", "2." or "#3".
 BULLETS = re.compile(r"^(?:[-*+•·◦▪●○‣⁃>\s]|\[\*\]|\(?\d+[.):](?!\d)|#\d+\b(?![.,]\d)[.):]?)+")
+# A terminal's code for a colour. Copying may keep its escape character, show it, or drop it.
+COLOUR_CODE = re.compile(r"(?:\x1b|␛|\^\[)(?:\[[\d;:]{0,40}[mK]|\(B)|\[\d[\d;]{0,40}m(?!\])")
 MOST_FAULTS = 10
 
 
@@ -40,7 +42,7 @@ def lines_in(text: str) -> list[Line]:
     """
     if len(text) > LIMITS.import_bytes:
         raise Refusal(f"A list has at most {LIMITS.import_bytes:,} characters.")
-    lines = plain_text(text).rstrip().splitlines()
+    lines = plain_text(COLOUR_CODE.sub("", text)).rstrip().splitlines()
     if len(lines) > 1:
         rows = [_split_items(line) for line in lines]
     else:

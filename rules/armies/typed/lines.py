@@ -9,6 +9,7 @@ from rules.armies.inference.saves import is_only_a_save
 from rules.armies.inference.stock_profiles import is_mount_name
 from rules.armies.typed.prices import COUNT
 from rules.core.refusal import Refusal
+from rules.data.posted_lists import POSTS
 from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import exact_word, fold_name, near_misses, part_matches
 from rules.parsing.numbers import NUMBER, read_whole
@@ -48,6 +49,23 @@ COPIES_AFTER = re.compile(r'(\d+)[x×]? ([^,("]+?) \(?[x×] ?([2-9])\b\)?', re.I
 RIDING = r"(?:mounted on|riding(?: in| on)?|rides(?: in| on)?|on|in) (?:an? |the |his |her )?"
 # Details that people run on after a name, with no comma.
 RUN_ON = re.compile(rf" (?={LEVEL}\b|(?:full command|fc|bsb)\b|{RIDING}(?P<mount>[^,(]+))", re.I)
+# Options that end a regiment's name, as in "20 Zombies mus/std". "Chaos Champion" is a name.
+LONGEST_ABBREVIATION = 5  # longer shorthand, such as "greatsword", may be part of a name
+_SHORT_OPTIONS = (
+    *(
+        word
+        for words in POSTS.shorthand.values()
+        for word in words
+        if len(word) <= LONGEST_ABBREVIATION
+    ),
+    *("musician", "standard"),
+)
+_RUN_ON_OPTION = "|".join(map(re.escape, _SHORT_OPTIONS))
+_BETWEEN_OPTIONS = r" and | ?[/&+] ?| "
+OPTIONS_AFTER_NAME = re.compile(
+    rf" ((?:{_RUN_ON_OPTION})(?:(?:{_BETWEEN_OPTIONS})(?:{_RUN_ON_OPTION}|champion)){{0,9}}) ?$",
+    re.I,
+)
 # "Level 2 Shaman", which is read as "Shaman, Level 2".
 LEVEL_BEFORE_NAME = re.compile(
     r"^((?:1x? )?)((?:level|lvl?)\.? ?[1-4]) ([^,(]+?)(?= with |[,(:]| - |$)", re.I
@@ -93,8 +111,18 @@ def _copies_and_rest(text: str) -> tuple[int, str]:
         return copies, text
     text = re.sub(r"(?i)\bw/ ?", "with ", text)
     text = LEVEL_BEFORE_NAME.sub(r"\1\3, \2", text)
-    text = RUN_ON.sub(_set_apart, text)
+    text = _with_options_apart(RUN_ON.sub(_set_apart, text))
     return copies, LEVEL_BEFORE_DETAIL.sub(lambda found: found[1] or f"{found[2]},", text)
+
+
+def _with_options_apart(text: str) -> str:
+    """Put commas before the options that are run on after a regiment's name."""
+    counted, name = _count_and_name(text)
+    found = OPTIONS_AFTER_NAME.search(text, name.start(), name.end())
+    if not (found and counted and counted[1] != "1"):
+        return text
+    options = re.split(_BETWEEN_OPTIONS, found[1], flags=re.I)
+    return ", ".join((text[: found.start()], *options)) + text[found.end(1) :]
 
 
 def _set_apart(found: re.Match[str]) -> str:

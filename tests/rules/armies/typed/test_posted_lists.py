@@ -170,3 +170,27 @@ def test_cavalry_are_guessed_at_most_once(line, guesses):
 
 def test_a_note_keeps_a_joined_emoji_whole():
     assert read("Reeve, Eel Pot 👨\u200d🔬")[0].spec.notes == ("Eel Pot 👨\u200d🔬",)
+
+
+@pytest.mark.parametrize(
+    ("run_on", "with_commas"),
+    [
+        ("20 Zombies mus", "20 Zombies, musician"),
+        ("20 Zombies Mus/Std 120 pts", "20 Zombies, musician, standard, 120 pts"),
+        ("20 Levy musician and champion, spears", "20 Levy, musician, champion, spears"),
+        ("20 Town Levy LA sh fc", "20 Town Levy, light armour, shield, full command"),
+    ],
+)
+def test_options_run_on_after_a_regiments_name_are_not_part_of_it(run_on, with_commas):
+    assert read(run_on) == read(with_commas)
+
+
+@pytest.mark.parametrize("name", ["3 Chaos Champion", "10 Town Greatswords", "1 Goblin Musician"])
+def test_a_name_may_end_like_an_option(name):
+    assert read(name)[0].name == name.partition(" ")[2]
+
+
+@pytest.mark.parametrize("escape", ["\x1b", "␛", "^[", ""])
+def test_a_terminals_colour_codes_are_ignored(escape):
+    text = "~[1;31m20 Levy~[0m, spears, ~[32m120 pts~[0m\n10 ~[38;5;208mArchers~[0m"
+    assert read(text.replace("~", escape)) == read("20 Levy, spears, 120 pts\n10 Archers")
