@@ -24,7 +24,7 @@ from bot.ui.queries.general import ListUnits, ShowUnit
 from bot.ui.queries.land import ShowOrders
 from bot.ui.reply import Button, Reply
 from rules.combat.contact import engaged_with
-from rules.core.characters import characters_with, host_of
+from rules.core.characters import characters_with, host_of, is_with_unit
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, join_words
@@ -51,6 +51,8 @@ def _list_units(query: ListUnits, context: Context) -> Reply:
     state = context.state
     units = [unit for unit in state.units.values() if not unit.is_gun_crew]
     units.sort(key=lambda unit: unit.side != "Red")
+    if not units and state.lists_are_sealed:
+        return Reply(["No army's units can be shown to others while the lists are sealed."])
     if not units:
         return Reply(["No units are listed. `/unit add` lists one; checks work without, too."])
     return Reply([unit_line(describe_unit(unit, state)) for unit in units], [why_button("units")])
@@ -87,7 +89,7 @@ def _show_orders(query: ShowOrders, context: Context) -> Reply:
 
 
 def _order_lines(state: State, unit: Unit) -> Iterator[str]:
-    if host_of(state, unit).id == unit.id:
+    if not is_with_unit(state, unit):
         yield f"If charged: {charge_reaction(state, unit)}."
         yield f"Pursues: {'yes' if will_pursue(unit) else 'no'}."
     if may_fight_challenges(unit):

@@ -28,7 +28,7 @@ def _list_rules(query: ListRules, context: Context) -> Reply:
     ]
     left = _bearers((note, unit) for unit in units for note in unit.notes)
     lines = [
-        _headline(units),
+        _headline(state, units),
         *_left_lines(left),
         *_own_lines(state),
         *_built_in_lines(state, units),
@@ -39,7 +39,9 @@ def _list_rules(query: ListRules, context: Context) -> Reply:
     return Reply(lines, [why_button("own-rules"), *([] if state.result else choices)])
 
 
-def _headline(units: Sequence[Unit]) -> str:
+def _headline(state: State, units: Sequence[Unit]) -> str:
+    if not units and state.lists_are_sealed:
+        return "No army's rules can be shown to others while the lists are sealed."
     if not units:
         return "No units are listed. `/army import` reads a list."
     return bold(units_with_rules_applied(sum(not unit.notes for unit in units), len(units)))

@@ -11,6 +11,7 @@ from bot.features.sea.shot_lines import (
     odds_lines,
     shot_choice,
     target_text,
+    weather_test_lines,
 )
 from bot.ui.fitting import CHOICES_PER_MENU
 from bot.ui.markup import bold, small
@@ -179,6 +180,7 @@ def _no_shot_reasons(
 def _note_lines(
     query: ListShots, state: State, shots: Sequence[Shot], ships: int, may_fire_now: bool
 ) -> Iterator[str]:
+    yield from weather_test_lines(shots)
     if not may_fire_now:
         yield small(NOT_YET)
     elif unmoved := dict.fromkeys(shot.ship.tag for shot in shots if gives_up_move(state, shot)):

@@ -72,3 +72,11 @@ def test_every_example_in_the_guide_can_be_read():
     examples = [example for line in bullets for example in re.findall("`(.*?)`", line)]
     assert len(examples) > 15
     assert all(read_effects(example).about for example in examples)
+
+
+async def test_sealed_lists_are_not_called_empty(table):
+    await table.play("/game new land sealed-lists:true\n/game join Red\n/unit add Orcs 10")
+    await table("/game join Blue", by="ben")
+    for command in ("/rule list", "/rule list Red", "/unit list"):
+        assert "while the lists are sealed" in await table(command, by="ben")
+    assert "1 of 1" in await table("/rule list")

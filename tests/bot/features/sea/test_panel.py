@@ -582,3 +582,10 @@ async def test_a_steering_button_that_can_do_nothing_keeps_its_place_and_says_wh
         "More",
     ]
     assert "changes nothing" not in await table("press Less")
+
+
+async def test_the_list_of_shots_names_the_weather_test_that_its_odds_count(table):
+    await table.play(DUEL)
+    assert "first needs" not in await table("/ship fire-broadside")
+    await table("/weather set Drizzle")
+    assert "In this weather a gun first needs" in await table("/ship fire-broadside")
