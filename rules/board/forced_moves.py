@@ -41,7 +41,7 @@ from rules.board.unit_positions import (
     terrain_of,
     with_terrain_from_map,
 )
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import is_with_unit, units_on_land
 from rules.core.orders import Play
 from rules.core.pieces import Pose, Section, TraceKind
 from rules.core.state import State
@@ -243,7 +243,7 @@ def update_unit_positions(play: Play, before: State) -> None:
     Each unit that may be affected then has its terrain worked out again.
     """
     for unit in units_on_land(play.state):
-        has_joined = host_of(play.state, unit).id != unit.id
+        has_joined = is_with_unit(play.state, unit)
         needs_place = not (unit.front or has_joined or unit.returns_at)
         old = before.units.get(unit.id)
         if unit.front and has_joined:

@@ -20,7 +20,7 @@ from rules.combat.wounds import (
     take_wounds,
     wound_monster,
 )
-from rules.core.characters import host_of
+from rules.core.characters import is_with_unit
 from rules.core.dice import ScoreRolls, Test
 from rules.core.orders import Play
 from rules.core.pieces import Side
@@ -318,7 +318,7 @@ def _roll_break_tests(
     """Test each beaten unit. A living character tests by himself if his unit crumbles away."""
     tests: list[BreakTest] = []
     for unit in map(play.current, sorted(beaten, key=lambda unit: fight.host(unit).id != unit.id)):
-        is_alone = unit.serves_ship or host_of(play.state, unit) == unit
+        is_alone = unit.serves_ship or not is_with_unit(play.state, unit)
         host_has_tested = any(test.unit == fight.host(unit).name for test in tests)
         if unit.models and is_alone and not (host_has_tested and can_crumble(unit)):
             by_fear = scoring.is_outnumbered_by_fear(unit, result)

@@ -4,7 +4,7 @@ from rules.combat.attack_numbers import Attack
 from rules.combat.flight import flee_from
 from rules.combat.panic import roll_panic_for_losses
 from rules.combat.wounds import Blows, Hits, MountHarm, inflict_hits, report_wounded
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import is_with_unit, units_on_land
 from rules.core.dice import TotalTest
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
@@ -88,7 +88,7 @@ def roll_turn_lightning(play: Play) -> None:
     if is_lightning_due(state):
         play.tell(LightningDue(state.active))
     for unit in units:
-        if unit.position != "ground" and host_of(state, unit) is unit:
+        if unit.position != "ground" and not is_with_unit(state, unit):
             _roll_lightning_for(play, unit)
 
 

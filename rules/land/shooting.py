@@ -5,7 +5,7 @@ from rules.board.unit_positions import Block, as_placed_on_map
 from rules.combat.kills import crediting_kills
 from rules.combat.missile_fire import Aiming, resolve_shooting, shooting_models, why_shot_impossible
 from rules.combat.shots_at_characters import unit_shot_at
-from rules.core.characters import host_of
+from rules.core.characters import host_of, is_with_unit
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
 from rules.core.permissions import (
@@ -159,8 +159,9 @@ class SortWeapon(Order):
 def line_of_shot(state: State, aiming: Aiming) -> LineOfFire:
     """Return a war machine's line of fire. One at a character also passes through his unit."""
     target, measurer = aiming.target, measurer_for(state, aiming.unit, aiming.target)
-    if isinstance(target, Section) or (host := host_of(state, target)).id == target.id:
+    if isinstance(target, Section) or not is_with_unit(state, target):
         return measurer.line_of_fire(state, aiming)
+    host = host_of(state, target)
     placed = as_placed_on_map(state, target) or target
     line = measurer.line_of_fire(state, aiming._replace(target=placed))
     if line.mapped:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.characters import characters_with, host_of
+from rules.core.characters import characters_with, host_of, is_with_unit
 from rules.core.orders import Order, Play
 from rules.core.permissions import Actor, check_owner, is_seated_in_started_game
 from rules.core.refusal import Refusal
@@ -103,5 +103,6 @@ def _check_may_be_marked(state: State, unit: Unit) -> None:
             "On my map I measure how far a unit is from its general and battle standard. Leave "
             "out `out-of-range`."
         )
-    if (host := host_of(state, unit)).id != unit.id:
+    if is_with_unit(state, unit):
+        host = host_of(state, unit)
         raise Refusal(f"{unit.name} is with {host.name}, so mark {host.name} instead.")

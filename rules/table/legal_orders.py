@@ -16,7 +16,7 @@ from rules.board.shapes import distance, pose_of
 from rules.combat.fire_hits import FireHits
 from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.combat.rallying import Rally, due_to_rally, is_too_weak_to_rally
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import is_with_unit, units_on_land
 from rules.core.permissions import Actor, is_referee, own_platforms, side_of
 from rules.core.pieces import Platform, Ship, Side, enemy_of
 from rules.core.players import Phase
@@ -202,7 +202,7 @@ def rolls_due(state: State) -> list[tuple[Unit, FireHits | Rally]]:
     They are left for a player to roll, because the player can see the table.
     """
     caught = (unit for unit in units_on_land(state) if fire_with_hits_due(state, unit))
-    fleeing = (unit for unit in due_to_rally(state) if state.turn and host_of(state, unit) is unit)
+    fleeing = (unit for unit in due_to_rally(state) if state.turn and not is_with_unit(state, unit))
     return [
         *((unit, FireHits(unit=unit.id)) for unit in caught),
         *((unit, Rally(unit=unit.id)) for unit in fleeing if not is_too_weak_to_rally(unit)),

@@ -22,7 +22,7 @@ from rules.board.free_space import MARGIN, blockers_for, deployment_zone_of, nea
 from rules.board.positions import write_pose
 from rules.board.shapes import TABLE
 from rules.board.unit_positions import land_unit_tags
-from rules.core.characters import characters_with, host_of
+from rules.core.characters import characters_with, host_of, is_with_unit
 from rules.core.permissions import Actor, may_do_anything
 from rules.core.pieces import Pose
 from rules.core.state import State
@@ -96,8 +96,8 @@ def _unplaced_lines(units: Sequence[Unit]) -> Iterator[str]:
 
 
 def _placement_text(state: State, unit: Unit) -> str:
-    if (host := host_of(state, unit)).id != unit.id:
-        return f"with {host.name}"
+    if is_with_unit(state, unit):
+        return f"with {host_of(state, unit).name}"
     if not unit.pose:
         return "not on the map"
     shape = "" if unit.artillery or unit.models == 1 else f", {unit.files} wide"
@@ -183,6 +183,7 @@ def _formation_controls(state: State, unit: Unit) -> Iterator[Control]:
         ):
             order = SetUnit(unit.id, UnitSpec(width=width)) if 0 < width <= unit.models else None
             yield control(label, unit.id, order, why_not)
-    if (host := host_of(state, unit)).id != unit.id:
+    if is_with_unit(state, unit):
+        host = host_of(state, unit)
         yield Control(page_button(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none"))))
     yield Control(page_button("Position…", AskPlace(unit.id)))

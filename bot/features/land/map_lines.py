@@ -11,7 +11,7 @@ from rules.board.positions import write_heading, write_pose
 from rules.board.shapes import Placed, distance, footprint, pose_of
 from rules.board.sight import front_arc, sees_all_round, shoots_all_round, sight_target
 from rules.board.unit_positions import as_placed_on_map, land_unit_tags, placed_units
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import host_of, is_with_unit, units_on_land
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -69,5 +69,5 @@ def _visibility_text(state: State, unit: Unit, enemy: Unit) -> str:
 
 
 def _position_line(state: State, unit: Unit, tag: str) -> str:
-    at = "" if host_of(state, unit).id != unit.id else f", at {write_pose(pose_of(unit))}"
+    at = "" if is_with_unit(state, unit) else f", at {write_pose(pose_of(unit))}"
     return f"{bold(f'{tag} {unit.name}')}: {unit_condition(state, unit)}{at}."

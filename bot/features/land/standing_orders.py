@@ -25,7 +25,7 @@ from bot.ui.markup import bold, small, to_plain
 from bot.ui.next_steps import CATCH_UP
 from bot.ui.queries.land import StandingOrders
 from bot.ui.reply import Button, Reply
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import host_of, is_with_unit, units_on_land
 from rules.core.orders import Order
 from rules.core.players import Seat
 from rules.core.refusal import Refusal, Remedy
@@ -135,14 +135,14 @@ def _every_order(state: State, unit: Unit) -> Iterator[str]:
 
 def _movement_orders(state: State, unit: Unit, when: str) -> tuple[str, ...]:
     """Return a unit's reaction and pursuit in words. A character who is with a unit has neither."""
-    if (host := host_of(state, unit)).id != unit.id:
-        return (f"stay with {host.name}",)
+    if is_with_unit(state, unit):
+        return (f"stay with {host_of(state, unit).name}",)
     return f"{charge_reaction(state, unit)}{when}", pursuit_text(unit)
 
 
 def _charge_buttons(state: State, unit: Unit, at: StandingOrders) -> Iterator[Button]:
     """Yield a button for each other reaction that the unit could make, and for its pursuit."""
-    if host_of(state, unit).id != unit.id:
+    if is_with_unit(state, unit):
         return
     for reaction in possible_reactions(state, unit):
         if reaction != charge_reaction(state, unit):

@@ -12,7 +12,7 @@ from rules.ai.land.quarters import assign_quarters, turns_left
 from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy, placed_units
 from rules.combat.missile_fire import Aiming
-from rules.core.characters import host_of
+from rules.core.characters import is_with_unit
 from rules.core.orders import Order
 from rules.core.pieces import Section, Side
 from rules.core.players import Phase
@@ -172,7 +172,7 @@ def breaths_by_worth(choices: UnitChoices) -> list[tuple[float, AimedRule]]:
 def best_move(choices: UnitChoices) -> Route | None:
     """Return the unit's best move, or None if it should stay. A character stays with his unit."""
     state, unit = choices.state, choices.mover
-    if not unit or unit.this_turn.pace or host_of(state, unit).id != unit.id:
+    if not unit or unit.this_turn.pace or is_with_unit(state, unit):
         return None
     if turns_left(state) < TURNS_FOR_QUARTERS and (
         duty := assign_quarters(state, unit.side).get(unit.id)

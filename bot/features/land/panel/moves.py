@@ -25,7 +25,7 @@ from rules.ai.land.pathfinding import Steering
 from rules.ai.land.unit_orders import best_move, distance_to_enemy, suggested_order
 from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import placed_units
-from rules.core.characters import host_of
+from rules.core.characters import host_of, is_with_unit
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order
 from rules.core.pieces import Section
@@ -197,8 +197,8 @@ def _route_lines(state: State, unit: Unit, route: Route, special: str | None) ->
     steps = (half_inches(s.ahead) if s.ahead else write_steps((s,)) for s in route.steps)
     ends = f" It ends {where}." if route.steps and (where := unit_place(state, route.end)) else ""
     yield f"{bold('Plan:')} {', '.join(steps) or 'hold'}{_manner(unit, route)}.{ends}"
-    if route.steps and (host := host_of(state, unit)).id != unit.id:
-        yield f"• {unit.name} leaves {host.name}."
+    if route.steps and is_with_unit(state, unit):
+        yield f"• {unit.name} leaves {host_of(state, unit).name}."
     if route.pace != "held" and (lost := _lost_by_moving(unit)):
         yield f"• {bold(f'It loses its {lost}.')}"
     for crossed in walls_crossed(state, unit, route.end):

@@ -5,7 +5,7 @@ from bot.ui.narration import range_text
 from rules.board.shapes import distance
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy
 from rules.combat.missile_fire import Aiming, why_shot_impossible
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import host_of, is_with_unit, units_on_land
 from rules.core.players import Phase
 from rules.core.refusal import Refusal
 from rules.core.words import join_words
@@ -38,8 +38,8 @@ def why_no_action(turn: LandTurn, choices: UnitChoices, phase: Phase) -> str:
 
 def _why_no_charge(choices: UnitChoices) -> str:
     state, unit = choices.state, choices.unit
-    if (host := host_of(state, unit)) is not unit:
-        return f"{unit.name} charges only with {host.name}."
+    if is_with_unit(state, unit):
+        return f"{unit.name} charges only with {host_of(state, unit).name}."
     if refusal := why_not_charge(state, unit):
         return str(refusal)
     if not (enemy := nearest_enemy(state, unit) if unit.pose else None):

@@ -25,7 +25,7 @@ from bot.ui.reply import Button
 from rules.combat.fire_hits import FireHits
 from rules.combat.leadership import TestLeadership
 from rules.combat.rallying import Rally
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import host_of, is_with_unit, units_on_land
 from rules.core.permissions import side_of
 from rules.core.pieces import Section
 from rules.core.players import Phase
@@ -74,7 +74,7 @@ def army_page(turn: LandTurn, at: Panel) -> Page:
 def waiting_page(turn: LandTurn, own: Sequence[Unit], at: Panel) -> Page:
     """Return the page that a player sees during the enemy's turn."""
     state = turn.state
-    hosts = (unit for unit in own if host_of(state, unit) is unit)
+    hosts = (unit for unit in own if not is_with_unit(state, unit))
     caught = [unit for unit in own if fire_with_hits_due(state, unit)]
     rolls = [plan_button(f"Fire hits on {u.name}", [FireHits(unit=u.id)], ARMY) for u in caught]
     units = [piece_choice(state, unit, Panel(unit.id, "orders")) for unit in hosts]

@@ -10,7 +10,7 @@ from rules.board.free_space import MARGIN, deployment_zone_of, toward_enemy
 from rules.board.shapes import HEIGHT, WIDTH, placed_terrain
 from rules.board.unit_positions import placed_units, standing_at
 from rules.combat.ranks import rank_bonus
-from rules.core.characters import characters_with, host_of
+from rules.core.characters import characters_with, is_with_unit
 from rules.core.pieces import Extent, Pose, Side, enemy_of
 from rules.core.state import State
 from rules.core.units import Unit
@@ -45,7 +45,7 @@ def plan_deployment(state: State, army: list[Unit]) -> tuple[Station, ...]:
     """
     lifted = {unit.id: replace(unit, front=None, position="ground") for unit in army}
     state = _with_characters_in_units(replace(state, units=state.units | lifted), list(lifted))
-    hosts = [state.units[key] for key in lifted if host_of(state, state.units[key]).id == key]
+    hosts = [state.units[key] for key in lifted if not is_with_unit(state, state.units[key])]
     hosts = [replace(unit, width=_best_width(state, unit)) for unit in hosts]
     hosts.sort(key=lambda unit: (_precedence(state, unit), -unit.points))
     plans = (_stations(state, hosts, gap) for gap in GAPS)
