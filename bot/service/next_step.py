@@ -16,7 +16,7 @@ from bot.features.game.turn_clock import deadline_lines
 from bot.features.panel_page import page_reply
 from bot.ui.buttons import StalePress, TypedList
 from bot.ui.fitting import fits_a_page
-from bot.ui.next_steps import CATCH_UP, another_game_button, own_next_step, set_up_buttons
+from bot.ui.next_steps import CATCH_UP, another_game_button, own_next_step
 from bot.ui.queries.general import (
     AskProfiles,
     Help,
@@ -32,6 +32,7 @@ from bot.ui.queries.land import AskRule
 from bot.ui.queries.panel import LeadsToPage, Panel, Plan
 from bot.ui.queries.review import ReviewAnswer
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Reply
+from bot.ui.set_up_buttons import set_up_buttons
 from rules.armies.guessed_profiles import SetProfiles
 from rules.core.orders import Action
 from rules.core.state import State

@@ -7,9 +7,9 @@ from bot.features.armies.narration import army_list_line, army_totals
 from bot.features.context import Context, answer, answer_from_state
 from bot.ui.markup import bold, sanitise
 from bot.ui.narration import why_button
-from bot.ui.next_steps import PASTE_ARMY, PRESET_ARMY, PROFILES, review_button
 from bot.ui.queries.general import AskProfiles, ExportArmy, ImportArmy, ShowArmies
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Form, Reply, form_reply, list_reply
+from bot.ui.set_up_buttons import PASTE_ARMY, PRESET_ARMY, PROFILES, review_button
 from rules.armies.formats.detection import JSON
 from rules.armies.formats.zip_xml_json import unzip_roster
 from rules.armies.guessed_profiles import GUESS_MARK, SetProfiles, guessed_profile_lines

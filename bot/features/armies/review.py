@@ -4,7 +4,7 @@ from bot.features.armies.narration import import_detail_lines
 from bot.features.armies.review_pages import review_page
 from bot.features.context import Context, answer, answer_from_state
 from bot.features.panel_page import MOST_RESULT_CHARACTERS, shortened
-from bot.ui.next_steps import own_next_step, review_button
+from bot.ui.next_steps import own_next_step
 from bot.ui.queries.general import AskProfiles
 from bot.ui.queries.land import AskRule
 from bot.ui.queries.review import (
@@ -16,6 +16,7 @@ from bot.ui.queries.review import (
     ReviewAnswer,
 )
 from bot.ui.reply import Button, Reply
+from bot.ui.set_up_buttons import review_button
 from rules.armies.guessed_profiles import SetProfiles
 from rules.armies.importing import ArmyMustered
 from rules.armies.review_questions import review_questions, side_to_review

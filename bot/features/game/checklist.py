@@ -10,7 +10,7 @@ from bot.features.sea.narration import count_hulls
 from bot.features.weather.conditions import effects_in_brief
 from bot.maps.hidden_zones import unseen_sides
 from bot.ui.markup import bold, small
-from bot.ui.next_steps import can_choose_club_rules, has_armies
+from bot.ui.set_up_buttons import can_choose_club_rules, has_armies
 from rules.core.pieces import SIDES, Side
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State

@@ -20,20 +20,22 @@ from bot.stored_records import Entry, Game, Step
 from bot.ui.markup import small
 from bot.ui.next_steps import (
     ON_TO_FIGHTS,
-    PASTE_ARMY,
-    PASTE_FLEET,
     PLAY_MY_TURN,
-    PRESET_ARMY,
-    PRESET_FLEET,
-    PROFILES,
     answer_buttons,
     is_weather_missed,
     next_steps,
-    review_button,
 )
 from bot.ui.queries.general import ListShots, Retell
 from bot.ui.queries.review import ImportDetails
 from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal_reply
+from bot.ui.set_up_buttons import (
+    PASTE_ARMY,
+    PASTE_FLEET,
+    PRESET_ARMY,
+    PRESET_FLEET,
+    PROFILES,
+    review_button,
+)
 from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
 from rules.core.players import COMPUTER, Player

@@ -25,7 +25,6 @@ from bot.ui.next_steps import (
     decision_buttons,
     due_roll_lines,
     next_steps,
-    set_up_buttons,
 )
 from bot.ui.queries.general import (
     Answer,
@@ -39,6 +38,7 @@ from bot.ui.queries.general import (
 )
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Reply
+from bot.ui.set_up_buttons import set_up_buttons
 from rules.core.characters import units_on_land
 from rules.core.options import Options
 from rules.core.pieces import SIDES

@@ -3,9 +3,9 @@
 from bot.features.context import Context, answer
 from bot.features.game.checklist import rules_in_words
 from bot.ui.markup import bold
-from bot.ui.next_steps import CLUB_RULES
 from bot.ui.queries.general import ListOptions
 from bot.ui.reply import Button, Reply
+from bot.ui.set_up_buttons import CLUB_RULES
 from rules.core.rulebook import RULEBOOK, about_switch
 from rules.core.state import State
 from rules.data.club_rules import CLUB

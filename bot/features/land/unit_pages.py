@@ -19,10 +19,10 @@ from bot.features.land.unit_lines import (
 )
 from bot.ui.markup import small
 from bot.ui.narration import battle_marks, is_jammed, spell_marks, why_button
-from bot.ui.next_steps import PROFILES
 from bot.ui.queries.general import ListUnits, ShowUnit
 from bot.ui.queries.land import ShowOrders
 from bot.ui.reply import Button, Reply
+from bot.ui.set_up_buttons import PROFILES
 from rules.combat.contact import engaged_with
 from rules.core.characters import characters_with, host_of, is_with_unit
 from rules.core.state import State
