@@ -16,8 +16,10 @@ from bot.ui.commands import catalogue, names_for
 from rules import State
 from rules.core.limits import LIMITS
 from rules.core.pieces import SIDES
+from rules.data.magic import MAGIC
 
 TARGET_MS = 100
+WIZARDS = LIMITS.units // 2 - 30  # a side, beside its 30 regiments
 LONG = "{} with a name of forty letters".ljust(38, "x")
 
 
@@ -39,8 +41,7 @@ def _regiments(side: str) -> str:
 
 
 def _wizards(side: str) -> str:
-    """Return a list of as many wizards as a side can have, beside a few regiments."""
-    wizards = (f"1 {side} Mage {n}, wizard 4, dispel scroll" for n in range(LIMITS.units // 2 - 30))
+    wizards = (f"1 {side} Mage {n}, wizard 4, dispel scroll" for n in range(WIZARDS))
     return "; ".join([*wizards, _regiments(side)])
 
 
@@ -202,18 +203,25 @@ CASES: dict[str, Sequence[str]] = {
         f'/rule define Flask "attack: {LIMITS.rule_hits} S4 flaming, range 48"',
         *(f'/army import "{_wizards(side)}" side:{side}' for side in SIDES),
         '/unit set "Red 1" traits:"Flask, Rule 1, Rule 2, Rule 3"',
+        *(
+            f'/magic spells "{side} Mage {n}" {MAGIC.lores[n % len(MAGIC.lores)]}'
+            for side in SIDES
+            for n in range(1, WIZARDS)
+        ),
         '/magic spells "Red Mage 0" heavens "Storm of Cronos, Comet of Casandora"',
         "/army pray false",
         "/rule list",
         "/turn next",
         "/game status",
         "press Play my turn",
+        "press Go to the magic",
+        "press Cast as planned",
         "/magic show",
         '/magic cast "Red Mage 0" "Comet of Casandora" at:36,36 dice:5',
         "/magic dispel",
         '/unit use "Red 1" Flask "Blue 1"',
         '/unit orders "Red Mage 1" challenge:refuse',
-        '/unit pursue "Red 2" "Blue 2"',
+        '/unit pursue "Red 2" "Blue 29"',
         '/unit handlers "Red 3" "3: 6 3 3 3 3 1 4 1 5"',
         '/rule remove "Rule 1"',
         "/turn next",

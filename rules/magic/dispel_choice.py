@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from rules.magic.odds import casting_odds, dispel_chance
+from rules.magic.odds import best_dispel_dice, casting_odds, dispel_chance
 
 TIE = 1e-9
 
@@ -43,7 +43,7 @@ class Defence(NamedTuple):
 def useful_dice(pool: int, free: int, needs: int) -> tuple[int, ...]:
     """Return each number of dice that gives a better chance than every cheaper number."""
     useful, best = list[int](), 0.0
-    for dice in range(1, pool + free + 1):
+    for dice in range(1, best_dispel_dice(pool + free, needs) + 1):
         if (chance := dispel_chance(dice, needs)) > best + TIE:
             useful, best = [*(useful if dice > free else ()), dice], chance
     return tuple(useful)
@@ -73,11 +73,13 @@ def share_among_spells_in_play(
     spells: Sequence[Threat], dice: int, bonus: int
 ) -> tuple[float, tuple[int, ...]]:
     """Return the most points that spare dice can save, and the dice to roll against each spell."""
-    gains = [
-        [spell.points * dispel_chance(share, spell.needs - bonus) for share in range(dice + 1)]
-        for spell in spells
-    ]
-    return share_dice(dice, gains)
+
+    def gains(spell: Threat) -> list[float]:
+        needs = spell.needs - bonus
+        shares = range(best_dispel_dice(dice, needs) + 1)
+        return [spell.points * dispel_chance(share, needs) for share in shares]
+
+    return share_dice(dice, [gains(spell) for spell in spells])
 
 
 def best_answer(cast: Threat, defence: Defence) -> Answer:

@@ -1,5 +1,6 @@
 """Judges casting and dispel rolls, and works out their exact chances from public facts alone."""
 
+import math
 from collections import defaultdict
 from functools import cache
 from typing import Literal, NamedTuple
@@ -97,6 +98,10 @@ def casting_odds(dice: int, needs: int, with_stone: bool = False) -> CastingOdds
 @cache
 def dispel_chance(dice: int, needs: int) -> float:
     """Return the chance that this many dice dispel, when the dice themselves must reach `needs`."""
+    if dice >= max(needs, 1):  # any total is enough, so only the 1s matter
+        one = 1 / len(FACES)
+        few_ones = range(MAGIC.matching_dice)
+        return sum(math.comb(dice, n) * one**n * (1 - one) ** (dice - n) for n in few_ones)
     tallies = _tallies(dice).items() if dice else ()
     return sum(chance for tally, chance in tallies if tally.dispels(needs))
 
@@ -128,7 +133,8 @@ def chance_past_dispel(odds: CastingOdds, dice: int, bonus: int = 0) -> float:
 @cache
 def best_dispel_dice(most: int, needs: int) -> int:
     """Return how many dice give the best chance to dispel. Too many make two 1s more likely."""
-    return max(range(most + 1), key=lambda dice: round(dispel_chance(dice, needs), 9))
+    worth_trying = range(min(most, max(needs, 1)) + 1)
+    return max(worth_trying, key=lambda dice: round(dispel_chance(dice, needs), 9))
 
 
 def chance_to_get_through(state: State, aim: Aim, dice: int) -> float:

@@ -7,15 +7,18 @@ supposes that the enemy shares out its dispel dice as well as it can, and reads 
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import groupby, product
+from heapq import nlargest
+from itertools import groupby, islice, product
 from typing import NamedTuple
 
 from rules.core.magic import DispelOrders, MagicPhase, SpellInPlay
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
+from rules.core.units import Unit
 from rules.data.magic import SPELLS
 from rules.land.wound_values import points_per_wound
 from rules.magic.aiming import Aim
+from rules.magic.casting import why_cannot_try
 from rules.magic.in_play import ended_by_casting, without_spell
 from rules.magic.kinds import kind_of
 from rules.magic.odds import (
@@ -27,11 +30,18 @@ from rules.magic.odds import (
     magic_resistance,
 )
 from rules.magic.spell_choices import SpellChoices, SpellOption
-from rules.magic.threats import spells_to_attack, threat_in_play
+from rules.magic.threats import (
+    MOST_DICE_WEIGHED,
+    MOST_WIZARDS_WEIGHED,
+    spells_to_attack,
+    threat_in_play,
+)
 from rules.magic.wizards import casters_of, magic_phase, spells_of
+from rules.record import replace
 
 MISCAST_WOUNDS = 0.25  # a miscast is taken to cost its wizard as much as this many wounds
 KEPT_DRAFTS = 3  # the search keeps this many part-made plans for each number of dice spent
+MOST_SPELLS_PLANNED = 12  # any others are left for the next plan
 
 
 class PlannedCast(NamedTuple):
@@ -68,11 +78,19 @@ class MagicChoices:
 
     @cached_property
     def spells(self) -> list[SpellChoices]:
-        """Return each spell of each of the side's wizards, whether or not it can be cast."""
+        """Return each spell of each of the side's wizards, whether or not it can be cast.
+
+        Of very many wizards, only the first few who still have a spell to try are included.
+        """
         casters = casters_of(self.state, self.side) if self.is_open else []
+        if len(casters) > MOST_WIZARDS_WEIGHED:
+            casters = list(islice(filter(self._has_spell_to_try, casters), MOST_WIZARDS_WEIGHED))
         return [
             SpellChoices(self.state, unit, name) for unit in casters for name in spells_of(unit)
         ]
+
+    def _has_spell_to_try(self, wizard: Unit) -> bool:
+        return not all(why_cannot_try(self.state, wizard, name) for name in spells_of(wizard))
 
     @cached_property
     def dispels(self) -> list[PlannedDispel]:
@@ -121,15 +139,22 @@ def _dispel_drafts(magic: MagicChoices, phase: MagicPhase) -> dict[int, Draft]:
     return best
 
 
+def _shortlist(spells: list[SpellChoices]) -> list[tuple[SpellChoices, SpellOption]]:
+    """Return the spells that are worth most, each with its best aim."""
+    aimed = ((spell, best) for spell in spells if (best := best_option(spell)))
+    useful = ((spell, best) for spell, best in aimed if best.forecast.points > 0)
+    return nlargest(MOST_SPELLS_PLANNED, useful, key=lambda pair: pair[1].forecast.points)
+
+
 def _best_plan(magic: MagicChoices) -> tuple[PlanStep, ...]:
     """Build plans backward from their last spell, and return the one that is worth most.
 
     The best spells go first, since a miscast loses the rest. One that remains in play goes last,
     since its wizard would end it by casting again. Dispels come after all casting.
     """
-    state, spells, phase = magic.state, magic.spells, magic_phase(magic.state, magic.side)
-    useful = [(spell, best) for spell in spells if (best := best_option(spell))]
-    useful = [(spell, best) for spell, best in useful if best.forecast.points > 0]
+    state, phase = magic.state, magic_phase(magic.state, magic.side)
+    power, dispel = min(phase.power, MOST_DICE_WEIGHED), min(phase.dispel, MOST_DICE_WEIGHED)
+    phase, useful = replace(phase, power=power, dispel=dispel), _shortlist(magic.spells)
     useful.sort(key=lambda pair: (pair[0].spell.lasts != "in play", pair[1].forecast.points))
     drafts = {(n, frozenset[int]()): [draft] for n, draft in _dispel_drafts(magic, phase).items()}
     for spell, option in useful:

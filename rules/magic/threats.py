@@ -1,6 +1,7 @@
 """Reads from a game what a side has to dispel with, and what each enemy spell could cost it."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 
 from rules.core.magic import Cast, DispelOrders, MagicPhase, SpellInPlay
 from rules.core.pieces import SIDES, Side, enemy_of
@@ -14,6 +15,7 @@ from rules.magic.odds import casting_odds, dispel_bonus, magic_resistance
 from rules.magic.wizards import (
     casters_of,
     dice_of,
+    level_of,
     magic_phase,
     scrolls_left,
     spells_of,
@@ -29,7 +31,10 @@ LEAST_SHARE = 0.25
 NAMED_SPELL_POINTS = 1_000_000
 SCROLL_KEPT_FOR_NAMED_SPELL = 10_000
 PHASES_WITHOUT_LAST_ROUND = 3  # how many more are expected in a game of no fixed length
+# These keep a search short when there are far more wizards than any real army has.
 MOST_SPELLS_FORESEEN = 6
+MOST_WIZARDS_WEIGHED = 7
+MOST_DICE_WEIGHED = 20  # of a pool
 
 
 def dispel_orders(state: State, side: Side) -> DispelOrders:
@@ -89,18 +94,19 @@ def defence_against(state: State, cast: Cast) -> Defence:
     orders = dispel_orders(state, side)
     aims = list(_best_aims(state, caster))
     to_come = _spells_to_come(state, phase, aims, orders) if phase.side == caster else ()
+    in_play = (threat_in_play(spell, orders) for spell in spells_to_attack(state, phase, side))
     return Defence(
-        phase.dice_to_dispel(side),
+        min(phase.dice_to_dispel(side), MOST_DICE_WEIGHED),
         dispel_bonus(state, side).amount,
         _worth_of_scrolls(state, side, aims, orders),
         to_come,
-        tuple(threat_in_play(spell, orders) for spell in spells_to_attack(state, phase, side)),
+        tuple(nlargest(MOST_SPELLS_FORESEEN, in_play, key=lambda threat: threat.points)),
     )
 
 
 def _best_aims(state: State, side: Side) -> Iterator[tuple[Aim, float | None]]:
-    """Yield each of a side's spells at its best target, with its points if it has a target."""
-    for wizard in casters_of(state, side):
+    """Yield the best wizards' spells at their best targets, with points if they have a target."""
+    for wizard in nlargest(MOST_WIZARDS_WEIGHED, casters_of(state, side), key=level_of):
         for name, spell in spells_of(wizard).items():
             kind, untargeted = kind_of(spell), Aim(wizard, name, spell)
             legal = legal_aims(state, untargeted)

@@ -6,6 +6,7 @@ from rules.core.orders import Play
 from rules.core.pieces import Side, enemy_of
 from rules.core.refusal import Refusal
 from rules.core.state import State
+from rules.core.state_cache import cached_per_state
 from rules.core.units import Unit
 from rules.data.magic import MAGIC, SPELLS, Level
 from rules.data.special_rules import Spell
@@ -83,6 +84,7 @@ def why_cannot_cast(state: State, unit: Unit) -> Refusal | None:
     return why_stupid(state, unit, "cannot cast") or why_unplaced(state, unit)
 
 
+@cached_per_state
 def magic_phase(state: State, side: Side) -> MagicPhase:
     """Return what is left of a side's magic phase, or its full pools if it has not begun."""
     if state.magic and state.magic.side == side:

@@ -34,3 +34,18 @@ def test_the_computer_casts_the_plans_first_spell(game):
     # One die casts Fire Ball one time in three, and a wizard of level 1 may use two.
     expected = CastSpell(game.unit("Mage").id, "Fire Ball", game.unit("Orcs").id, 2)
     assert next_land_order(game.state, "Red") == expected
+
+
+def test_with_very_many_wizards_later_plans_reach_all_of_them(game):
+    game("/game new land")
+    game("/unit add Horde 200 side:Blue points:2000 traits:unbreakable")
+    for number in range(10):
+        game(f'/unit add "Mage {number}" traits:"wizard 4"')
+        game(f'/magic spells "Mage {number}" fire "Fire Ball"')
+    game("/turn next")
+    casters = []
+    while orders := planned(game):
+        name = game.state.units[orders[0].wizard].name
+        game(f'/magic cast "{name}" "Fire Ball" Horde dice:2', "cast:2")
+        casters.append(name)
+    assert sorted(casters) == [f"Mage {number}" for number in range(10)]
