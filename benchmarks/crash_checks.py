@@ -41,7 +41,11 @@ def check_orders(database: Path, orders: Sequence[Exchange]) -> None:
     causes = {cause.partition("-")[0] for (cause,) in rows(database, query, *bots_own)}
     unasked = causes - {each.payload["id"] for each in orders}
     assert not unasked, f"applied twice, or never given: {unasked}"
-    lost = [each.text for each in orders if each.text and each.payload["id"] not in causes]
+    lost = [
+        (each.text, each.payload["data"], each.payload.get("message", {}).get("content"))
+        for each in orders
+        if each.text and each.payload["id"] not in causes
+    ]
     assert not lost, f"answered, but refused or lost: {lost}"
     for game, seed, newest in rows(database, "SELECT id, seed, version FROM games"):
         _replay(database, game, seed, newest)
@@ -67,8 +71,8 @@ def _replay(database: Path, game: int, seed: str, newest: int) -> None:
 def count_showings(discord: Discord) -> tuple[Counter[str], Counter[str]]:
     """Count each channel's saved results and repeats, and fail if a result was never shown.
 
-    A result is known by its first line, in a message of its own or in a turn's bulletin. On land a
-    bulletin has a brief line for it instead, which may be shown as well.
+    A result is known by its first line, in a message of its own or in a turn's bulletin. A bulletin on
+    land, or a full one at sea, has a brief line for it instead, which may be shown as well.
     """
     saved = Counter(_saved_results(discord.database))
     shown = Counter(
@@ -98,7 +102,7 @@ def _saved_results(database: Path) -> Iterator[tuple[str, tuple[str, ...]]]:
         if isinstance(events[0], KeptSecret) or is_late_set_up:
             continue
         lines = event_lines(events)[:1]
-        if state.has_land_map:
+        if state.mapped:
             brief = list(troops_in_brief([Entry(0, 0, "", 0, THE_CLOCK, "", [], 0, events)]))
             # A late turn's own message is brief too, and its bulletin may tell the turn as well.
             lines += brief * (2 if player == THE_CLOCK.id else 1)

@@ -1,6 +1,7 @@
 """The players of the crash benchmark. After a kill, they resume from what the database holds."""
 
 import itertools
+import re
 
 from benchmarks.crash_rows import is_all_shown, state_in
 from bot.ui.buttons import read_press
@@ -59,6 +60,10 @@ class Players:
             return
         name, channel = state.players_to_move()[0].name, self.discord.server.place(room)["id"]
         message: Message | None = next(filter(_blue, self.discord.history(channel)))
+        if message and _is_for_another_turn(message, state.turn):
+            status = await self.discord.send("/game status", room, name)
+            await status.answered.wait()
+            message = _private_answer(status)
         while message and (button := _blue(message)):
             request = read_press(button["custom_id"]).request
             if message.viewer and isinstance(request, Status):  # the enemy has to decide
@@ -87,6 +92,12 @@ class Players:
 
 def _private_answer(exchange: Exchange) -> Message | None:
     return exchange.message if exchange.message and exchange.message.viewer else None
+
+
+def _is_for_another_turn(message: Message, turn: int) -> bool:
+    button = _blue(message)
+    found = button and re.search(r"t(\d+)", read_press(button["custom_id"]).stamp)
+    return bool(found and int(found[1]) != turn)
 
 
 def _blue(message: Message) -> Json | None:
