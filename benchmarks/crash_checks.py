@@ -71,8 +71,8 @@ def _replay(database: Path, game: int, seed: str, newest: int) -> None:
 def count_showings(discord: Discord) -> tuple[Counter[str], Counter[str]]:
     """Count each channel's saved results and repeats, and fail if a result was never shown.
 
-    A result is known by its first line, in a message of its own or in a turn's bulletin. A bulletin on
-    land, or a full one at sea, has a brief line for it instead, which may be shown as well.
+    A result is known by its first line, in a message of its own or in a turn's bulletin. A bulletin
+    on land, or a full one at sea, has a brief line for it instead, which may be shown as well.
     """
     saved = Counter(_saved_results(discord.database))
     shown = Counter(
