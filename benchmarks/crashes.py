@@ -61,6 +61,9 @@ async def survive_kills(database: Path, kills: int) -> Tally:
         caching = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{database}.code"}
     async with Discord(database) as discord:
         discord.answer_seconds = math.inf  # or a busy machine would leave players unanswered
+        # Weeks pass here, and the bot erases a channel that Discord has not known for a month.
+        for room in (*ROLLING, *SAILING, *(field.room for field in BATTLEFIELDS)):
+            discord.server.add_channel(room)
         players = Players(discord)
         club, clock = Club(players), BotClock(discord)
         generals, at_kills = Generals(players, clock), []

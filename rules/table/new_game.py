@@ -124,7 +124,7 @@ class NewGame(Order):
     def empty_table(self) -> State:
         """Return a game on these terms, with no weather, terrain or pieces yet."""
         scenario = self.scenario
-        # The computer never agrees to stop, so without a last round only a massacre would beat it.
+        # The computer never agrees to stop, so a game against it needs a last round.
         rounds = self.rounds or (usual_rounds(scenario) if self.computer else scenario.rounds)
         state = State(
             kind=scenario.kind,
