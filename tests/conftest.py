@@ -1,3 +1,4 @@
+import gc
 import itertools
 import logging
 
@@ -16,6 +17,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that the collector does not scan every module and test again and again
 
 
 @pytest.fixture(autouse=True)

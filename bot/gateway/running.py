@@ -16,18 +16,14 @@ from bot.store.store import open_store
 
 log = logging.getLogger(__name__)
 
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
-
 
 async def run(settings: Settings, token: str) -> None:
     """Run the bot until it fails, or receives SIGINT or SIGTERM."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    # Each message's view is cyclic garbage, so under load the collector runs often. These make it
-    # skip the imported modules and run less often. That halves the slowest replies' wait.
+    # A full collection would otherwise scan every imported module, and hold up the loop for 50 ms.
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.resolve())
         async with Weathergage(Dispatcher(store), settings.guild_id) as bot:
