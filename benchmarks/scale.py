@@ -65,7 +65,8 @@ def _copy_league(database: Path, copies: int) -> None:
             "FROM leagues WHERE id = :first",
             "INSERT INTO entrants SELECT :copy, number, player, name, dropped "
             "FROM entrants WHERE league = :first",
-            "INSERT INTO fixtures SELECT :copy, number, round, red, blue, 'Red', 'played', "
+            "INSERT INTO fixtures (league, number, round, red, blue, outcome, how, channel, game) "
+            "SELECT :copy, number, round, red, blue, 'Red', 'played', "
             ":copy || '-' || number, :copy * 15 + number FROM fixtures WHERE league = :first",
             "UPDATE leagues SET tended = revision WHERE id = :copy",
         ):

@@ -1,5 +1,6 @@
 """Measures what a tap on the panel costs in a big land battle, against what `/map` costs."""
 
+import itertools
 import random
 import statistics
 import time
@@ -54,7 +55,7 @@ class TimedTable:
 async def taps(folder: Path, armies: Sequence[Path] = ()) -> AsyncIterator[Figure]:
     """Play whole battles between the armies in these two files, or else two presets."""
     async with open_store(folder / "taps.db") as store:
-        timed = TimedTable(Table(Dispatcher(store, lambda: "taps")))
+        timed = TimedTable(Table(Dispatcher(store, map(str, itertools.count()).__next__)))
         for game in range(GAMES):
             await _set_up(timed.table, armies)
             await _play(timed, random.Random(game))

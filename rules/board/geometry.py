@@ -43,6 +43,13 @@ def offset(pose: Pose, forward: float, right: float = 0) -> Point:
     return pose.x + forward * sin + right * cos, pose.y + forward * cos - right * sin
 
 
+def ahead_and_right(pose: Pose, point: Point) -> tuple[float, float]:
+    """Return how far a point is ahead of a pose, and how far to its right."""
+    away = math.dist(pose.centre, point)
+    turn = math.radians(bearing_to(pose.centre, point) - pose.heading)
+    return away * math.cos(turn), away * math.sin(turn)
+
+
 def corners(pose: Pose, length: float, width: float) -> list[Point]:
     """Return a rectangle's corners: front left, front right, rear right and rear left."""
     signs = ((1, -1), (1, 1), (-1, 1), (-1, -1))

@@ -6,7 +6,7 @@ import shapely
 
 from rules.board.courses import Leg
 from rules.board.free_space import blockers_for, why_no_room
-from rules.board.geometry import bearing_to, corners, offset, round_measurement
+from rules.board.geometry import ahead_and_right, corners, offset, round_measurement
 from rules.board.shapes import distance, footprint, pose_of
 from rules.board.sight import HORIZON
 from rules.board.unit_positions import placed_units
@@ -28,7 +28,7 @@ def line_up(state: State, unit: Unit, target: Unit, met_at: Pose) -> tuple[Pose,
     outward = Pose(pose.x, pose.y, pose.heading + zone)
     depth, breadth = reversed(target.extent) if zone % 180 else target.extent
     slack, corner = abs(breadth - unit.extent.width) / 2, (breadth + unit.extent.width) / 2
-    best = max(-slack, min(slack, _ahead_and_right(outward, met_at.centre)[1]))
+    best = max(-slack, min(slack, ahead_and_right(outward, met_at.centre)[1]))
     steps = math.ceil(2 * corner / SIDESTEP)
     shifts = (best + way * count * SIDESTEP for count in range(steps) for way in (1, -1))
     out, heading = (depth + unit.extent.length) / 2, (outward.heading + 180) % 360
@@ -59,9 +59,7 @@ def _front_side(state: State, unit: Unit) -> int:
     def gap_beyond(side: int) -> float:
         outward = Pose(pose.x, pose.y, pose.heading + side)
         depth = unit.extent.width if side % 180 else unit.extent.length
-        return round_measurement(
-            min(_ahead_and_right(outward, at)[0] for at in outline) - depth / 2
-        )
+        return round_measurement(min(ahead_and_right(outward, at)[0] for at in outline) - depth / 2)
 
     return max(FACES, key=gap_beyond)
 
@@ -79,7 +77,7 @@ def wheel_cost(unit: Unit, target: Unit) -> float:
     points = shapely.get_coordinates([shape.segmentize(SIDESTEP), shape.intersection(lane)])
 
     def way_to(point: Point) -> float:
-        ahead, right = _ahead_and_right(pose, point)
+        ahead, right = ahead_and_right(pose, point)
         ahead, aside = ahead - length / 2, max(0, abs(right) - width / 2)
         run = math.hypot(ahead, aside)
         return run + (width * math.atan2(aside, ahead) if round_measurement(run) else 0)
@@ -99,13 +97,7 @@ def charge_zone(unit: Unit, target: Unit) -> int:
     The zones divide at 45° from the target's corners. A dividing line counts as front or rear.
     """
     length, width = target.extent
-    ahead, right = _ahead_and_right(pose_of(target), charge_start(unit))
+    ahead, right = ahead_and_right(pose_of(target), charge_start(unit))
     if round_measurement(abs(ahead) - length / 2) >= round_measurement(abs(right) - width / 2):
         return 0 if ahead > 0 else 180
     return 90 if right > 0 else 270
-
-
-def _ahead_and_right(pose: Pose, point: Point) -> tuple[float, float]:
-    away = math.dist(pose.centre, point)
-    turn = math.radians(bearing_to(pose.centre, point) - pose.heading)
-    return away * math.cos(turn), away * math.sin(turn)

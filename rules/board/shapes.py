@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import TOUCH_TOLERANCE, gap, rectangle
+from rules.board.geometry import TOUCH_TOLERANCE, ahead_and_right, gap, rectangle, round_measurement
 from rules.core.permissions import Actor
 from rules.core.pieces import Extent, Point, Pose, Section, Side
 from rules.core.refusal import Refusal, Remedy
@@ -67,6 +67,13 @@ def inner_footprint(piece: Placed, pose: Pose | None = None) -> Polygon:
 def distance(first: Placed, second: Placed) -> float:
     """Return the inches between the nearest points of two pieces."""
     return gap(footprint(first), footprint(second))
+
+
+def distance_from_point(point: Point, piece: Placed) -> float:
+    """Return the inches from a point to the nearest part of a piece."""
+    (ahead, right), (length, width) = ahead_and_right(pose_of(piece), point), piece.extent
+    beyond = max(0, abs(ahead) - length / 2), max(0, abs(right) - width / 2)
+    return round_measurement(math.hypot(*beyond))
 
 
 def pieces_within(reach: float, piece: Placed, others: Iterable[P]) -> Iterator[P]:

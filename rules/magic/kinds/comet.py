@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import shapely
 
-from rules.board.geometry import gap
-from rules.board.shapes import TABLE, footprint
+from rules.board.shapes import TABLE, distance_from_point
 from rules.board.unit_positions import as_placed_on_map, blast_template, placed_units
 from rules.combat.attack_numbers import attack_numbers
 from rules.combat.panic import resolve_losses
@@ -118,7 +117,7 @@ def _distances_from_marker(
 ) -> list[tuple[Unit, float]]:
     """Return each unit that a comet could hit, with its distance from the marker."""
     if point:
-        found = [(one, gap(shapely.Point(point), footprint(one))) for one in placed_units(state)]
+        found = [(one, distance_from_point(point, one)) for one in placed_units(state)]
     else:
         named = state.units.get(target or 0)
         found = [(host_of(state, named), 0)] if named and named.models else []
