@@ -29,7 +29,7 @@ class TimedTable:
         self.table = table
         self.taps: list[float] = []
         self.maps: list[float] = []
-        self._announcement: Bulletin | None = None
+        self.announcement: Bulletin | None = None
 
     async def tap(self, button: Button, on: Reply) -> Reply:
         """Time a press and then a `/map` of the same position, and return the page now shown."""
@@ -44,10 +44,10 @@ class TimedTable:
         start = time.perf_counter()
         reply = await dispatcher.handle(caller, press)
         await picture_files((reply.panel or reply).pictures)
-        self._announcement = reply.opens or self._announcement
+        self.announcement = reply.opens or self.announcement
         game = await dispatcher.latest_if_readable(session.channel)
-        if reply.recorded and game and self._announcement:
-            await write_bulletin(dispatcher, game, self._announcement)
+        if reply.recorded and game and self.announcement:
+            await write_bulletin(dispatcher, game, self.announcement)
         times.append(time.perf_counter() - start)
         return reply
 
@@ -57,7 +57,7 @@ async def taps(folder: Path, armies: Sequence[Path] = ()) -> AsyncIterator[Figur
     async with open_store(folder / "taps.db") as store:
         timed = TimedTable(Table(Dispatcher(store, map(str, itertools.count()).__next__)))
         for game in range(GAMES):
-            await _set_up(timed.table, armies)
+            timed.announcement = await _set_up(timed.table, armies)
             await _play(timed, random.Random(game))
     usual_map = statistics.median(timed.maps)
     what = (
@@ -68,14 +68,16 @@ async def taps(folder: Path, armies: Sequence[Path] = ()) -> AsyncIterator[Figur
     yield ratio("… the 95th percentile, against the same median `/map`", (usual_map, slow_tap), 5)
 
 
-async def _set_up(table: Table, armies: Sequence[Path]) -> None:
+async def _set_up(table: Table, armies: Sequence[Path]) -> Bulletin | None:
+    """Start a battle, and return its first announcement."""
     lists = [f'/army import file:"{path}"' for path in armies] or ["/army preset"] * 2
     await table.play("/game new land map:true points:2000 rounds:6\n/terrain random")
     await table("/weather roll summer")
     for player, army in zip(PLAYERS, lists, strict=True):
         await table.play(f"as {player}\n/game join\n{army}")
     for player in PLAYERS:
-        await table("/game ready", by=player)
+        said = await table("/game ready", by=player)
+    return said.reply.opens
 
 
 async def _play(timed: TimedTable, chance: random.Random) -> None:
