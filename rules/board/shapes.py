@@ -1,10 +1,12 @@
 """The shapes of the table, its land and its pieces, and the distances between them."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
+import shapely
 from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
@@ -74,6 +76,16 @@ def distance_from_point(point: Point, piece: Placed) -> float:
     (ahead, right), (length, width) = ahead_and_right(pose_of(piece), point), piece.extent
     beyond = max(0, abs(ahead) - length / 2), max(0, abs(right) - width / 2)
     return round_measurement(math.hypot(*beyond))
+
+
+def nearest_first(piece: Placed, others: Sequence[P]) -> list[P]:
+    """Sort pieces by their distance from this one.
+
+    It makes one call to shapely, since thousands of short ones keep the event loop from the GIL.
+    """
+    gaps = shapely.distance(footprint(piece), [footprint(other) for other in others])
+    pairs = zip(map(round_measurement, gaps), others, strict=True)
+    return [other for _, other in sorted(pairs, key=itemgetter(0))]
 
 
 def pieces_within(reach: float, piece: Placed, others: Iterable[P]) -> Iterator[P]:

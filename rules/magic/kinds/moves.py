@@ -7,7 +7,14 @@ import shapely
 from rules.board.forced_moves import place_lone_character
 from rules.board.free_space import blockers_for, toward_enemy, why_no_room
 from rules.board.geometry import bearing_to, step
-from rules.board.shapes import TABLE, distance, footprint, pose_of
+from rules.board.shapes import (
+    TABLE,
+    distance,
+    distance_from_point,
+    nearest_first,
+    pieces_within,
+    pose_of,
+)
 from rules.board.sight import nearest_point, sight_target
 from rules.board.unit_positions import as_placed_on_map, placed_units
 from rules.combat.contact import disengage, engaged_with
@@ -146,7 +153,8 @@ class Move(SpellKind):
         if aim.point:
             return aim.point
         enemies = _enemies_by_distance(state, unit)
-        charges = [charge for enemy in enemies if (charge := self._charge(state, unit, enemy))]
+        near = pieces_within(unit.this_turn.magic_move or 0, unit, enemies)
+        charges = [charge for enemy in near if (charge := self._charge(state, unit, enemy))]
         worth = {pose_of(one.target).centre: _worth_of(state, one) for one in charges}
         if worth and (max(worth.values()) > 0 or not self.avoids_bad_charges):
             return max(worth, key=worth.__getitem__)
@@ -237,12 +245,12 @@ def _why_stays(state: State, aim: Aim) -> Refusal | None:
 def _enemies_by_distance(state: State, unit: Unit) -> list[Unit]:
     enemies = (one for one in placed_units(state) if one.side != unit.side)
     grounded = (one for one in enemies if one.position != "flying-high")
-    return sorted(grounded, key=lambda enemy: distance(unit, enemy))
+    return nearest_first(unit, list(grounded))
 
 
 def _enemy_at(state: State, unit: Unit, point: Point) -> Unit | None:
     enemies = _enemies_by_distance(state, unit)
-    return next((one for one in enemies if footprint(one).covers(shapely.Point(point))), None)
+    return next((enemy for enemy in enemies if not distance_from_point(point, enemy)), None)
 
 
 def _worth_of(state: State, charge: Approach) -> float:
