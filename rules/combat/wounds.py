@@ -429,12 +429,14 @@ def rider_alone(unit: Unit) -> Unit:
 
 def _with_rules_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> Unit:
     keepers = (survivor, "both")
-    return replace(
+    kept = replace(
         unit,
         traits=tuple(trait for trait in unit.traits if TRAITS[trait].kept_by in keepers),
         own_rules=tuple((name, rule) for name, rule in unit.own_rules if rule.kept_by in keepers),
         enchantments=tuple(one for one in unit.enchantments if one.rule.kept_by in keepers),
     )
+    gone = set(unit.rule_names) - set(kept.rule_names)
+    return replace(kept, lost_rules=tuple(rule for rule in unit.lost_rules if rule not in gone))
 
 
 def rider_of(state: State, unit: Unit) -> Unit | None:
