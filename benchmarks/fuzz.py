@@ -1,4 +1,7 @@
-"""Gives every parser mangled samples and long repeats, to check that none crashes or lags."""
+"""Gives every parser mangled samples and long repeats, to check that none crashes or lags.
+
+To add a parser, give it a row in `READERS`.
+"""
 
 import gc
 import random
