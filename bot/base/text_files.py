@@ -10,13 +10,16 @@ from bot.base.problem import Problem
 from rules.core.refusal import Refusal
 
 GZIP_HEADER = b"\x1f\x8b"
+ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "windows-1252")
+EMPTY_UTF_16 = "ÿþ"  # how the library reads a byte order mark with nothing after it
 
 
 def decode(data: bytes) -> str:
     """Decode text saved as UTF-8, UTF-16 or Windows-1252, and refuse anything else."""
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = found.unicode_markup or ""
-    if text and ("\0" in text or found.contains_replacement_characters):
+    text = (found.unicode_markup or "").removeprefix(EMPTY_UTF_16)
+    is_known = found.original_encoding in ENCODINGS and not found.contains_replacement_characters
+    if text and ("\0" in text or not is_known):
         raise Refusal("That is not a text file. Save it as plain text (.txt) and try again.")
     return text
 

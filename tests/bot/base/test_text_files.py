@@ -23,11 +23,19 @@ def test_big_endian_utf_16_is_read_by_its_mark():
     assert decode(b"\xfe\xff" + TEXTS[0].encode("utf-16-be")) == TEXTS[0]
 
 
-def test_an_empty_file_is_empty_text():
-    assert decode(b"") == decode(b"\xef\xbb\xbf") == ""
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_an_empty_file_is_empty_text(data):
+    assert decode(data) == ""
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", b"10 \x81\x8d\x90"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01",
+        b"10 \x81\x8d\x90",
+        b'<?xml version="1.0" encoding="cp437"?><roster name="T\x81r"/>',
+    ],
+)
 def test_a_picture_or_another_encoding_is_not_text(data):
     with pytest.raises(Refusal, match="not a text file"):
         decode(data)
