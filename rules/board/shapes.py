@@ -78,7 +78,7 @@ def distance_from_point(point: Point, piece: Placed) -> float:
     return round_measurement(math.hypot(*beyond))
 
 
-def nearest_first(piece: Placed, others: Sequence[P]) -> list[P]:
+def sorted_by_distance(piece: Placed, others: Sequence[P]) -> list[P]:
     """Sort pieces by their distance from this one.
 
     It makes one call to shapely, since thousands of short ones keep the event loop from the GIL.

@@ -11,9 +11,9 @@ from rules.board.shapes import (
     TABLE,
     distance,
     distance_from_point,
-    nearest_first,
     pieces_within,
     pose_of,
+    sorted_by_distance,
 )
 from rules.board.sight import nearest_point, sight_target
 from rules.board.unit_positions import as_placed_on_map, placed_units
@@ -242,15 +242,19 @@ def _why_stays(state: State, aim: Aim) -> Refusal | None:
     )
 
 
-def _enemies_by_distance(state: State, unit: Unit) -> list[Unit]:
+def _enemies_on_ground(state: State, unit: Unit) -> list[Unit]:
     enemies = (one for one in placed_units(state) if one.side != unit.side)
-    grounded = (one for one in enemies if one.position != "flying-high")
-    return nearest_first(unit, list(grounded))
+    return [one for one in enemies if one.position != "flying-high"]
+
+
+def _enemies_by_distance(state: State, unit: Unit) -> list[Unit]:
+    return sorted_by_distance(unit, _enemies_on_ground(state, unit))
 
 
 def _enemy_at(state: State, unit: Unit, point: Point) -> Unit | None:
-    enemies = _enemies_by_distance(state, unit)
-    return next((enemy for enemy in enemies if not distance_from_point(point, enemy)), None)
+    """Return the enemy that covers a point, or the nearer if two meet there."""
+    there = (one for one in _enemies_on_ground(state, unit) if not distance_from_point(point, one))
+    return min(there, key=lambda enemy: distance(unit, enemy), default=None)
 
 
 def _worth_of(state: State, charge: Approach) -> float:
