@@ -6,7 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.sea_games import Battle
-from rules import Dice, Player, State, apply, sealed
+from rules import Player, State, apply
+from rules.core.dice import trial_dice
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.data.club_rules import CLUB
@@ -111,7 +112,7 @@ def varied(entrant: Entrant, chance: Random) -> Entrant:
 def fleet_list(entrant: Entrant, battle: Battle) -> str:
     """Return a legal list: any batteries, the design as often as it fits, and then small ships."""
     scenario, side = SCENARIOS[battle.scenario], battle.side or "Red"
-    dice = Dice(sealed("", ""))
+    dice = trial_dice()
     state = apply(State(), NewGame(scenario, battle.points, rules=battle.rules), dice)[0]
     state = apply(state, Join(side), dice, OWNER)[0]  # a seated fleet must fit in its own zone
     lines: list[str] = []

@@ -252,7 +252,7 @@ def _change_options(play: Play, options: Options) -> None:
     if play.state.lists_are_sealed:
         unlock_for_new_rules(play)
         _drop_computers_sealed_fleet(play, before)
-    _review_fleets(play, before)
+    _report_changed_fleets(play, before)
 
 
 def _changed_switches(old: Options, new: Options, among: Iterable[str]) -> list[str]:
@@ -277,7 +277,7 @@ def _drop_computers_sealed_fleet(play: Play, before: State) -> None:
         deploy_by_default(play, seat.side)
 
 
-def _review_fleets(play: Play, before: State) -> None:
+def _report_changed_fleets(play: Play, before: State) -> None:
     """Report each fleet whose cost or legality has changed.
 
     During set-up the computer's fleet is removed instead, so that it buys a new one.

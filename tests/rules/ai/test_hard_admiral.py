@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules import Dice, apply, sealed
+from rules import apply
 from rules.ai.computer import next_order
 from rules.ai.sea.hard.appraisal import Appraisal
 from rules.board.shapes import distance
+from rules.core.dice import trial_dice
 from rules.core.players import Player, Seat
 from rules.record import replace
 from rules.sea.boarding import Board
@@ -38,7 +39,7 @@ def test_it_leaves_a_guard_when_the_enemy_could_board_it_back(game):
     state = set_up(game, f"dreadnought Auk: no guns{MARINES * 9}", ROCK, placing, "written")
     state, order = play_moves(state)
     assert isinstance(order, Board)
-    state = apply(state, order, Dice(sealed("", "")), ANA)[0]
+    state = apply(state, order, trial_dice(), ANA)[0]
     assert len(own_units_aboard(state, game.ship("Auk"))) == 1
 
 
@@ -132,7 +133,7 @@ def test_a_raider_values_the_points_that_it_denies_the_escort(game):
 def test_a_merchantman_keeps_out_of_range_while_it_has_time(game, rounds, hangs_back):
     convoy(game, '/ship deploy "Fair Return" 14,24 E\n/ship deploy Bee 58,24 W')
     state = replace(commanding(game, "Red"), rounds=rounds)
-    state = apply(state, next_order(state, ANA), Dice(sealed("", "")), ANA)[0]
+    state = apply(state, next_order(state, ANA), trial_dice(), ANA)[0]
     merchantman, raider = (state.ships[game.ship(name).id] for name in ("Fair Return", "Bee"))
     assert (distance(merchantman, raider) > 12 + 18) == hangs_back
 
@@ -146,7 +147,7 @@ def after_turns(game, turns):
         player, order = (
             (ANA, next_order(state, ANA)) if state.active == "Red" else (BEN, EndTurn(warned=True))
         )
-        state = apply(state, order, Dice(sealed("", "")), player)[0]
+        state = apply(state, order, trial_dice(), player)[0]
     return state
 
 

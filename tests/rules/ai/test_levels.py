@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules import Dice, apply, sealed
+from rules import apply
 from rules.ai.computer import next_order
 from rules.ai.sea.fleet_choice import choose_fleet
 from rules.board.shapes import distance
+from rules.core.dice import trial_dice
 from rules.core.players import Player, Seat
 from rules.record import replace
 from rules.sea.boarding import Board
@@ -36,7 +37,7 @@ def play_moves(state):
     """Play Red's moves, and return the state and the first order that is not a move."""
     orders = [next_order(state, ANA)]
     while isinstance(orders[-1], Sail):
-        state = apply(state, orders[-1], Dice(sealed("", "")), ANA)[0]
+        state = apply(state, orders[-1], trial_dice(), ANA)[0]
         orders.append(next_order(state, ANA))
     return state, orders[-1]
 

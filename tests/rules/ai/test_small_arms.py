@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules import Dice, Refusal, apply, sealed
+from rules import Refusal, apply
 from rules.ai.sea.target_values import best_deck_shot
+from rules.core.dice import trial_dice
 from rules.land.shooting import UnitShoot
 from rules.table.legal_orders import ShipChoices
 from tests.support.legal_orders import ship_orders
@@ -22,7 +23,7 @@ IN_RANGE = """/game new sea
 
 def accepted(state, order):
     try:
-        apply(state, order, Dice(sealed("", "")))
+        apply(state, order, trial_dice())
     except Refusal:
         return False
     return True

@@ -5,6 +5,7 @@ import shapely
 
 from rules import Dice, State, apply, sealed
 from rules.board.shapes import footprint, land_shapes
+from rules.core.dice import trial_dice
 from rules.core.scenario import SCENARIOS
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.table.new_game import NewGame
@@ -58,7 +59,7 @@ def test_a_reef_cannot_be_moved_to_close_a_ring(sea):
 
 
 def test_each_random_sea_is_new_fair_and_open():
-    state, seen = apply(State(), NewGame(SCENARIOS["fog"]), Dice(sealed("", "")))[0], set()
+    state, seen = apply(State(), NewGame(SCENARIOS["fog"]), trial_dice())[0], set()
     for seed in range(12):
         state, _ = apply(state, RandomTerrain(), Dice(sealed("sea", str(seed))))
         reefs = [footprint(reef) for reef in state.sections.values()]

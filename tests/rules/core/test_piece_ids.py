@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import AddShip, Dice, Refusal, State, apply, sealed
+from rules import AddShip, Refusal, State, apply
 from rules.board.terrain.adding import AddTerrain
+from rules.core.dice import trial_dice
 from rules.land.listing_units import AddUnit, RemoveUnit
 from rules.sea.fleets.corrections import RemoveShip, SetShip
 from rules.table.terrain_corrections import RemoveTerrain
@@ -93,7 +94,7 @@ def test_no_piece_refers_to_one_that_is_gone_or_shares_a_name(orders):
     state = State()
     for order in orders:
         with suppress(Refusal):
-            state, _ = apply(state, order, Dice(sealed("", "")))
+            state, _ = apply(state, order, trial_dice())
         units = state.units.values()
         assert len({unit.name for unit in units}) == len(units)
         assert {unit.joined for unit in units} <= {None, *state.units}

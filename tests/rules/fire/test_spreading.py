@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from rules import Dice, EndTurn, Ignite, Refusal, State, apply, sealed
 from rules.board.terrain.adding import AddTerrain
+from rules.core.dice import trial_dice
 from rules.fire.spreading import IgnitionTested, fires
 from rules.table.terrain_corrections import LinkTerrain, RemoveTerrain, SetTerrain
 
@@ -114,7 +115,7 @@ ORDERS = st.one_of(
 def test_on_any_battlefield_fire_keeps_its_limits(orders):
     state, tested = State(), []
     for name in ("Ash", "Birch", "Cedar"):
-        state, _ = apply(state, AddTerrain("woods", name, length=18), Dice(sealed("", "")))
+        state, _ = apply(state, AddTerrain("woods", name, length=18), trial_dice())
     for number, order in enumerate(orders):
         before, dice = state, Dice(sealed(repr(orders), str(number)))
         try:

@@ -2,9 +2,10 @@
 
 import pytest
 
-from rules import Dice, apply, sealed
+from rules import apply
 from rules.ai.sea.convoy import steer_merchantman
 from rules.ai.sea.target_values import wound_value
+from rules.core.dice import trial_dice
 from rules.core.pieces import Spent
 from rules.record import replace
 from tests.support.selfplay import admiral, idle_player, play
@@ -80,7 +81,7 @@ async def test_the_admiral_values_a_merchantman_and_steers_it_round_an_island(co
     assert wound_value(state, ship) == pytest.approx(60 * 1.1 / 15)
     for _ in range(6):
         if not ship.fate:
-            state, _ = apply(state, steer_merchantman(state, ship), Dice(sealed("", "")))
+            state, _ = apply(state, steer_merchantman(state, ship), trial_dice())
             ship = replace(state.ships[ship.id], spent=Spent())
             state = replace(state, ships=state.ships | {ship.id: ship})
     assert ship.fate == "safe"

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rules import AddShip, Dice, Player, Refusal, State, apply, sealed
+from rules import AddShip, Player, Refusal, State, apply
+from rules.core.dice import trial_dice
 from rules.core.orders import Play
 from rules.core.scenario import SCENARIOS
 from rules.data.core import Machine
@@ -39,7 +40,7 @@ SPECS = st.builds(
 
 
 def imported(text, state=None, side="Red"):
-    return apply(state or State(), ImportFleet(text, side), Dice(sealed("", "")))[0]
+    return apply(state or State(), ImportFleet(text, side), trial_dice())[0]
 
 
 def ships(text):
@@ -124,7 +125,7 @@ def fleet(state):
 )
 def test_an_export_imports_unchanged(names, specs, machine, traits):
     assume(all(name.strip() for name in names))
-    play, side = Play(HARBOUR, Dice(sealed("", "")), Player("ana", "ana")), HARBOUR.defender
+    play, side = Play(HARBOUR, trial_dice(), Player("ana", "ana")), HARBOUR.defender
     try:
         DefineGun(machine, Machine("lob", 30.25, 7, "D3", 60, 6.5, True)).define(play)
         guns = f"1 {machine} bow, 1 flaming bolt thrower"

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from rules import AddShip, Dice, Refusal, SetWeather, State, apply, sealed
+from rules import AddShip, Refusal, SetWeather, State, apply
+from rules.core.dice import trial_dice
 from rules.core.options import Options
 from rules.core.pieces import FACINGS
 from rules.core.scenario import SCENARIOS
@@ -29,7 +30,7 @@ Total: 285 points
 
 
 def state_after(order, state=None):
-    return apply(state or State(), order, Dice(sealed("", "")))[0]
+    return apply(state or State(), order, trial_dice())[0]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +181,7 @@ def test_any_text_is_guns_or_a_refusal(text):
 
 @given(JUMBLE)
 def test_any_text_is_a_fleet_or_a_refusal_without_a_die(text):
-    dice = Dice(sealed("", ""))
+    dice = trial_dice()
     try:
         assert apply(State(), ImportFleet(text), dice)[0].ships
     except Refusal:

@@ -11,6 +11,7 @@ from rules.ai.sea.pathfinding import move_to_engage
 from rules.board.courses import Leg, parse_course, write_short_course
 from rules.board.geometry import bearing_to, step
 from rules.board.shapes import TABLE, inner_footprint, obstacles
+from rules.core.dice import trial_dice
 from rules.core.pieces import Pose
 from rules.core.scenario import SCENARIOS
 from rules.data.core import CORE
@@ -30,7 +31,7 @@ def state_with(poses, guns=GUNS, scenario=None):
     state = State(scenario.kind if scenario else "free", mapped=True, scenario=scenario)
     for number, kind in enumerate(("frigate", "frigate", "sloop")[: len(poses)]):
         order = AddShip(kind, f"Ship {number}", guns if kind == "frigate" else None)
-        state, _ = apply(state, order, Dice(sealed("", "")))
+        state, _ = apply(state, order, trial_dice())
     ships = {s.id: replace(s, pose=p) for s, p in zip(state.ships.values(), poses, strict=True)}
     state = replace(state, ships=ships)
     assume(is_clear(state))
@@ -72,7 +73,7 @@ def test_an_exact_three_inches_is_three_at_every_heading(heading):
 def two_ships_abeam(heading, gap, gun="cannon"):
     state = State(mapped=True)
     for name, centre in (("Hammer", CENTRE), ("Gull", step(CENTRE, heading - 90, gap + 3))):
-        state, _ = apply(state, AddShip("frigate", name, f"2 {gun} port"), Dice(sealed("", "")))
+        state, _ = apply(state, AddShip("frigate", name, f"2 {gun} port"), trial_dice())
         ship = list(state.ships.values())[-1]
         state.ships[ship.id] = replace(ship, pose=Pose(*centre, heading))
     return state
@@ -100,7 +101,7 @@ def test_a_mapped_shot_is_the_stated_shot(heading, hundredths, gun, seed):
 def test_no_legal_move_ends_in_an_overlap_or_goes_too_far(poses, legs):
     state = state_with(poses, scenario=SCENARIOS["sea"])
     try:
-        state, _ = apply(state, Sail("R1", write_short_course(legs)), Dice(sealed("", "")))
+        state, _ = apply(state, Sail("R1", write_short_course(legs)), trial_dice())
     except Refusal:
         assume(False)
     assert is_clear(state)
@@ -114,7 +115,7 @@ def test_engage_gives_a_move_that_can_be_confirmed(poses):
     state = state_with(poses, scenario=SCENARIOS["sea"])
     ship, target, _ = state.ships.values()
     passage = move_to_engage(state, ship, target)
-    state, _ = apply(state, Sail("R1", write_short_course(passage.course)), Dice(sealed("", "")))
+    state, _ = apply(state, Sail("R1", write_short_course(passage.course)), trial_dice())
     assert state.ships[ship.id].pose == passage.end
     assert not state.ships[ship.id].fate
 

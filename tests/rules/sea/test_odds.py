@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules import AddShip, Dice, FireBroadside, SetWeather, State, apply, sealed
+from rules.core.dice import trial_dice
 from rules.sea.fleets.corrections import SetShip
 from rules.sea.gunnery.odds import odds_of
 
@@ -36,7 +37,7 @@ def battle(guns, weather="Clear", **damage):
         # Already fleeing, so that no break test multiplies the rolls.
         SetShip("Gull", state="fleeing", **damage),
     ):
-        state, _ = apply(state, order, Dice(sealed("", "")))
+        state, _ = apply(state, order, trial_dice())
     return state
 
 

@@ -4,8 +4,9 @@ from itertools import product
 
 import pytest
 
-from rules import Dice, EndTurn, FireBroadside, Player, Refusal, apply, sealed
+from rules import EndTurn, FireBroadside, Player, Refusal, apply
 from rules.combat.war_machines import AIMS
+from rules.core.dice import trial_dice
 from rules.core.permissions import Viewpoint
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import RunForEdge
@@ -16,7 +17,7 @@ from tests.support.legal_orders import legal_orders
 
 def accepted(state, order, player):
     try:
-        apply(state, order, Dice(sealed("", "")), player)
+        apply(state, order, trial_dice(), player)
     except Refusal:
         return False
     return True

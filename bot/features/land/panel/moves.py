@@ -26,7 +26,7 @@ from rules.ai.land.unit_orders import best_move, distance_to_enemy, suggested_or
 from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import placed_units
 from rules.core.characters import host_of, is_with_unit
-from rules.core.dice import Dice, sealed
+from rules.core.dice import trial_dice
 from rules.core.orders import Order
 from rules.core.pieces import Section
 from rules.core.refusal import raise_if_refused
@@ -82,7 +82,7 @@ def _army_page(turn: LandTurn, left: Sequence[UnitChoices], at: Panel) -> Page:
         if not (order := suggested_order(UnitChoices(planned, unit), "moves")):
             staying.append(unit)
             continue
-        after = apply(planned, order, Dice(sealed("", "")), turn.actor.player)[0]
+        after = apply(planned, order, trial_dice(), turn.actor.player)[0]
         if not has_room(_plan_lines(turn, [*movers, after.units[unit.id]], short_name)):
             break
         planned = after
