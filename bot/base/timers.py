@@ -139,7 +139,8 @@ def _given_full_time(before: State, after: State, actor: Player) -> set[str]:
 
     Everyone's does in a new turn, once sealed lists are shown, and if the clock is changed.
     Otherwise only someone else's order can give a player more time, by giving them more to do
-    or, in set-up, new terms to read. Allies cannot restart each other's running clocks.
+    or, in set-up, new terms to read. In set-up an ally's order never does, since two allies could
+    otherwise take back each other's Ready for ever.
     """
     old, new = ((state.turn, state.lists_shown, state.options.clock) for state in (before, after))
     if old != new:
@@ -148,6 +149,8 @@ def _given_full_time(before: State, after: State, actor: Player) -> set[str]:
     own = after.seat_of(actor)
     if not after.turn and changed_terms(before, after):
         called |= {seat.player.id for seat in after.seats if not own or seat.side != own.side}
+    if own and not after.turn:
+        called -= _ids(after.players(own.side))
     if own and own.ready and not (before.seat_of(actor) or own).ready:
         # Pressing Ready takes back only the Ready of someone who has made their own fleet illegal.
         called -= {seat.player.id for seat in before.seats if seat.ready}

@@ -392,6 +392,15 @@ async def test_changing_the_terms_gives_ones_own_side_no_time(table, wait, chang
     assert await deadline_is(table, "ana and cat", 2)
 
 
+async def test_taking_back_an_allys_ready_gives_them_no_time(table, wait):
+    await table.play(f"{SETTING_UP}\nas cat\n/game join Red\nas ana")
+    await table.attempt("press Allow")
+    await wait(1.5)
+    await table("/game ready", by="cat")
+    await table("/weather set Fog")
+    assert await deadline_is(table, "ana and cat", 2)
+
+
 async def test_a_change_to_a_sealed_list_moves_no_deadline(table, wait):
     await table.play(SETTING_UP.replace("clock:2", "clock:2 sealed-lists:true"))
     await wait(1)
