@@ -12,7 +12,7 @@ from rules.parsing.names import fold_name
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.profiles import HEADINGS
-from rules.units.vocabulary import VOCABULARY, WORDS, ends_with, match_key, mentions
+from rules.units.vocabulary import VOCABULARY, WORDS, any_mentions, ends_with, match_key, mentions
 
 M, WS, BS, S, T, W, _, A, LD = range(len(HEADINGS))
 USUAL = CORE.profile.split()
@@ -228,20 +228,22 @@ def split_crew_row(crew: ProfileRow) -> tuple[int, ProfileRow]:
 
 def slowed_by_barding(entry: Entry, roles: RowRoles, guesses: list[str]) -> RowRoles:
     """Return a barded unit's rows with its mount slowed, unless the list has allowed for that."""
-    mount, barding = roles.mount, VOCABULARY.barding
-    if (
-        not mount
-        or cell_value(mount, M) < barding.least_move
-        or mentions(mount.name, NAMES.barding)
-    ):
+    mount = roles.mount
+    if not mount or mentions(mount.name, NAMES.barding):
         return roles
     names = (entry.army, entry.mount, mount.name, *entry.rules, *entry.options, *entry.extras)
-    is_spared = any(mentions(name, barding.spared) for name in names)
-    if is_spared or cell_value(mount, M) < barding.least_move:
+    move = barded_move(cell_value(mount, M), names)
+    if move == cell_value(mount, M):
         return roles
-    move = cell_value(mount, M) - barding.slows
     guesses.append(f"Movement {move}, since barding slows its mount")
     return roles._replace(mount=with_cells(mount, {M: move}))
+
+
+def barded_move(move: int, names: Iterable[str]) -> int:
+    """Return a mount's Movement in barding. The `names` of its army and rules may spare it."""
+    barding = VOCABULARY.barding
+    is_spared = move < barding.least_move or any_mentions(names, barding.spared)
+    return move if is_spared else move - barding.slows
 
 
 def write_rows(roles: RowRoles, monster: bool, guesses: list[str]) -> str | None:

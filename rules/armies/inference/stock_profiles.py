@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.armies.inference.profile_rows import barded_move
 from rules.armies.inference.traits import MOUNTED
 from rules.armies.listing import ListedUnit, Listing
 from rules.core.units import Profile
@@ -58,7 +59,7 @@ def with_stock_profiles(listing: Listing) -> Listing:
     return replace(listing, units=tuple(with_stock_profile(u, u.name) for u in listing.units))
 
 
-def with_stock_profile(unit: ListedUnit, kind: str, mount: str = "") -> ListedUnit:
+def with_stock_profile(unit: ListedUnit, kind: str, mount: str = "", army: str = "") -> ListedUnit:
     """Return a unit with a guessed profile, unless it has one.
 
     `kind` is its name in its army book, and `mount` is the list's name for what it rides.
@@ -78,6 +79,8 @@ def with_stock_profile(unit: ListedUnit, kind: str, mount: str = "") -> ListedUn
         size = 1 + Profile.of(steed.profile).wounds
     elif steed:
         traits, size = traits | {*steed.traits, "cavalry"}, size or SIZES.cavalry
+        if "barding" in traits:
+            steed = _barded(steed, (army, kind, mount, *traits, *(spec.notes or ())))
     elif own.is_monster:
         size = Profile.of(own.profile).wounds
     spec = replace(
@@ -103,13 +106,14 @@ def _with_named_arms(spec: UnitSpec, kind: str, guesses: list[str]) -> UnitSpec:
     return replace(spec, weapon=weapon) if is_missile else replace(spec, melee=weapon)
 
 
-def with_stock_mount(unit: ListedUnit, mount: str) -> ListedUnit:
+def with_stock_mount(unit: ListedUnit, mount: str, army: str) -> ListedUnit:
     """Return a rider whose own profile was given, with a guessed one for his named mount."""
     assert unit.spec.profile
     rider, given = parse_profile(unit.spec.profile)
     if given or is_chariot_name(mount):
         return unit
-    guess = with_stock_profile(replace(unit, spec=replace(unit.spec, profile=None)), "", mount)
+    unknown = replace(unit, spec=replace(unit.spec, profile=None))
+    guess = with_stock_profile(unknown, "", mount, army)
     _, slash, steed = (guess.spec.profile or "").partition(" / ")
     return replace(guess, spec=replace(guess.spec, profile=write_profile(rider) + slash + steed))
 
@@ -150,6 +154,12 @@ def _mount_stock(spec: UnitSpec, kind: str, mount: str, traits: set[str]) -> Sto
     # What follows "of" is ignored, since the Knights of the White Wolf ride horses.
     name = mount or ("" if "character" in traits else re.split(r"(?i) of ", kind)[0])
     return next((steed for steed in STEEDS if mentions(name, steed.words)), STEEDS[-1])
+
+
+def _barded(steed: Stock, names: Iterable[str]) -> Stock:
+    profile = Profile.of(steed.profile)
+    slowed = replace(profile, move=barded_move(profile.move, names))
+    return replace(steed, profile=write_profile(slowed))
 
 
 def _mount_profile(steed: Stock, spec: UnitSpec) -> str:

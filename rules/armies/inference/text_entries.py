@@ -42,7 +42,7 @@ def _builders_units(entry: Entry) -> list[ListedUnit]:
 def units_with_profiles(entry: Entry) -> list[ListedUnit]:
     """Return the units of an entry that has no profile, each with a guessed one."""
     units = units_without_profiles(entry)
-    return [with_stock_profile(unit, entry.book_name, entry.mount) for unit in units]
+    return [with_stock_profile(unit, entry.book_name, entry.mount, entry.army) for unit in units]
 
 
 def units_without_profiles(entry: Entry) -> list[ListedUnit]:

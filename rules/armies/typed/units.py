@@ -200,8 +200,8 @@ def _with_implied(unit: ListedUnit, entry: Entry, has_words: bool) -> ListedUnit
     )
     unit = ListedUnit(unit.name, spec, (*unit.guesses, *remarks))
     if typed.profile:
-        return with_stock_mount(unit, entry.mount) if entry.mount else unit
-    return with_stock_profile(unit, entry.book_name, entry.mount)
+        return with_stock_mount(unit, entry.mount, entry.army) if entry.mount else unit
+    return with_stock_profile(unit, entry.book_name, entry.mount, entry.army)
 
 
 def _armour(typed: UnitSpec, found: UnitSpec, is_complete: bool) -> int | None:

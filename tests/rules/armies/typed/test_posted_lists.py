@@ -168,6 +168,23 @@ def test_cavalry_are_guessed_at_most_once(line, guesses):
     assert [guess for guess in read(line)[0].guesses if "cavalry" in guess] == guesses
 
 
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("5 Knights", 8),
+        ("5 Knights, barding", 7),
+        ("Captain on barded warhorse", 7),
+        ("Captain, 4 5 5 4 4 2 5 3 8, on barded warhorse", 7),
+        ("Mage on barded elven steed", 8),
+        ("5 Grail Knights, barding", 8),
+        ("Reeve on barded Bretonnian warhorse", 8),
+        ("5 Knights, 4 4 3 3 3 1 3 1 8 / 8 3 0 3 3 1 3 1 5, barding", 8),
+    ],
+)
+def test_barding_takes_an_inch_off_a_guessed_mount(text, move):
+    assert read(text)[0].spec.profile.partition(" / ")[2].startswith(f"{move} ")
+
+
 def test_a_note_keeps_a_joined_emoji_whole():
     assert read("Reeve, Eel Pot 👨\u200d🔬")[0].spec.notes == ("Eel Pot 👨\u200d🔬",)
 
