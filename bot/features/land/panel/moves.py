@@ -20,7 +20,7 @@ from bot.ui.narration import MOST_NAMES, range_text, unit_place
 from bot.ui.queries.land import PreviewUnitMove, TypeMove
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Scene
-from rules.ai.land.move_outlook import Outlook, outlook_after_move
+from rules.ai.land.move_outlook import Outlook, open_to_charge, outlook_after_move
 from rules.ai.land.pathfinding import Steering
 from rules.ai.land.unit_orders import best_move, distance_to_enemy, suggested_order
 from rules.board.shapes import distance, placed_terrain
@@ -93,6 +93,9 @@ def _army_page(turn: LandTurn, left: Sequence[UnitChoices], at: Panel) -> Page:
     lines = lines if has_room(lines) else _plan_lines(turn, movers, short_name)
     names = join_words((name(state, unit) for unit in staying), most=MOST_NAMES)
     notes = [f"• {bold('Stay:')} {names}."] if staying else []
+    if exposed := [short_name(state, unit) for unit in open_to_charge(planned, movers)]:
+        names = join_words(exposed, most=MOST_NAMES)
+        notes.insert(0, f"• {bold('Could then be charged:')} {names}.")
     primary = leave_phase_button("moves")
     beside = [
         page_button("One by one", Panel(u.unit.id, phase="moves", skipped=at.skipped))

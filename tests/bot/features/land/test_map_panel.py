@@ -110,6 +110,19 @@ async def test_what_is_skipped_is_not_offered_again_and_is_listed_at_the_end(fie
     assert "Slings" in text_of(said)
 
 
+async def test_the_plan_for_the_army_names_those_who_could_then_be_charged(table):
+    # The Wolves charge 18″, and the gap to the Spears is 14″. The Swords stay over 30″ off.
+    await table.play("""/game new land map:true rounds:3
+        /weather set Clear
+        /unit add Spears 10 width:5 base:25 at:10,10
+        /unit add Swords 10 width:5 base:25 at:60,10
+        /unit add Wolves 5 "9 3 3 3 3 1 3 1 7" width:5 base:25 at:10,25.5 side:Blue
+        /turn next""")
+    said = await table("press Play my turn")
+    assert primary_button(said) == "Move everyone as planned"
+    assert "Could then be charged: R1." in text_of(said)
+
+
 async def test_a_shot_can_be_aimed_at_another_target(field):
     said = await field.play("press Play my turn\npress Go to the shots\npress Shoot with R3")
     (other, *_) = (button for button in said.reply.buttons if button.label.startswith("Aim at"))
