@@ -105,7 +105,7 @@ class Generals:
         """Play until the players have to wait for time to pass."""
         while True:
             await until(lambda: not self.is_due(field.room))
-            state = await self._players.look(field.room)
+            state = await self._players.state_once_shown(field.room)
             if not await self._take_step(field, state):
                 return
             self.steps += 1

@@ -44,7 +44,7 @@ class Club:
         fixture = f"SELECT channel FROM fixtures WHERE league = ({league}) AND number = {number}"
         await until(lambda: self._rows(f"{fixture} AND channel IS NOT NULL"))
         ((thread,),), (ending, turn) = self._rows(fixture), ENDINGS[number - 1]
-        while (state := await self._players.look(thread)) and not state.result:
+        while (state := await self._players.state_once_shown(thread)) and not state.result:
             red = state.players("Red")[0].name
             if ending == "play" or state.turn < turn:
                 await self._players.play_on(thread, state)

@@ -36,7 +36,7 @@ class Players:
     async def sail(self, room: str) -> None:
         """Have two players fight one mapped battle after another."""
         while True:
-            state = await self.look(room)
+            state = await self.state_once_shown(room)
             if not state or state.result:
                 await self.order("/game new sea 300 rounds:3", room, f"{room}Red")
             elif side := next((each for each in SIDES if not state.players(each)), None):
@@ -44,7 +44,7 @@ class Players:
             else:
                 await self.play_on(room, state)
 
-    async def look(self, room: str) -> State | None:
+    async def state_once_shown(self, room: str) -> State | None:
         """Return the room's game, once all its results have been shown."""
         database, channel = self.discord.database, self.discord.server.place(room)["id"]
         await until(lambda: is_all_shown(database, channel))

@@ -27,7 +27,7 @@ SAILING = [f"sea{number}" for number in range(3)]
 MOST_REPEATED = 2  # per cent
 MOST_LAND_STEPS = 20  # that a kill waits for
 # The bot lives for about a second, so the waits that would outlast it are shortened.
-BRISK = f"""
+SHORT_WAITS = f"""
 from functools import partialmethod
 from bot.gateway import background, leagues
 discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.1)
@@ -70,7 +70,7 @@ async def survive_kills(database: Path, kills: int) -> Tally:
 
         async def start() -> None:
             clock.pass_hours_down(chance.choice((1, 2)))
-            await discord.start(BRISK, SECONDS_AHEAD=str(clock.seconds_ahead), **caching)
+            await discord.start(SHORT_WAITS, SECONDS_AHEAD=str(clock.seconds_ahead), **caching)
 
         for _ in range(kills):
             await start()

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.figures import Figure, seconds
+from benchmarks.tables import run_lines
 from bot.service.dispatcher import Dispatcher
 from bot.store.encoding import pack_state, unpack_state
 from bot.store.store import open_store
@@ -28,15 +29,9 @@ def _size(database: Path) -> tuple[int, int]:
     return size, entries
 
 
-async def _run(session: Session, *lines: str) -> None:
-    for line in lines:
-        reply = await session.run(line)
-        assert reply and reply.ok, (line, reply)
-
-
 async def _play_harbour(session: Session) -> None:
     """Play a whole game with the usual fleets. The admiral chooses both sides' orders."""
-    await _run(session, "/game new harbour opponent:computer", "/game join")
+    await run_lines(session, ["/game new harbour opponent:computer", "/game join"])
     dispatcher, player = session.dispatcher, Player(session.player, session.player)
     while not (state := await dispatcher.state_of(session.channel, player)).result:
         await dispatcher.handle(Caller(player, session.channel), Press(next_order(state, player)))
@@ -54,9 +49,9 @@ async def disk(folder: Path) -> AsyncIterator[Figure]:
         yield Figure("Database an order, in a harbour game", each, " KB", 3, detail=detail)
 
         session = Session(dispatcher, room="houses")
-        await _run(session, *(f'/terrain add house "H {n}" at:30,20' for n in range(HOUSES)))
+        await run_lines(session, (f'/terrain add house "H {n}" at:30,20' for n in range(HOUSES)))
         before, _ = _size(path)
-        await _run(session, *["/roll d6"] * ROLLS)
+        await run_lines(session, ["/roll d6"] * ROLLS)
         grown = (_size(path)[0] - before) / 1000
         yield Figure(f"{ROLLS} `/roll d6` after {HOUSES} houses on one spot", grown, " KB", 100)
         yield Figure("Laying those houses, an order", (before - size) / HOUSES / 1000, " KB")

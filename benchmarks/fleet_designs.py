@@ -56,7 +56,7 @@ class Design(NamedTuple):
 
 
 # These use up the points that a fleet's own design leaves.
-CHANGE = (Design("frigate", 2, flaming=1), Design("sloop", 1, "great cannon"), Design("sloop", 1))
+FILLERS = (Design("frigate", 2, flaming=1), Design("sloop", 1, "great cannon"), Design("sloop", 1))
 
 
 class Entrant(NamedTuple):
@@ -130,7 +130,7 @@ def fleet_list(entrant: Entrant, battle: Battle) -> str:
 
     if side == scenario.defender:
         buy("battery {}: great cannon", entrant.batteries)
-    for design in (*_cut_down(entrant.design), *CHANGE):
+    for design in (*_cut_down(entrant.design), *FILLERS):
         buy(design.line("{}"), 1)
     return "; ".join(lines)
 

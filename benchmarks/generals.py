@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks.figures import Figure
 from benchmarks.real_games import ByOrders, RealGame, Tactics, play_real_games
+from benchmarks.sea_games import SEASONS
 from rules.ai.land.unit_orders import next_land_order, phase_orders, phases_to_play
 from rules.armies.presets import ARMIES
 from rules.core.orders import Order
@@ -19,7 +20,6 @@ from rules.table.turns import EndTurn
 
 FIRST_SEED = 60_000  # well clear of those that the general was tuned on
 ALL_SIZES, SMALL_SIZES = range(500, 1001, 100), range(500, 701, 100)  # in points
-SEASONS = ("spring", "summer", "autumn", "winter")
 LADDER_GAMES, STANDING_GAMES, SMALL_GAMES, RAIDS = 200, 100, 48, 24
 
 

@@ -75,7 +75,7 @@ def _is_same_turn(start: State, now: State) -> bool:
     return now.turn == start.turn and not now.result
 
 
-class _FailOnError(logging.Handler):
+class _ErrorLog(logging.Handler):
     """Keeps logged errors, since the bot plays on at a lower level if the computer fails."""
 
     def __init__(self) -> None:
@@ -102,7 +102,7 @@ async def _play(game: RealGame, database: Path) -> Played:
 
 def play_real_game(game: RealGame) -> Played:
     """Play one game to its end, and fail if the bot logs an error."""
-    handler = _FailOnError()
+    handler = _ErrorLog()
     logging.root.addHandler(handler)
     try:
         with tempfile.TemporaryDirectory() as folder:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from benchmarks.figures import Figure
+from benchmarks.tables import run_lines
 from bot.base.spool import Content
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
@@ -26,9 +27,7 @@ BATTLES = {
 
 async def fight(session: Session, opening: str) -> None:
     """Play a whole game against the computer, which also chooses the player's orders."""
-    for line in opening, "/game join":
-        reply = await session.run(line)
-        assert reply and reply.ok, (line, reply)
+    await run_lines(session, [opening, "/game join"])
     dispatcher, player = session.dispatcher, Player(session.player, session.player)
     if (await dispatcher.state_of(session.channel)).has_land_map:
         for line in "/terrain random", "/army preset", "/game ready":
@@ -51,8 +50,8 @@ async def replay(session: Session) -> Content:
 
 async def _slowest_map_during_a_replay(session: Session) -> float:
     scene = Scene(await session.dispatcher.state_of(session.channel))
-    filming, slowest = asyncio.create_task(replay(session)), 0.0
-    while not (await asyncio.wait([filming], timeout=0.2))[0]:
+    drawing, slowest = asyncio.create_task(replay(session)), 0.0
+    while not (await asyncio.wait([drawing], timeout=0.2))[0]:
         start = time.perf_counter()
         await picture_files({"map.png": scene})
         slowest = max(slowest, time.perf_counter() - start)

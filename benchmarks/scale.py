@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figures import Figure, ratio, side_by_side
+from benchmarks.tables import run_lines
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.stored_records import Game
@@ -26,17 +27,10 @@ LEAGUE = (
 )
 
 
-async def _run(session: Session, lines: Sequence[str], room: str | None = None) -> None:
-    session.room = room or session.room
-    for line in lines:
-        reply = await session.run(line)
-        assert not reply or reply.ok, (line, reply)
-
-
-async def _stock(database: Path, games: int) -> None:
+async def _fill_with_games(database: Path, games: int) -> None:
     """Fill the database with copies of one three-order game, as the bot would write them."""
     async with open_store(database) as store:
-        await _run(Session(Dispatcher(store)), TWO_SHIPS)
+        await run_lines(Session(Dispatcher(store)), TWO_SHIPS)
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.row_factory = sqlite3.Row
         rows = [dict(row) for row in connection.execute("SELECT * FROM recording")]
@@ -75,12 +69,12 @@ def _copy_league(database: Path, copies: int) -> None:
 
 async def database(folder: Path) -> AsyncIterator[Figure]:
     few, many = folder / "few.db", folder / "many.db"
-    await _stock(few, 100)
-    await _stock(many, 100_000)
+    await _fill_with_games(few, 100)
+    await _fill_with_games(many, 100_000)
 
     def orders(session: Session, games: int) -> Callable[[], Awaitable[None]]:
         rooms = (f"room{number * 7919 % (games - 1)}" for number in itertools.count())
-        return lambda: _run(session, ["/turn next"], next(rooms))
+        return lambda: run_lines(session, ["/turn next"], next(rooms))
 
     async with open_store(few) as small, open_store(many) as large:
         sessions = (
@@ -94,9 +88,9 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
     async with open_store(few) as small, open_store(many) as large:
         clubs = [Session(Dispatcher(store)) for store in (small, large)]
         for club, path, games in zip(clubs, (few, many), (100, 100_000), strict=True):
-            await _run(club, LEAGUE, "club")
+            await run_lines(club, LEAGUE, "club")
             _copy_league(path, games // 15)
-        times = await side_by_side(500, *(partial(_run, c, ["/league table"]) for c in clubs))
+        times = await side_by_side(500, *(partial(run_lines, c, ["/league table"]) for c in clubs))
         yield ratio("A league's table, likewise", times, 1.2)
 
     async def start_up(path: Path) -> None:
@@ -111,13 +105,13 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
 
     async with open_store(folder / "long.db") as store:
         young, old = Session(Dispatcher(store)), Session(Dispatcher(store), room="old")
-        await _run(old, [*TWO_SHIPS, *["/turn next"] * 4996])
+        await run_lines(old, [*TWO_SHIPS, *["/turn next"] * 4996])
         for room in range(100):
-            await _run(young, [*TWO_SHIPS, *["/turn next"] * 44], f"young{room}")
+            await run_lines(young, [*TWO_SHIPS, *["/turn next"] * 44], f"young{room}")
         rooms = itertools.cycle(f"young{room}" for room in range(100))
         works = (
-            (lambda: _run(young, ["/turn next"], next(rooms))),
-            lambda: _run(old, ["/turn next"]),
+            (lambda: run_lines(young, ["/turn next"], next(rooms))),
+            lambda: run_lines(old, ["/turn next"]),
         )
         yield ratio("A game's 5,000th order against its 50th", await side_by_side(500, *works), 1.2)
 
@@ -132,8 +126,12 @@ async def _my_games(few: Path, many: Path) -> Figure:
     async with open_store(few) as small, open_store(many) as large:
         sessions = [Session(Dispatcher(store)) for store in (small, large)]
         for session, room in itertools.product(sessions, range(8)):
-            await _run(session, ["/game new sea", "/game join", "/fleet preset"], f"mine{room}")
-        times = await side_by_side(300, *(partial(_run, each, ["/game mine"]) for each in sessions))
+            await run_lines(
+                session, ["/game new sea", "/game join", "/fleet preset"], f"mine{room}"
+            )
+        times = await side_by_side(
+            300, *(partial(run_lines, each, ["/game mine"]) for each in sessions)
+        )
     return ratio("`/game mine`, with 100,000 games against 100", times, 1.2)
 
 
@@ -176,7 +174,7 @@ async def tables(folder: Path) -> AsyncIterator[Figure]:
             works = []
             for amount in (usual, 10 * usual):
                 session = Session(Dispatcher(store))
-                await _run(session, lay(amount), f"{amount} {what}")
+                await run_lines(session, lay(amount), f"{amount} {what}")
                 works.append(
                     partial(_burning_turn, session, turn, amount // 10 * (lay is _terrain))
                 )
@@ -188,4 +186,4 @@ async def _burning_turn(session: Session, turn: Sequence[str], pieces: int) -> N
     """Prepare a turn in which half of the terrain is alight."""
     for piece in range(0, pieces, 2):
         await session.run(f'/terrain set "Long {piece}" fire:burning')
-    await _run(session, turn)
+    await run_lines(session, turn)

@@ -318,18 +318,20 @@ async def stalls(folder: Path) -> AsyncIterator[Figure]:
             yield Figure(
                 f"Longest hold on the loop: {case}", longest, " ms", TARGET_MS, detail=detail
             )
-        yield await _passing(dispatcher)
+        yield await _short_jobs_among_long(dispatcher)
 
 
-async def _passing(dispatcher: Dispatcher) -> Figure:
+async def _short_jobs_among_long(dispatcher: Dispatcher) -> Figure:
     """Time one player's short jobs while another has long ones in eight channels."""
-    hogs = [Session(dispatcher, "hog", f"hog {number}") for number in range(8)]
+    importers = [Session(dispatcher, "importer", f"importer {number}") for number in range(8)]
     other = Session(dispatcher, room="other")
-    for session in (*hogs, other):
+    for session in (*importers, other):
         await session.run("/game new sea")
     await other.run("/ship fire-broadside")
     await other.run("press Ready-made")
-    jobs = asyncio.gather(*(hog.run(_sloops("Red", LIMITS.ships // 2)) for hog in hogs))
+    jobs = asyncio.gather(
+        *(importer.run(_sloops("Red", LIMITS.ships // 2)) for importer in importers)
+    )
     waits = []
     while not jobs.done():
         start = time.perf_counter()

@@ -1,7 +1,9 @@
 """Builds game states for the benchmark to measure."""
 
 import itertools
+from collections.abc import Iterable
 
+from bot.terminal.session import Session
 from rules import AddShip, Dice, Order, State, apply, sealed
 from rules.core.pieces import Pose, Trace
 from rules.core.scenario import SCENARIOS
@@ -12,9 +14,18 @@ from rules.table.new_game import NewGame
 
 
 def after(state: State, *orders: Order) -> State:
+    """Return the state that these orders lead to, with seeded dice."""
     for number, order in enumerate(orders):
         state, _ = apply(state, order, Dice(sealed("benchmark", str(number))))
     return state
+
+
+async def run_lines(session: Session, lines: Iterable[str], room: str | None = None) -> None:
+    """Type these lines, in another room if one is given, and fail if any is refused."""
+    session.room = room or session.room
+    for line in lines:
+        reply = await session.run(line)
+        assert not reply or reply.ok, (line, reply)
 
 
 def crowded_sea(ships: int) -> State:

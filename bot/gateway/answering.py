@@ -14,7 +14,7 @@ from bot.base.workers import WORKERS, Owner
 from bot.gateway.attaching import Attachments, Edit
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of, pack_files
 from bot.service.render_pool import picture_files
-from bot.ui.reply import Film, Reply
+from bot.ui.reply import Animation, Reply
 from rules.record import replace
 
 log = logging.getLogger(__name__)
@@ -157,4 +157,4 @@ class Answering:
 
 
 def _has_replay(reply: Reply) -> bool:
-    return any(isinstance(each, Film) for each in reply.pictures.values())
+    return any(isinstance(each, Animation) for each in reply.pictures.values())

@@ -9,7 +9,7 @@ from bot.maps.land.spells import spell_sentences
 from bot.maps.land.units import wrecks
 from bot.maps.sea.water import is_sea_map
 from bot.ui.narration import turn_title, unit_condition
-from bot.ui.reply import Film, Picture, Scene
+from bot.ui.reply import Animation, Picture, Scene
 from rules.board.geometry import bearing_to
 from rules.board.shapes import HEIGHT, WIDTH, distance, placed_terrain, pose_of
 from rules.board.unit_positions import as_placed_on_map, land_unit_tags
@@ -43,8 +43,8 @@ HEADINGS = (
 
 def alt_text(picture: Picture) -> str:
     """Describe a picture within Discord's limit, dropping names and then the last sentences."""
-    scene, opening = Scene(picture.state) if isinstance(picture, Film) else picture, []
-    if isinstance(picture, Film):
+    scene, opening = Scene(picture.state) if isinstance(picture, Animation) else picture, []
+    if isinstance(picture, Animation):
         rounds = count(picture.state.round, "round")
         opening = [f"An animated replay of {rounds} of moves, shots and fires. Its last frame:"]
     whole = " ".join((*opening, *_sentences(scene, brief=False)))

@@ -144,9 +144,9 @@ class Dispatcher:
             page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
             reply = replace(reply, panel=page)
         if overdue:
-            stirs_league = reply.stirs_league or overdue.stirs_league
+            changes_league = reply.changes_league or overdue.changes_league
             lines = [*overdue.lines, "", *reply.lines]
-            reply = replace(reply, lines=lines, stirs_league=stirs_league)
+            reply = replace(reply, lines=lines, changes_league=changes_league)
         return await self.finish(reply, context.game, press.page)
 
     async def _settle_before_request(self, context: Context) -> Reply | None:

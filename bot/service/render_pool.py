@@ -10,7 +10,7 @@ from bot.base.spool import Content, Spool
 from bot.base.workers import NO_PLAYER, WORKERS, Owner, Pool
 from bot.maps.drawing import draw
 from bot.maps.replay.animation import ReplayRenderer
-from bot.ui.reply import Film, Picture
+from bot.ui.reply import Animation, Picture
 
 log = logging.getLogger(__name__)
 
@@ -32,23 +32,22 @@ async def picture_files(
 
 
 async def _draw_picture(picture: Picture, owner: Owner) -> Content | None:
-    if not isinstance(picture, Film):
+    if not isinstance(picture, Animation):
         return await _WORKER.run(owner, partial(draw, picture))
     loop = asyncio.get_running_loop()
-    async with _REPLAY_LOCKS.setdefault(
-        loop, asyncio.Lock()
-    ):  # one at a time, for the memory's sake
+    # Replays are drawn one at a time, since each holds all its frames in memory.
+    async with _REPLAY_LOCKS.setdefault(loop, asyncio.Lock()):
         return await _draw_replay(picture, owner)
 
 
-async def _draw_replay(film: Film, owner: Owner) -> Spool | None:
+async def _draw_replay(animation: Animation, owner: Owner) -> Spool | None:
     """Draw a replay. Each frame is a job of its own, so a map waits for one frame at most."""
-    camera = ReplayRenderer(film)
-    for cut in film.cuts:
-        if (state := await film.state_at(cut)) is None:
+    renderer = ReplayRenderer(animation)
+    for version in animation.versions:
+        if (state := await animation.state_at(version)) is None:
             return None
-        frames = camera.follow(state)
+        frames = renderer.draw_frames(state)
         while await _WORKER.run(owner, partial(next, frames, None)):
             pass
     # Pillow saves all the frames in one call, which is too long to hold up the drawing thread.
-    return await WORKERS.run(owner, camera.finish)
+    return await WORKERS.run(owner, renderer.finish)

@@ -114,10 +114,8 @@ class Threads:
 
     async def _start_game(self, wanted: ThreadGame, thread: str) -> int:
         """Open the game in its thread with both players seated, and return the game's id."""
-        host, order = (
-            self._host(thread),
-            OpenPaired(wanted.terms, wanted.red, wanted.blue, wanted.league),
-        )
+        host = self._host(thread)
+        order = OpenPaired(wanted.terms, wanted.red, wanted.blue, wanted.league)
         async with self._queue(thread):
             context = self._context(Caller(wanted.red, thread, wanted.server, wanted.key))
             step = await context.in_worker(context.resolve, context.game, order)

@@ -71,7 +71,7 @@ class Session:
             self.shown.append(
                 (self.channel, player.id if message.private else None, list(message.buttons))
             )
-        if reply.stirs_league:
+        if reply.changes_league:
             lines = [*reply.lines, *await self.update_leagues()]
             brief = [*reply.lines, small("`/league table` has the table and this round's games.")]
             reply = replace(reply, lines=lines if fits_a_page(lines) else brief)

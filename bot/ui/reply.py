@@ -38,15 +38,15 @@ class Scene(Struct, frozen=True):
         force_setattr(self, "state", view_for(self.state, None))
 
 
-class Film(Struct, frozen=True):
+class Animation(Struct, frozen=True):
     """A battle to animate. Its states are fetched one at a time, as it is drawn."""
 
     state: State  # the final state, as an onlooker sees it
-    cuts: tuple[int, ...]  # the entries whose states it passes through
+    versions: tuple[int, ...]  # the entries whose states it passes through
     state_at: Callable[[int], Awaitable[State | None]]  # none, once the game is erased
 
 
-Picture = Scene | Film
+Picture = Scene | Animation
 
 
 class Button(Struct, frozen=True):
@@ -112,7 +112,7 @@ class Reply(Struct, frozen=True):
     again: Query | None = None  # the query that gives the other pages of a long reply
     settles: bool = False  # the message that was pressed has had its answer, and loses its buttons
     answers_question: bool = False  # a charge or a spell that waited no longer does
-    stirs_league: bool = False  # a league now has threads to open, or a table to bring up to date
+    changes_league: bool = False  # a league now has threads to open, or a table to bring up to date
     moves_deadlines_in: Sequence[str] = ()  # the channels whose bulletins show an old deadline
     table_of: int | None = None  # the league whose table this message is
 

@@ -11,14 +11,13 @@ from rules.core.pieces import Point, Pose
 # Shapes are shrunk by this many inches before a test for overlap, so that they may touch.
 TOUCH_TOLERANCE = 0.005
 ARC_STEP = 7.5  # the most degrees that one straight side of an arc covers
-ON_LINE_TOLERANCE = (
-    1e-5  # shapes are grown by this to include points that lie exactly on their edge
-)
+# Shapes are grown by this to include points that lie exactly on their edge.
+ON_LINE_TOLERANCE = 1e-5
 
 
 def round_measurement(value: float) -> float:
     """Round to 0.01, first removing the floating-point error that could tip an exact half."""
-    return round(round(float(value), 6), 2) + 0.0
+    return round(round(float(value), 6), 2) + 0.0  # adding zero turns -0.0 into 0.0
 
 
 def step(point: Point, bearing: float, distance: float) -> Point:

@@ -121,7 +121,6 @@ class TurnStep(NamedTuple):
     army: list[UnitChoices]  # limited to the phases that are still open
     fights: list[tuple[Unit, Unit, UnitFight]]  # that may be rolled now
     magic: MagicChoices
-    may_end_turn: bool
 
 
 def turn_step(actor: Actor) -> TurnStep:
@@ -133,7 +132,7 @@ def turn_step(actor: Actor) -> TurnStep:
             phase for phase in open_phases(actor) if phase == "charges" and not state.waiting_cast
         ]
         army = army_choices(state, state.active, phases) if playing else []
-        return TurnStep(phase_of(actor), [], [], army, [], magic, may_end_turn=False)
+        return TurnStep(phase_of(actor), [], [], army, [], magic)
     return TurnStep(
         phase_of(actor),
         rolls_due(state) if awaited else [],
@@ -141,7 +140,6 @@ def turn_step(actor: Actor) -> TurnStep:
         army_choices(state, state.active, open_phases(actor)) if playing else [],
         fights_to_roll(state) if playing and not allies_before_fights(actor) else [],
         magic,
-        awaited,
     )
 
 

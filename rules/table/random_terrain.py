@@ -5,7 +5,7 @@ from shapely import Polygon
 from rules.board.free_space import Blocker, blockers_for, deployment_zone_of, nearest_free_pose
 from rules.board.shapes import TABLE, Placed, footprint, inner_footprint, placed_terrain, pose_of
 from rules.board.terrain.adding import AddTerrain
-from rules.board.terrain.random_battlefield import Landscape, PlannedTerrain
+from rules.board.terrain.random_battlefield import BattlefieldPlan, PlannedTerrain
 from rules.board.terrain.random_islands import plan_islands, plan_reefs
 from rules.board.terrain.random_layout import LayoutRandom
 from rules.board.terrain.sections import add_terrain_piece, is_island_or_reef, taken_names
@@ -139,17 +139,18 @@ def _lay_battlefield(play: Play, themes: list[str]) -> None:
         play.remove(section)
     chance = LayoutRandom(play.dice)
     theme = chance.pick(themes)
-    plots = Landscape(play.state, THEMES[theme], chance).plots
+    pieces = BattlefieldPlan(play.state, THEMES[theme], chance).pieces
     # Terrain cannot be laid on top of a unit, so the units are lifted and then put back.
     for unit in deployed:
         play.change(unit, front=None)
-    laid = {_lay_plot(play, plot).piece for plot in plots}
+    laid = {_add_planned(play, planned).piece for planned in pieces}
     for unit in deployed:
         play.change(unit, front=unit.front)
     new = [section for section in play.state.sections.values() if section.piece in laid]
     moved = make_way_for_terrain(play, new)
     play.state = replace(play.state, theme=theme)
-    kinds, replaced = tuple(plot.kind for plot in plots), len({section.piece for section in old})
+    kinds = tuple(planned.kind for planned in pieces)
+    replaced = len({section.piece for section in old})
     play.tell(BattlefieldLaid(theme, kinds, replaced, moved, not play.state.has_land_map))
 
 
@@ -165,12 +166,11 @@ def make_way_for_terrain(play: Play, new: list[Section]) -> tuple[str, ...]:
     return tuple(unit.name for unit in covered if _move_off_terrain(play, unit, rough))
 
 
-def _lay_plot(play: Play, plot: PlannedTerrain) -> Section:
-    name = _unused_name(play.state, plot.name)
-    at, heading = f"{plot.pose.x:.2f},{plot.pose.y:.2f}", f"{plot.pose.heading:.2f}"
-    return AddTerrain(plot.kind, name, length=plot.length, at=at, heading=heading).add_sections(
-        play
-    )
+def _add_planned(play: Play, planned: PlannedTerrain) -> Section:
+    name = _unused_name(play.state, planned.name)
+    at, heading = f"{planned.pose.x:.2f},{planned.pose.y:.2f}", f"{planned.pose.heading:.2f}"
+    order = AddTerrain(planned.kind, name, length=planned.length, at=at, heading=heading)
+    return order.add_sections(play)
 
 
 def _unused_name(state: State, name: str) -> str:

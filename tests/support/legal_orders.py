@@ -14,6 +14,7 @@ from rules.table.legal_orders import (
     ShipChoices,
     answers_to_decision,
     broadside_order,
+    is_awaited,
     must_decide,
     sample_courses,
     turn_step,
@@ -33,7 +34,7 @@ def legal_orders(actor: Actor) -> Iterator[Order]:
         yield from unit_choices.orders()
     yield from magic_orders(step.magic)
     yield from (order for *_, order in step.fights)
-    if step.may_end_turn:
+    if is_awaited(actor) and not actor.state.decision:
         yield EndTurn()
 
 

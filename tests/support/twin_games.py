@@ -17,7 +17,7 @@ from bot.store.database import prepare
 from bot.store.store import Store
 from bot.stored_records import Game, terminal_channel
 from bot.terminal.session import Session
-from bot.ui.reply import Bulletin, Caller, Film, Reply
+from bot.ui.reply import Animation, Bulletin, Caller, Reply
 from rules.record import replace
 from rules.table.set_up import waits_on
 
@@ -122,10 +122,12 @@ async def contents(reply):
 
 
 async def _picture_contents(picture):
-    is_film = isinstance(picture, Film)
-    states = [await picture.state_at(cut) for cut in picture.cuts] if is_film else []
+    is_animation = isinstance(picture, Animation)
+    states = (
+        [await picture.state_at(version) for version in picture.versions] if is_animation else []
+    )
     assert not any(state.secrets for state in (picture.state, *states)), "A picture needs a view"
-    return [alt_text(picture), states, replace(picture, state_at=None) if is_film else picture]
+    return [alt_text(picture), states, replace(picture, state_at=None) if is_animation else picture]
 
 
 def first_difference(one, other, path=""):

@@ -74,7 +74,7 @@ def check_organiser(context: Context, league: League, what: str) -> None:
 def announce(*lines: str, buttons: Sequence[Button] = (), ping: Sequence[Player] = ()) -> Reply:
     """Return a public reply that also has the league's threads and table brought up to date."""
     buttons = buttons or [replace(TABLE_BUTTON, primary=True)]
-    return Reply(lines, buttons, ping=ping, stirs_league=True)
+    return Reply(lines, buttons, ping=ping, changes_league=True)
 
 
 def ask_to_confirm(line: str, label: str, request: Query) -> Reply:

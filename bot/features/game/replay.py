@@ -11,7 +11,7 @@ from bot.stored_records import Entry, Game
 from bot.ui.markup import bold, small
 from bot.ui.narration import turn_title
 from bot.ui.queries.general import Replay
-from bot.ui.reply import Film, Reply
+from bot.ui.reply import Animation, Reply
 from rules.board.shapes import placed_terrain
 from rules.board.unit_positions import placed_units
 from rules.core.limits import LIMITS
@@ -44,14 +44,14 @@ async def _show_replay(query: Replay, context: Context) -> Reply:
     turns = TurnSpans(set(await games.standing(game, 0)))
     await for_each_page(games, game, turns.add, context.in_worker)
     most = _most_turns(state)
-    if len(cuts := turns.cuts(most)) < 2:
+    if len(versions := turns.versions(most)) < 2:
         raise Refusal(NOT_BEGUN)
     context.rate_limit("replays")
     lines = [bold(f"Replay of game {game.number}. {turn_title(state)}")]
     if len(turns.spans) > most:
         lines.append(small(f"To keep it short, it shows {most} of the {len(turns.spans):,} turns."))
-    film = Film(state, cuts, partial(_state_at, games, game))
-    return Reply(lines, pictures={f"replay-{game.number}.gif": film})
+    animation = Animation(state, versions, partial(_state_at, games, game))
+    return Reply(lines, pictures={f"replay-{game.number}.gif": animation})
 
 
 def _most_turns(state: State) -> int:
@@ -83,7 +83,7 @@ class TurnSpans:
             elif self.spans:
                 self.spans[-1] = self.spans[-1][0], entry.version
 
-    def cuts(self, most: int) -> tuple[int, ...]:
+    def versions(self, most: int) -> tuple[int, ...]:
         """Return the versions that a replay shows, which are both ends of every turn.
 
         With more than `most` turns, they are the battle's start and the ends of `most` evenly

@@ -161,7 +161,7 @@ def _reply_to(steps: Sequence[Step]) -> Reply:
         else None,
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
         answers_question=_answers_question(state, events),
-        stirs_league=bool(state.league and state.result),
+        changes_league=bool(state.league and state.result),
     )
 
 

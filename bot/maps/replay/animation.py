@@ -23,7 +23,7 @@ from bot.maps.replay.labels import MovingLabels
 from bot.maps.sea.overlays import draw_grapples
 from bot.maps.sea.ships import draw_ship
 from bot.maps.viewport import LEFT, RIGHT, TOP
-from bot.ui.reply import Film
+from bot.ui.reply import Animation
 from rules.core.characters import characters_with
 from rules.core.state import State
 from rules.core.units import Unit
@@ -37,15 +37,15 @@ TITLE_TEXT, WEATHER_TEXT, CAPTION_MARGIN, PROGRESS_BAR_HEIGHT = 52, 36, 20, 8
 class ReplayRenderer:
     """Draws one replay. Pass each of its states to `follow` in order, and then call `finish`."""
 
-    def __init__(self, film: Film) -> None:
-        self._film = film
+    def __init__(self, animation: Animation) -> None:
+        self._animation = animation
         self._gif, self._background, self._labels = Gif(), Background(), MovingLabels()
-        turns = max(film.state.turn, TURNS_IN_SIX_ROUNDS)
+        turns = max(animation.state.turn, TURNS_IN_SIX_ROUNDS)
         self._move_frames = max(MOST_MOVE_FRAMES * TURNS_IN_SIX_ROUNDS // turns, FEWEST_MOVE_FRAMES)
         self._state: State | None = None
         self._states_seen = self._frame_number = 0
 
-    def follow(self, state: State) -> Iterator[Moment]:
+    def draw_frames(self, state: State) -> Iterator[Moment]:
         """Draw the frames that lead to this state, yielding after each to let other work run."""
         before, self._state = self._state, state
         self._states_seen += 1
@@ -65,7 +65,7 @@ class ReplayRenderer:
 
     def finish(self) -> Spool:
         """Add a last frame that shows how the game stands, and return the GIF."""
-        self._draw_frame(still_moment(self._film.state, LAST_FRAME_MS), label_progress=1)
+        self._draw_frame(still_moment(self._animation.state, LAST_FRAME_MS), label_progress=1)
         return self._gif.save()
 
     def _draw_frame(self, moment: Moment, label_progress: float) -> None:
@@ -81,7 +81,7 @@ class ReplayRenderer:
         draw_labels(canvas, labels)
         effects.draw_shots(canvas, moment)
         effects.draw_losses(canvas, moment)
-        _draw_caption(canvas, moment, (self._states_seen - 1) / (len(self._film.cuts) - 1))
+        _draw_caption(canvas, moment, (self._states_seen - 1) / (len(self._animation.versions) - 1))
         self._gif.add(self._background.to_frame(canvas), moment.milliseconds, moment.at_rest)
 
 

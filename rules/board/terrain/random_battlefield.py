@@ -37,11 +37,11 @@ class PlannedTerrain(NamedTuple):
         return rectangle(self.pose, self.length, FIRE.kinds[self.kind].width)
 
 
-class Landscape:
-    """A random layout, in `plots`, that fits around the terrain that the game already has."""
+class BattlefieldPlan:
+    """A random layout, in `pieces`, that fits around the terrain that the game already has."""
 
     def __init__(self, state: State, theme: Theme, chance: LayoutRandom) -> None:
-        self.plots: list[PlannedTerrain] = []
+        self.pieces: list[PlannedTerrain] = []
         self._chance = chance
         self._existing = [footprint(section) for section in placed_terrain(state)]
         zones = [deployment_zone_of(state, side) for side in SIDES]
@@ -69,7 +69,7 @@ class Landscape:
         for _ in range(TRIES):
             start, bends = random_pose(), [chance.pick(BENDS) for _ in group[1:]]
             south = _lay_end_to_end(group, 0, start, bends)
-            if not self._fits(south, self.plots):
+            if not self._fits(south, self.pieces):
                 continue
             # The twin is turned about its own centre, so that no part of it strays far.
             north = _lay_end_to_end(
@@ -77,8 +77,8 @@ class Landscape:
             )
             stray = chance.between(0, 360), chance.between(0, BATTLEFIELDS.stray)
             north = _centred_on(north, step(opposite(_centre_of(south)), *stray))
-            if self._fits(north, [*self.plots, *south]):
-                self.plots += (*south, *north)
+            if self._fits(north, [*self.pieces, *south]):
+                self.pieces += (*south, *north)
                 return
 
     def _skew(self, group: Sequence[PlannedTerrain]) -> float:
@@ -87,22 +87,22 @@ class Landscape:
 
     def _fits(self, group: Sequence[PlannedTerrain], others: Sequence[PlannedTerrain]) -> bool:
         """Return whether a group is on the table, leaves room to deploy, and crowds nothing."""
-        for index, plot in enumerate(group):
-            shape, is_hill = plot.shape, plot.kind in FIELD.ground.high
-            barred = self._zones if plot.kind in FIELD.ground.impassable else self._zone_middles
+        for index, planned in enumerate(group):
+            shape, is_hill = planned.shape, planned.kind in FIELD.ground.high
+            barred = self._zones if planned.kind in FIELD.ground.impassable else self._zone_middles
             if (
                 not INSIDE_EDGES.covers(shape)
                 or (not is_hill and barred.intersects(shape))
                 or any(shape.intersects(other.shape) for other in group[:index])
-                or any(shape.dwithin(existing, _gap_needed(plot)) for existing in self._existing)
-                or any(shape.dwithin(other.shape, _gap_needed(plot, other)) for other in others)
+                or any(shape.dwithin(existing, _gap_needed(planned)) for existing in self._existing)
+                or any(shape.dwithin(other.shape, _gap_needed(planned, other)) for other in others)
             ):
                 return False
         return True
 
 
-def _gap_needed(*plots: PlannedTerrain) -> float:
-    hill = any(plot.kind in FIELD.ground.high for plot in plots)
+def _gap_needed(*pieces: PlannedTerrain) -> float:
+    hill = any(planned.kind in FIELD.ground.high for planned in pieces)
     return BATTLEFIELDS.hill_room if hill else BATTLEFIELDS.lane
 
 
@@ -116,24 +116,24 @@ def _zone_middle(zone: BaseGeometry) -> BaseGeometry:
 def _lay_end_to_end(
     group: Sequence[Pair], side: int, start: Pose, bends: Sequence[float]
 ) -> list[PlannedTerrain]:
-    """Return plots that each lead on from the end of the last. `side` chooses their names."""
-    plots = [PlannedTerrain(group[0].kind, group[0].names[side], group[0].length, start)]
+    """Return pieces that each lead on from the end of the last. `side` chooses their names."""
+    pieces = [PlannedTerrain(group[0].kind, group[0].names[side], group[0].length, start)]
     for piece, bend in zip(group[1:], bends, strict=True):
-        last = plots[-1]
+        last = pieces[-1]
         end = offset(last.pose, (last.length - FIRE.kinds[piece.kind].width) / 2)
         heading, reach = (last.pose.heading + bend) % 360, piece.length / 2
-        plot = PlannedTerrain(piece.kind, piece.names[side], piece.length, Pose(*end, heading))
+        planned = PlannedTerrain(piece.kind, piece.names[side], piece.length, Pose(*end, heading))
         # Slide the piece out until it is clear of the last. No step is longer than the gap that is
         # still wanted, so it stops within a fire's reach.
-        while (apart := plot.shape.distance(last.shape)) < RUN_GAP / 2:
-            plot = plot._replace(pose=Pose(*step(end, heading, reach), heading))
+        while (apart := planned.shape.distance(last.shape)) < RUN_GAP / 2:
+            planned = planned._replace(pose=Pose(*step(end, heading, reach), heading))
             reach += RUN_GAP - apart
-        plots.append(plot)
-    return plots
+        pieces.append(planned)
+    return pieces
 
 
 def _centre_of(group: Sequence[PlannedTerrain]) -> Point:
-    middle = shapely.MultiPoint([plot.pose.centre for plot in group]).centroid
+    middle = shapely.MultiPoint([planned.pose.centre for planned in group]).centroid
     return middle.x, middle.y
 
 
@@ -141,6 +141,8 @@ def _centred_on(group: Sequence[PlannedTerrain], on: Point) -> list[PlannedTerra
     x, y = _centre_of(group)
     east, north = on[0] - x, on[1] - y
     return [
-        plot._replace(pose=Pose(plot.pose.x + east, plot.pose.y + north, plot.pose.heading % 360))
-        for plot in group
+        planned._replace(
+            pose=Pose(planned.pose.x + east, planned.pose.y + north, planned.pose.heading % 360)
+        )
+        for planned in group
     ]

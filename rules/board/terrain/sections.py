@@ -121,10 +121,9 @@ def _check_sea_room(state: State, hazard: Section) -> None:
         *land_shapes(state),
         *(inner_footprint(section) for section in placed_terrain(state) if section.id != hazard.id),
     ]
+    with_hazard = [*others, inner_footprint(hazard)]
     for kind, hull in WARSHIP.hulls.items():
-        if _count_open_waters([*others, inner_footprint(hazard)], hull) > _count_open_waters(
-            others, hull
-        ):
+        if _count_open_waters(with_hazard, hull) > _count_open_waters(others, hull):
             raise Refusal(
                 f"{hazard.piece} would shut a {kind} out of part of the sea. Leave a channel "
                 f"over {inches(hull.beam)} wide.",

@@ -9,7 +9,7 @@ from rules.core.limits import LIMITS
 from tests.bot.gateway.test_blue_button import press_blue, public, settled
 from tests.support.wire import RUN, Discord, until
 
-BRISK = """
+SHORT_WAITS = """
 from bot.gateway import background, editing, leagues, posting
 background.Background.deliver.change_interval(seconds=0.1)
 leagues.LeagueKeeper.keep.change_interval(seconds=0.1)
@@ -48,7 +48,7 @@ def button(message, label):
 
 
 async def test_no_text_waits_for_a_picture(discord, hold):
-    await discord.start(BRISK + HELD_DRAWING + RUN)
+    await discord.start(SHORT_WAITS + HELD_DRAWING + RUN)
     opening = await discord.slash("/game new sea", "sea")
     challenge = await discord.slash("/game challenge")
     accept = await discord.press(
@@ -72,7 +72,7 @@ async def test_no_text_waits_for_a_picture(discord, hold):
 
 
 async def test_a_late_result_that_opens_no_turn_gets_its_map_too(discord):
-    await discord.start(BRISK + HELD_DRAWING + RUN)
+    await discord.start(SHORT_WAITS + HELD_DRAWING + RUN)
     await discord.slash("/game new sea")
     discord.fail = lambda method, path: 404 * path.endswith("callback")
     await discord.send("/fleet preset")
@@ -114,7 +114,7 @@ workers.WORKERS._timer = itertools.count(0, {2 * LIMITS.processor_seconds}).__ne
 
 async def open_panel(discord):
     """Returns a turn's announcement, once ana has its panel with two ships to fire."""
-    await discord.start(BRISK + RUN)
+    await discord.start(SHORT_WAITS + RUN)
     ships = (f"/ship add frigate {name} side:Red" for name in ("Hammer", "Tongs"))
     for line in ("/weather set Clear", *ships, "/ship add dreadnought A side:Blue", "/turn next"):
         await settled(discord, "table", await discord.send(line))

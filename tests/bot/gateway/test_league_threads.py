@@ -5,14 +5,14 @@ import re
 import pytest
 
 from benchmarks.crash_rows import rows, state_in
-from tests.bot.gateway.test_held_up import BRISK, button, discord  # noqa: F401 (a fixture)
+from tests.bot.gateway.test_held_up import SHORT_WAITS, button, discord  # noqa: F401 (a fixture)
 from tests.support.wire import RUN, until
 from tests.support.wire_records import snowflake
 
 # ruff: noqa: F811
 
 
-async def start(discord, program=BRISK + RUN):
+async def start(discord, program=SHORT_WAITS + RUN):
     """Returns the thread of the one game, which ana organises and plays in."""
     await discord.start(program)
     await discord.slash("/league new Cup")
@@ -45,7 +45,7 @@ async def award(discord, winner):
 async def test_a_table_in_an_archived_thread_stays_current(discord, reopens):
     about = {"type": 11, "name": "League", "auto_archive_duration": 60}
     home = discord.server.add_thread(snowflake("table"), about)["id"]
-    await discord.start(BRISK + RUN)
+    await discord.start(SHORT_WAITS + RUN)
     await discord.slash("/league new Cup", home)
     for player in ("ana", "ben", "cat"):
         await discord.slash("/league join", home, player)
@@ -83,7 +83,7 @@ async def test_a_deleted_thread_is_replaced_with_its_game_whole(discord, running
         await discord.stop()
     await discord.delete_thread(old)
     if not running:
-        await discord.start(BRISK + RUN)
+        await discord.start(SHORT_WAITS + RUN)
     new = await linked_thread(discord, other_than=old)
     (call,) = discord.history(new)
     assert all(f"<@{snowflake(player)}>" in call.content for player in ("ana", "ben"))
@@ -103,10 +103,10 @@ async def test_a_deleted_thread_is_replaced_with_its_game_whole(discord, running
 
 async def test_a_crash_in_the_middle_of_a_move_makes_no_second_thread(discord):
     dying = "import os, bot.store.leagues as a; a.Leagues.note_thread = lambda *_: os._exit(9)\n"
-    old = await start(discord, program=dying + BRISK + RUN)
+    old = await start(discord, program=dying + SHORT_WAITS + RUN)
     await discord.delete_thread(old)
     await discord.process.wait()
-    await discord.start(BRISK + RUN)
+    await discord.start(SHORT_WAITS + RUN)
     new = await linked_thread(discord, other_than=old)
     assert list(discord.server.threads) == [new]
     assert sum("was deleted" in each.content for each in discord.history(new)) == 1

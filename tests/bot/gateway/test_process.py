@@ -15,7 +15,7 @@ from tests.support.wire_records import snowflake
 from tests.support.wire_server import SERVER
 
 # Only the waits are shortened.
-BRISK = f"""
+SHORT_WAITS = f"""
 from bot.gateway import answering, background, posting, responding
 background.Background.deliver.change_interval(seconds=0.1)
 posting.SEND_SECONDS = responding.SEND_SECONDS = 2
@@ -65,7 +65,7 @@ async def test_it_starts_logs_what_a_host_needs_and_stops_cleanly(discord, datab
     assert await discord.stop(how) == 0
     assert "oauth2/authorize?client_id=" in discord.log.read_text()
     assert str(database) in discord.log.read_text()
-    await discord.start(BRISK)
+    await discord.start(SHORT_WAITS)
     assert "already" in (await discord.slash("/weather roll summer")).text
     assert not discord.posts
 
@@ -87,7 +87,7 @@ async def test_a_failure_to_start_is_one_sentence(discord, trouble, sentence):
 
 
 async def test_a_result_that_was_never_shown_is_posted_once(discord):
-    await discord.start(BRISK)
+    await discord.start(SHORT_WAITS)
     for status in (404, 429, 500, 503):
         discord.fail = refusing(status, "callback")
         await discord.send(f"/roll d6 status{status}")
@@ -100,7 +100,7 @@ async def test_a_result_that_was_never_shown_is_posted_once(discord):
 
 
 async def test_a_result_outlasts_an_outage_a_dropped_gateway_and_a_crash(discord):
-    await discord.start(BRISK)
+    await discord.start(SHORT_WAITS)
     discord.fail = lambda method, path: 503
     exchange = await discord.send("/roll d6 patient")
     await until(lambda: discord.requests[-1].endswith("messages"))
@@ -109,7 +109,7 @@ async def test_a_result_outlasts_an_outage_a_dropped_gateway_and_a_crash(discord
     await discord.deliver(exchange)  # Discord may send an event again on resuming
     await discord.stop(signal.SIGKILL)
     discord.fail = refusing(None, "")
-    await discord.start(BRISK)
+    await discord.start(SHORT_WAITS)
     await until(lambda: discord.posts)
     assert "#1 to #1 of 1" in (await discord.slash("/game log")).text
     assert len(discord.posts) == 1
@@ -123,7 +123,7 @@ async def test_a_computers_turn_is_finished_after_a_crash(discord):
     opening = await discord.send("/game new sea opponent:computer")
     await until(lambda: opening.acknowledged)
     await discord.stop(signal.SIGKILL)
-    await discord.start(BRISK)
+    await discord.start(SHORT_WAITS)
     await until(lambda: "Blue's fleet" in str(discord.posts))
     assert "open sea" in discord.posts[0][1]
 
@@ -165,7 +165,7 @@ discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_tim
 
 
 async def test_posts_outlast_a_global_rate_limit_and_none_is_sent_twice(discord):
-    await discord.start(BRISK.replace("= 2", "= 0.3"))
+    await discord.start(SHORT_WAITS.replace("= 2", "= 0.3"))
     discord.fail = refusing(404, "callback")
     discord.limited_until = time.monotonic() + 2
     await discord.send("/roll d6 first")
@@ -190,14 +190,14 @@ async def test_a_channel_is_told_why_posts_cannot_reach_it(discord):
         "member_count": 1,
         "thread_metadata": details,
     }
-    await discord.start(BRISK)
+    await discord.start(SHORT_WAITS)
     discord.fail = lambda method, path: 403
     await discord.send("/roll d6", channel=thread)
     await until(lambda: "Could not post" in discord.log.read_text())
     discord.fail = refusing(None, "")
     await discord.slash("/roll d6")  # by its commit, the refusal is on disk too
     await discord.stop()
-    await discord.start(BRISK)
+    await discord.start(SHORT_WAITS)
     assert "refused" not in (await discord.slash("/roll d6")).text
     for line in ("/weather roll monsoon", "/roll d6"):  # in private, and then to all
         assert "Mention me once" in (await discord.slash(line, channel=thread)).text

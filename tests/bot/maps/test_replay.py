@@ -42,19 +42,19 @@ LAND = """/game new land map:true
     /turn next"""
 
 
-async def film_of(table, line="/game replay"):
-    (film,) = (await table(line)).reply.pictures.values()
-    return film
+async def animation_of(table, line="/game replay"):
+    (animation,) = (await table(line)).reply.pictures.values()
+    return animation
 
 
 async def moments_of(table):
-    film = await film_of(table)
-    states = [await film.state_at(cut) for cut in film.cuts]
+    animation = await animation_of(table)
+    states = [await animation.state_at(version) for version in animation.versions]
     return [moment for pair in itertools.pairwise(states) for moment in moments_between(*pair, 7)]
 
 
-async def gif_of(film):
-    return bytes((await picture_files({"replay.gif": film}))["replay.gif"])
+async def gif_of(animation):
+    return bytes((await picture_files({"replay.gif": animation}))["replay.gif"])
 
 
 def frames_of(gif):
@@ -102,7 +102,7 @@ async def test_a_beaten_unit_runs_only_once_the_charge_has_struck(table):
 async def test_the_frames_show_the_ship_moving_north(table):
     await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm")
     levels = []
-    for frame in frames_of(await gif_of(await film_of(table))):
+    for frame in frames_of(await gif_of(await animation_of(table))):
         decks = abs(frame[:, :240].astype(int) - colours.DECK).sum(axis=2) < 12
         levels.append(np.nonzero(decks[60:])[0].mean())
     assert len(set(map(round, levels))) > 5
@@ -134,7 +134,7 @@ async def test_troops_march_and_a_fire_grows(table):
         moment.progress for moment in shown if [s.label for s in moment.new_fires] == ["Hedge 1"]
     ]
     assert growing == sorted(set(growing)) and len(growing) > 3
-    first, *_, last = frames_of(await gif_of(await film_of(table)))
+    first, *_, last = frames_of(await gif_of(await animation_of(table)))
     flames = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 12).any() for f in (first, last)]
     assert flames == [False, True]
 
@@ -142,12 +142,12 @@ async def test_troops_march_and_a_fire_grows(table):
 async def test_sparks_cross_to_where_a_fire_spreads(table):
     await table.play(f'{LAND}\ndice 6\n/fire ignite "Hedge 1"\n/unit move Archers 1\npress Confirm')
     await table("/turn next", dice="6 6")
-    film = await film_of(table)
+    animation = await animation_of(table)
     spreading = [
         moment for moment in await moments_of(table) if moment.title.endswith("Blue's turn")
     ]
     assert [section.label for section in spreading[0].new_fires] == ["Hedge 2"]
-    frames = list(frames_of(await gif_of(film)))[-len(spreading) - 1 :]
+    frames = list(frames_of(await gif_of(animation)))[-len(spreading) - 1 :]
     alight = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 40).sum() for f in frames]
     assert alight[0] < alight[-1]
 
@@ -167,24 +167,24 @@ async def test_with_no_map_or_no_turn_the_reason_is_private(table):
 async def test_the_end_offers_it_and_the_button_outlasts_the_game(table):
     await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm")
     await table.play("/game end\npress Confirm\n/game new land")
-    film = await film_of(table, "press Replay")
-    assert "animated replay of 1 round" in alt_text(film) and "Hammer" in alt_text(film)
-    assert (await film_of(table, "/game replay 1")).cuts == film.cuts
+    animation = await animation_of(table, "press Replay")
+    assert "animated replay of 1 round" in alt_text(animation) and "Hammer" in alt_text(animation)
+    assert (await animation_of(table, "/game replay 1")).versions == animation.versions
 
 
 async def test_a_long_game_is_thinned_and_keeps_to_its_bytes(table, monkeypatch):
     await table.play("/terrain add woods at:30,20\n" + "/turn next\n" * 30)
     said = await table("/game replay")
     assert f"shows {LIMITS.replay_turns} of the 30 turns" in said
-    (film,) = said.reply.pictures.values()
-    turns = [(await film.state_at(cut)).turn for cut in film.cuts]
+    (animation,) = said.reply.pictures.values()
+    turns = [(await animation.state_at(version)).turn for version in animation.versions]
     assert (turns[0], turns[-1]) == (1, 30) and len(turns) <= LIMITS.replay_turns + 1
-    whole = await gif_of(film)
+    whole = await gif_of(animation)
     tight = replace(LIMITS, replay_bytes=len(whole) // 2)
     monkeypatch.setattr(gif_module, "LIMITS", tight)
-    cut = await gif_of(film)
-    assert len(cut) <= tight.replay_bytes
-    assert (list(frames_of(cut))[-1] == list(frames_of(whole))[-1]).all()
+    shortened = await gif_of(animation)
+    assert len(shortened) <= tight.replay_bytes
+    assert (list(frames_of(shortened))[-1] == list(frames_of(whole))[-1]).all()
 
 
 def test_a_gif_gives_back_its_frames():
@@ -214,7 +214,7 @@ def test_too_long_a_gif_loses_frames_in_motion_first_and_never_the_last(monkeypa
 
 async def test_a_map_and_a_command_pass_a_replay(table):
     await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm\n/ship fire-broadside Hammer Wren")
-    replay = asyncio.create_task(gif_of(await film_of(table)))
+    replay = asyncio.create_task(gif_of(await animation_of(table)))
     assert await picture_files((await table("/map")).reply.pictures)
     assert not replay.done()
     await replay
@@ -222,9 +222,9 @@ async def test_a_map_and_a_command_pass_a_replay(table):
 
 async def test_a_game_erased_before_it_is_drawn_is_not_shown(table):
     await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm")
-    film = await film_of(table)
+    animation = await animation_of(table)
     await table.play(f"/game delete\npress Confirm\n{SEA}\n/ship move Hammer 2\npress Confirm")
-    assert await picture_files({"replay.gif": film}) == {}
+    assert await picture_files({"replay.gif": animation}) == {}
 
 
 @pytest.mark.parametrize("room", ["finished harbour", "computer"])
@@ -234,7 +234,7 @@ async def test_a_format_1_game_replays(database, room):
         table = Table(Dispatcher(store))
         await table.play(f"in {room}")
         assert any(moment.trails for moment in await moments_of(table))
-        assert Image.open(io.BytesIO(await gif_of(await film_of(table)))).n_frames > 7
+        assert Image.open(io.BytesIO(await gif_of(await animation_of(table)))).n_frames > 7
 
 
 async def test_on_discord_it_has_alt_text_and_is_rationed(server):

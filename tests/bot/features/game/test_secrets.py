@@ -139,8 +139,11 @@ async def test_a_secret_roll_leaves_no_dice_in_anothers_export_until_the_end(hid
 
 async def test_a_replay_holds_no_secret_in_mid_game(started):
     await started.play("/unit move Orcs orders:1\npress Confirm")
-    (film,) = (await started("/game replay")).reply.pictures.values()
-    for state in (film.state, *[await film.state_at(cut) for cut in film.cuts]):
+    (animation,) = (await started("/game replay")).reply.pictures.values()
+    for state in (
+        animation.state,
+        *[await animation.state_at(version) for version in animation.versions],
+    ):
         assert not state.secrets and not any(unit.reaction for unit in state.units.values())
 
 
