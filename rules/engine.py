@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import join_words
 from rules.fire.spreading import IgnitionTested
-from rules.land.army_panic import OrderStoppedByPanic, deaths_before, roll_army_panic
+from rules.land.army_tests import OrderStoppedByTests, deaths_before, roll_army_tests
 from rules.land.bodyguards import join_bodyguards
 from rules.land.charges import UnitCharge
 from rules.land.compulsory_charges import (
@@ -95,7 +95,7 @@ def _carry_out_with_consequences(play: Play, order: Order, state: State) -> None
     if _must_follow_charges(play, order):
         _carry_out_after_charges(play, order)
     elif deaths_before(play.state, order) and not order.declares(play):
-        _carry_out_after_panic(play, order)
+        _carry_out_after_army_tests(play, order)
     elif spare_dice_come_before(play, order):
         _carry_out(Play(play.state, trial_dice(), play.player, play.manager), order)
         _carry_out_if_possible(play, order, OrderStoppedByDispel)
@@ -167,18 +167,18 @@ def _carry_out_after_charges(play: Play, order: Order) -> None:
     if play.state.decision:
         play.tell(OrderHeldUp("order"))
         return
-    roll_army_panic(play, deaths_before(play.state, order))
+    roll_army_tests(play, deaths_before(play.state, order))
     _carry_out_if_possible(play, order, OrderOvertaken)
 
 
-def _carry_out_after_panic(play: Play, order: Order) -> None:
-    """Roll the panic that ends a phase, and then carry out an order if it is still possible.
+def _carry_out_after_army_tests(play: Play, order: Order) -> None:
+    """Roll an army's tests that end a phase, and then carry out an order if it is still possible.
 
     The order is tried first, so that a bad one rolls nothing.
     """
     _carry_out(Play(play.state, trial_dice(), play.player, play.manager), order)
-    roll_army_panic(play, deaths_before(play.state, order))
-    _carry_out_if_possible(play, order, OrderStoppedByPanic)
+    roll_army_tests(play, deaths_before(play.state, order))
+    _carry_out_if_possible(play, order, OrderStoppedByTests)
 
 
 def _carry_out_if_possible(play: Play, order: Order, prevented: Callable[[str], Event]) -> None:

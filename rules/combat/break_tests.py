@@ -23,6 +23,7 @@ class BreakTest(Record):
     is_routed_by_fear: bool = False
     special_rules: tuple[str, ...] = ()  # the rules that took the place of a test
     wounds: int | None = None  # that undead or daemons take, and that cost them those models
+    is_destroyed: bool = False  # by those wounds
 
     @property
     def broke(self) -> bool:
@@ -103,7 +104,8 @@ def _crumble(play: Play, unit: Unit, wounds: int, result: BreakTest) -> BreakTes
         taken = min(left, wounds_to_destroy(member))
         fallen += take_wounds(play, member, taken) if taken else 0
         left -= taken
-    return replace(result, crumbled=fallen, wounds=wounds - left)
+    is_destroyed = not play.current(unit).models
+    return replace(result, crumbled=fallen, wounds=wounds - left, is_destroyed=is_destroyed)
 
 
 def _sharing_its_fate(play: Play, unit: Unit) -> list[Unit]:

@@ -75,6 +75,8 @@ class PlannedStrike(NamedTuple):
     hindrance: Hindrance | None = None
     timing_rules: tuple[str, ...] = ()
     impact: Amount | None = None  # the hits that each model causes in place of attacks
+    characters: tuple[int, ...] = ()  # the victims that they turn on once no target stands
+    most_on_characters: int = 0  # how many of the models can do that
 
 
 class RoundPlan:
@@ -132,9 +134,8 @@ class RoundPlan:
 
     def target(self, strike: PlannedStrike, injuries: Injuries) -> int | None:
         """Return the index of the victim that a strike falls on, if any is still standing."""
-        standing = (
-            at for at in strike.targets if injuries[at].wounds < self.victims[at].wounds_left
-        )
+        targets = strike.targets + strike.characters
+        standing = (at for at in targets if injuries[at].wounds < self.victims[at].wounds_left)
         return next(standing, None)
 
     def handlers_sharing(self, strike: PlannedStrike, injuries: Injuries) -> int | None:
@@ -143,7 +144,13 @@ class RoundPlan:
         return at if at is not None and injuries[at].wounds < self.victims[at].wounds_left else None
 
     def models_striking(self, strike: PlannedStrike, injuries: Injuries) -> int:
-        """Return how many of a strike's models are left to make it."""
+        """Return how many of a strike's models are left to make it, and can reach its target."""
+        models = self._models_left(strike, injuries)
+        if strike.characters and self.target(strike, injuries) in strike.characters:
+            return min(models, strike.most_on_characters)
+        return models
+
+    def _models_left(self, strike: PlannedStrike, injuries: Injuries) -> int:
         victim, injury = self.victims[strike.victim], injuries[strike.victim]
         if strike.timing[0] == DYING:
             return victim.fallen(injury.wounds)
@@ -297,26 +304,51 @@ class RoundPlan:
             yield from self._impact_hits(host, enemy, models)
             usual, chosen = self._targets(host, enemy)
             places = CORE.melee.most_on_one_model if chosen else 0
+            spare_places = CORE.melee.most_on_one_model  # against characters who outlive the troops
             for leader, part in leaders:
                 if part == "own" and not host.is_chariot:
                     yield from self._impact_hits(leader, enemy, 1)
                 own_choice = self._targets(leader, enemy)[1] if part == "own" else chosen
-                yield from self._strikes(leader, part, 1, enemy, own_choice or usual)
+                strikes = self._strikes(leader, part, 1, enemy, own_choice or usual)
+                yield from self._or_at_characters(strikes, min(1, spare_places))
+                spare_places = max(0, spare_places - 1)
                 places = max(0, places - bool(own_choice))
             troops = max(0, models - champion)
             leaders, champion = [], False
             if self.victims[self._index[host.id, "own"]].is_duelling:
                 continue
             aimed = min(troops, places)
-            yield from self._strikes(host, "own", aimed, enemy, chosen, spare=troops - aimed)
+            strikes = self._strikes(host, "own", aimed, enemy, chosen, spare=troops - aimed)
+            yield from self._or_at_characters(strikes, aimed)
             limits = effects_on(fight.state, host, fight.situation(host, enemy)).of("rear attacks")
             behind = min(fight.models_behind(host, enemy, models), troops - aimed) if limits else 0
-            yield from self._strikes(host, "own", troops - aimed - behind, enemy, usual)
+            strikes = self._strikes(host, "own", troops - aimed - behind, enemy, usual)
+            yield from self._or_at_characters(strikes, max(0, spare_places - aimed))
             for strike in self._strikes(host, "own", behind, enemy, usual, spare=troops - behind):
                 yield strike._replace(
                     attacks_each=min(strike.attacks_each, limits[0].effect.amount),
                     timing_rules=(*strike.timing_rules, limits[0].rule),
                 )
+
+    def _or_at_characters(
+        self, strikes: Iterator[PlannedStrike], models: int
+    ) -> Iterator[PlannedStrike]:
+        """Let this many of the models strike characters, if their targets are slain first."""
+        for strike in strikes:
+            in_reach = self._parts_of(*self._characters_in_reach(strike.host, strike.enemy))
+            others = tuple(at for at in in_reach if at not in strike.targets)
+            yield strike._replace(characters=others, most_on_characters=models)
+
+    def _characters_in_reach(self, host: Unit, enemy: Unit) -> list[Unit]:
+        """Return those of an enemy's characters whom a unit touches."""
+        is_behind = own_face(enemy, host) == "rear"
+        in_reach = own_face(enemy, host) == "front" or enemy.models == 1 or not enemy.is_formed
+        return [
+            one
+            for one in self.fight.characters(enemy)
+            if (is_behind if self.fight.stands_behind(one) else in_reach)
+            and not self.is_at_rear(one)
+        ]
 
     def _strikes_from_the_back(
         self, pack: Unit, in_contact: list[tuple[Unit, int]]
@@ -402,20 +434,13 @@ class RoundPlan:
         As usual, that is the rank and file alone, or a rider before his monster.
         """
         fight, host = self.fight, self.fight.host(unit)
-        is_behind = own_face(enemy, host) == "rear"
-        in_reach = own_face(enemy, host) == "front" or enemy.models == 1 or not enemy.is_formed
-        characters = [
-            one
-            for one in fight.characters(enemy)
-            if (is_behind if fight.stands_behind(one) else in_reach) and not self.is_at_rear(one)
-        ]
-        rider = rider_of(fight.state, enemy)
+        characters, rider = self._characters_in_reach(host, enemy), rider_of(fight.state, enemy)
         has_troops = self.victims[self._index[enemy.id, "own"]].wounds_left
         order = [*characters, enemy] if rider or not has_troops else [enemy]
         if not (host.contacts and host.is_formed):
             order += [one for one in fight.hosts if one.side == enemy.side and one not in order]
         usual = self._parts_of(*order)
-        if is_behind and enemy.handlers_left:
+        if own_face(enemy, host) == "rear" and enemy.handlers_left:
             usual = (self._index[enemy.id, "handlers"], *usual)
         wanted = host.strikes if unit.strikes == "troops" else unit.strikes
         if rider:

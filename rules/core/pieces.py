@@ -39,6 +39,7 @@ class UnitTurn(Record):
     lost: int = 0  # models lost in this phase, outside close combat
     tested_panic: bool = False  # in this phase
     charged: Literal["declared", "arrived", "failed"] | None = None
+    character_charged: bool = False  # a character has charged out of it
     reacted: bool = False  # it has reacted to a charge by shooting
     afraid: bool = False  # it failed a fear test when charged, and stood
     squabbling: bool = False  # animosity or bickering keeps it from moving and shooting

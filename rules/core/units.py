@@ -161,7 +161,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     crewman: Crewman | None = None  # he is counted in `crew_count`
     mount_points: int = 0  # the part of `points` that a rider's monster cost
     slain_part: Literal["rider", "monster"] | None = None  # of a rider and monster listed as one
-    has_panicked_army: bool = False  # its friends have taken the tests that its death causes
+    has_tested_army: bool = False  # its friends have taken the tests that its death causes
     carried_general: bool = False  # it is a monster whose slain rider was the general
     own_rules: OwnRules = ()  # those of the game's own rules that it has
     handlers: Handlers | None = None  # if it is a pack, whose `models` are the beasts

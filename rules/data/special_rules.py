@@ -105,6 +105,8 @@ BehaviourEffect = Literal[
     "fears",  # the enemies that it is `against`, as if they caused fear
     "causes no panic",  # in the friends that it is `against`, or in any
     "death panics army",  # every friend tests at the end of the phase in which it is slain
+    "death crumbles army",  # if it is the general: its undead test then, and as each turn starts
+    "may be general and bearer",  # of the battle standard
     "guards",  # a character whom it is `against` must be with it, and cannot leave
     "animosity",
     "quells animosity",  # a failed test is rolled again

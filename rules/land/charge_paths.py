@@ -59,7 +59,7 @@ def find_contact(state: State, unit: Unit, target: Unit, special: bool) -> Charg
     between = [
         blocker
         for blocker in blockers_on_the_way(unit, blockers_for(state, unit))
-        if blocker.piece.id != target.id
+        if blocker.piece.id not in (target.id, unit.joined)
         and not (isinstance(blocker.piece, Unit) and unit.charges_through(blocker.piece))
     ]
     closed = [] if special else closed_ground(state, unit)

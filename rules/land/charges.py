@@ -25,7 +25,7 @@ from rules.combat.kills import crediting_kills
 from rules.combat.missile_fire import Aiming, ExtraRange, resolve_shooting, why_shot_impossible
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR, why_uncontrolled
 from rules.combat.panic import PanicTested, panic_friends_near, roll_panic_test
-from rules.core.characters import host_of
+from rules.core.characters import host_of, is_with_unit
 from rules.core.decisions import Decision, DeclaredCharge
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
@@ -39,6 +39,7 @@ from rules.core.words import inches, join_words, with_details
 from rules.data.core import Missile
 from rules.data.land import FIELD
 from rules.land.charge_paths import find_contact
+from rules.land.charging_out import charger_for, leave_unit, rejoin_unless_clear
 from rules.land.measuring import ChargePath, measurer_for
 from rules.land.move_rates import as_walker, movement_of, stumbling_move, why_no_flight
 from rules.land.movement import why_held_back
@@ -59,6 +60,7 @@ from rules.parsing.names import Ref, tidy_label
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.effects import effects_on, own_effects, strength_with_characters
+from rules.units.joining import why_must_stay
 from rules.units.move_effects import extra_charge, with_move_effects
 from rules.units.profiles import charge_reach
 from rules.units.shooting_weapons import weapon_of
@@ -166,7 +168,7 @@ class UnitCharge(Order):
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
         if unit.serves_ship or target.serves_ship:
             raise Refusal("Nobody charges onto a ship or off one.", remedy=Remedy.BOARD)
-        unit, target = host_of(state, unit), host_of(state, target)
+        unit, target = charger_for(state, unit), host_of(state, target)
         special = tidy_label(self.special)
         raise_if_refused(why_not_charge(state, unit, bool(special)))
         return raise_if_refused(
@@ -183,6 +185,19 @@ def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal |
         return refusal
     if refusal := why_uncontrolled(unit) or why_squabbling(state, unit, "cannot charge"):
         return refusal
+    if refusal := _why_too_late(unit) or _why_too_late(host_of(state, unit)):
+        return refusal
+    if unit.has_machine:
+        return Refusal(f"{unit.name} cannot charge: its crew stay with their machine.")
+    must_wait = unit.this_turn.character_charged and not unit.this_turn.magic_move
+    if must_wait and not effects_on(state, unit).has("must charge"):
+        return Refusal(f"{unit.name} cannot charge this turn, since a character charged out of it.")
+    refusal = why_unplaced(state, unit) or why_must_stay(state, unit) or why_held_back(state, unit)
+    return refusal or why_engaged(state, unit, "cannot charge")
+
+
+def _why_too_late(unit: Unit) -> Refusal | None:
+    """Return a refusal if a unit has done anything this turn that rules out a charge."""
     done = unit.this_turn
     actions = {
         "charged": done.charged and not done.magic_move,
@@ -193,10 +208,7 @@ def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal |
     }
     if action := next((action for action, is_done in actions.items() if is_done), None):
         return Refusal(f"{unit.name} already {action} this turn, and so cannot charge.")
-    if unit.has_machine:
-        return Refusal(f"{unit.name} cannot charge: its crew stay with their machine.")
-    refusal = why_unplaced(state, unit) or why_held_back(state, unit)
-    return refusal or why_engaged(state, unit, "cannot charge")
+    return None
 
 
 def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
@@ -310,6 +322,19 @@ def declare_charge(play: Play, approach: Approach) -> None:
 
 def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = None) -> None:
     """Roll a charge's tests, and the target's reaction: the `answer`, or its standing order."""
+    unit = play.current(approach.unit)
+    if not is_with_unit(play.state, unit):
+        _roll_charge(play, approach, answer)
+        return
+    host = host_of(play.state, unit)
+    _roll_charge(play, approach._replace(unit=leave_unit(play, unit)), answer, host)
+    rejoin_unless_clear(play, unit, host)
+
+
+def _roll_charge(
+    play: Play, approach: Approach, answer: Reaction | None, left: Unit | None = None
+) -> None:
+    """Roll a charge. `left` is the unit that the charger has just left, which does not stop him."""
     unit, target = approach.unit, approach.target
     first_event, reaction = len(play.events), None
     is_allowed, usual_reach = True, unit.this_turn.magic_move or 0
@@ -344,9 +369,9 @@ def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = Non
     if on_map and outcome == "contact":
         move_to(play, mover, pose_of(replace(mover, front=approach.front)), "track")
     elif on_map and outcome == "caught":
-        advance_toward(play, mover, target, full_reach)
+        advance_toward(play, mover, target, full_reach, left)
     elif on_map and failed_move:
-        failed_move = advance_toward(play, mover, target, failed_move)
+        failed_move = advance_toward(play, mover, target, failed_move, left)
     event = UnitCharged(
         unit.name,
         target.name,
@@ -417,8 +442,13 @@ def _passes_tests_when_charged(play: Play, approach: Approach) -> bool:
 
 
 def causes_panic(state: State, approach: Approach) -> bool:
-    """Return whether a strong enough unit charges the flank or rear of one that is in a fight."""
-    if approach.face == "front" or not engaged_with(state, approach.target):
+    """Return whether a strong enough unit charges the flank or rear of one that is in a fight.
+
+    A turn's charges count as declared together, so a fight that another of them began does not.
+    """
+    enemies, is_by_spell = engaged_with(state, approach.target), approach.unit.this_turn.magic_move
+    was_engaged = any(is_by_spell or not enemy.this_turn.charged for enemy in enemies)
+    if approach.face == "front" or not was_engaged:
         return False
     return strength_with_characters(state, approach.unit) >= FIELD.panic_strength
 

@@ -115,7 +115,7 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
         }
         if action := next((action for action, is_done in actions.items() if is_done), None):
             return Refusal(f"{member.name} already {action} this turn.", remedy=Remedy.NEXT_TURN)
-    refusal = why_held_back(state, unit) or why_engaged(state, host, "cannot move")
+    refusal = why_held_back(state, unit) or why_engaged(state, unit, "cannot move")
     return refusal or replace(mover, width=mover.width or 1)
 
 

@@ -1,5 +1,6 @@
 """Where a pursuit or an overrun takes a unit: onward, into a fresh enemy, or off the table."""
 
+import math
 from collections.abc import Collection
 
 from rules.board.forced_moves import (
@@ -31,6 +32,8 @@ from rules.record import replace
 from rules.units.effects import with_living_characters
 from rules.units.finding import find_living
 
+NOTICEABLY_SHORT = 1  # inch; a pursuit that is stopped any nearer to its end is not remarked on
+
 
 class FreshEnemyMet(Event):
     """A pursuit or an overrun has become a charge, which is fought in the next turn."""
@@ -46,6 +49,16 @@ class FreshEnemyHint(Event):
     """Off the bot's map, players are told once how to record a pursuit into a fresh enemy."""
 
     rules = ("fresh-enemies",)
+
+
+class PursuitBlocked(Event):
+    """A friend or terrain has stopped a pursuit or an overrun well short of its roll."""
+
+    rules = ("flight",)
+
+    unit: str
+    moved: float
+    by: str
 
 
 class PursuedOffTable(Event):
@@ -79,7 +92,11 @@ def move_pursuer(
                 play.change(unit, charge_distance=round_measurement(distance(unit, met)))
             return
     if not advance.reaches_edge:
-        _arrives(play, unit, last_free_pose(unit, advance, landing_blockers(play.state, unit)))
+        end = last_free_pose(unit, advance, landing_blockers(play.state, unit))
+        moved = round_measurement(math.dist(pose_of(unit).centre, end.centre))
+        if met and not (chased and met.id == chased.id) and length - moved >= NOTICEABLY_SHORT:
+            play.tell(PursuitBlocked(unit.name, moved, met.label), unit)
+        _arrives(play, unit, end)
     elif _arrives(play, unit, advance.end):
         _leave_table(play, play.current(unit))
 

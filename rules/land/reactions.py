@@ -13,6 +13,7 @@ from rules.core.state import State
 from rules.core.units import Reaction
 from rules.core.words import join_words
 from rules.land.charges import Approach, measure_charge, possible_reactions, resolve_charge
+from rules.land.charging_out import charger_for
 from rules.land.psychology import pursue_those_who_fled
 from rules.record import replace
 
@@ -112,7 +113,7 @@ def _measure_again(state: State, charge: DeclaredCharge) -> Approach | str:
     if not unit.models or unit.fleeing or engaged_with(state, unit):
         return f"{unit.name} can no longer charge"
     stated = (None, None) if charge.on_map else (charge.distance, charge.face)
-    approach = measure_charge(state, unit, target, charge.special, *stated)
+    approach = measure_charge(state, charger_for(state, unit), target, charge.special, *stated)
     if isinstance(approach, Refusal):
         return f"{target.name} can no longer be reached"
     return approach._replace(compelled_by=charge.compelled_by)

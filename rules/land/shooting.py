@@ -204,7 +204,7 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
     if refusal := why_squabbling(state, unit, "cannot shoot"):
         return refusal
     refusal = why_stupid(state, unit, "cannot shoot") or why_unplaced(state, unit)
-    return refusal or why_engaged(state, host, "cannot shoot")
+    return refusal or why_engaged(state, unit, "cannot shoot")
 
 
 def why_not_shoot_at(state: State, target: Unit) -> Refusal | None:

@@ -24,12 +24,16 @@ from rules.record import replace
 STRIDE = 0.125  # inches: a move through slow ground is worked out to this
 
 
-def advance_toward(play: Play, unit: Unit, target: Unit, allowance: float) -> float:
+def advance_toward(
+    play: Play, unit: Unit, target: Unit, allowance: float, left: Unit | None = None
+) -> float:
     """Move a charger toward where its target stood, and return how far it went.
 
-    It pays for terrain, passes over whatever it may cross, and never passes the target.
+    It pays for terrain, passes over whatever it may cross, and never passes the target. A
+    character passes through the unit that he has just `left`.
     """
-    return advance_on_bearing(play, unit, bearing_from(unit, target), allowance, target)
+    bearing = bearing_from(unit, target)
+    return advance_on_bearing(play, unit, bearing, allowance, target, through=left)
 
 
 def advance_on_bearing(
@@ -39,15 +43,17 @@ def advance_on_bearing(
     allowance: float,
     target: Unit | None = None,
     furthest: float = math.inf,
+    through: Unit | None = None,
 ) -> float:
     """Move a unit straight along a bearing, paying for terrain, and return how far it went.
 
-    It never passes the `target`, nor goes over `furthest` inches.
+    It never passes the `target`, nor goes over `furthest` inches. It may go `through` one friend.
     """
     state = play.state
     blockers = landing_blockers(state, unit)
+    others = (blocker for blocker in blockers if not through or blocker.piece.id != through.id)
     in_way = [
-        *blockers_on_the_way(unit, blockers),
+        *blockers_on_the_way(unit, others),
         *(blocker for blocker in blockers if target and blocker.piece.id == target.id),
         *map(Blocker, closed_ground(state, unit)),
     ]

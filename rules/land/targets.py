@@ -122,12 +122,13 @@ def why_unplaced(state: State, unit: Unit) -> Refusal | None:
 
 def why_engaged(state: State, unit: Unit, cannot: str) -> Refusal | None:
     """Return a refusal if a unit is in a fight. `cannot` is a phrase like "cannot move"."""
-    if not (enemies := engaged_with(state, unit)):
+    host = host_of(state, unit)
+    if not (enemies := engaged_with(state, host)):
         return None
     return Refusal(
         f"{unit.name} {cannot} while in a fight with "
         f"{join_words(enemy.name for enemy in enemies)}.",
-        {"That fight is over": Disengage(unit.id)},
+        {} if host.pose else {"That fight is over": Disengage(host.id)},  # the bot's map knows
     )
 
 

@@ -87,9 +87,7 @@ def measure_aim(state: State, aim: Aim) -> Aim | Refusal:
         aim = aim._replace(target=_unit_affected(state, spell, target))
     elif target and (refusal := why_not_burn(state, target, spell.is_flaming)):
         return refusal
-    if spell.is_missile and (
-        refusal := why_engaged(state, host_of(state, wizard), "cannot cast a magic missile")
-    ):
+    if spell.is_missile and (refusal := why_engaged(state, wizard, "cannot cast a magic missile")):
         return refusal
     measured = _range_on_map(state, aim)
     if isinstance(measured, Refusal):

@@ -12,7 +12,7 @@ from rules.core.players import PHASES, Phase, Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import join_words
-from rules.land.army_panic import BEGUN_BY
+from rules.land.army_tests import BEGUN_BY
 from rules.magic.wizards import casters_of
 from rules.record import replace
 

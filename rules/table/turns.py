@@ -21,7 +21,7 @@ from rules.fire.spreading import roll_to_burn_out, spread_fires
 from rules.fire.units_in_fire import warn_of_fire
 from rules.land.animosity import roll_animosity_tests
 from rules.land.army import units_of
-from rules.land.army_panic import roll_army_panic_before_fights, roll_remaining_army_panic
+from rules.land.army_tests import roll_army_tests_before_fights, roll_remaining_army_tests
 from rules.land.charges import resolve_charge
 from rules.land.close_combat import resolve_fight
 from rules.land.compulsory_charges import (
@@ -31,6 +31,7 @@ from rules.land.compulsory_charges import (
     make_charges,
     remind_of_compulsory_charges,
 )
+from rules.land.crumbling import roll_crumbling_as_turn_starts
 from rules.land.deployment import try_deploy_army, unplaced_units
 from rules.land.losing_rules import forfeit_rules
 from rules.land.move_rates import (
@@ -86,10 +87,11 @@ START_OF_TURN = (
     drive_units_from_fires,
     burn_ships,
     roll_to_recover,
+    roll_crumbling_as_turn_starts,
     roll_start_of_turn_tests,
     roll_animosity_tests,
     roll_bicker_tests,
-    roll_remaining_army_panic,
+    roll_remaining_army_tests,
     end_start_of_turn,
     offer_rallies,
     roll_random_movements,
@@ -298,11 +300,11 @@ def begin_turn(play: Play) -> None:
     make_charges(play, compulsory_charges(play.state), resolve_charge)
     pursue_those_who_fled(play)
     roll_spare_dispel_dice(play)
-    roll_army_panic_before_fights(play)
+    roll_army_tests_before_fights(play)
     pursue_those_who_fled(play)
     _roll_remaining_fights(play)
     roll_outstanding_fire_hits(play)
-    roll_remaining_army_panic(play)
+    roll_remaining_army_tests(play)
     pursue_those_who_fled(play)
     end_if_wiped_out(play)
     end_if_last_turn(play)

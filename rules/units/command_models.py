@@ -13,7 +13,8 @@ def why_cannot_be(role: str, unit: Unit, others: Iterable[Unit]) -> str | None:
     """Return why a unit cannot be its side's general or battle standard, or None if it can."""
     if unit.full_strength > 1:
         return "that must be a single model"
-    if role != "general" and "general" in unit.traits:
+    is_barred = "general" in unit.traits and not unit.has_effect("may be general and bearer")
+    if role != "general" and is_barred:
         return "the general cannot carry it"
     rivals = (other for other in others if other.side == unit.side and other.id != unit.id)
     holder = next((other for other in rivals if role in other.traits), None)

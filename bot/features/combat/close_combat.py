@@ -185,6 +185,8 @@ def _break_test_outcome(event: Event, break_test: BreakTest) -> str:
         loss = f"lose {count(break_test.crumbled, 'model')}"
         if break_test.wounds is not None and not break_test.crumbled:
             loss = f"take {count(break_test.wounds, 'wound') if break_test.wounds else 'no wounds'}"
+        elif break_test.is_destroyed:
+            loss = "be destroyed"
         if test:
             return does(event, unit, *(("be unstable", loss) if test.passed else ("vanish",)))
         fewer = f", spared one wound by the {join_words(rules[1:])}" if rules[1:] else ""

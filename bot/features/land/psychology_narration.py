@@ -1,14 +1,15 @@
-"""The wording of fear, terror, stupidity and compulsory charges."""
+"""The wording of fear, terror, stupidity, crumbling and compulsory charges."""
 
 from collections.abc import Iterator
 
 from bot.ui.markup import bold
 from bot.ui.narration import MOST_NAMES, does, roll_text, summarise, tell
 from rules.combat.fear import Failure, FearTested
-from rules.core.words import half_inches, inches, join_words
-from rules.land.army_panic import OrderStoppedByPanic
+from rules.core.words import count, half_inches, inches, join_words
+from rules.land.army_tests import OrderStoppedByTests
 from rules.land.bodyguards import JoinedBodyguard
 from rules.land.compulsory_charges import MustCharge, OrderOvertaken
+from rules.land.crumbling import ArmyCrumbled, CrumbleTest
 from rules.land.psychology import StupidityTested
 from rules.land.skirmish_screens import ScreenTested
 from rules.land.stumbling import Stumbled
@@ -81,8 +82,30 @@ def _tell_order_overtaken(event: OrderOvertaken) -> Iterator[str]:
 
 
 @tell.register
-def _tell_order_stopped_by_panic(event: OrderStoppedByPanic) -> Iterator[str]:
-    yield f"{bold('After that panic, your order could not be carried out.')} {event.reason}"
+def _tell_order_stopped_by_tests(event: OrderStoppedByTests) -> Iterator[str]:
+    yield f"{bold('After those tests, your order could not be carried out.')} {event.reason}"
+
+
+def _crumble_outcome(event: ArmyCrumbled, result: CrumbleTest) -> str:
+    if result.is_destroyed:
+        return does(event, result.unit, "be destroyed")
+    if result.fallen:
+        return does(event, result.unit, f"lose {count(result.fallen, 'model')}")
+    wounds = count(result.wounds, "wound") if result.wounds else "no wounds"
+    return does(event, result.unit, f"take {wounds}")
+
+
+@tell.register
+def _tell_army_crumbled(event: ArmyCrumbled) -> Iterator[str]:
+    yield bold(f"Without {event.general}, the undead test against crumbling.")
+    for result in event.tests:
+        yield f"• {_crumble_outcome(event, result)} {roll_text(result.test)}."
+
+
+@summarise.register
+def _summarise_army_crumbled(event: ArmyCrumbled) -> Iterator[str]:
+    losses = [_crumble_outcome(event, result) for result in event.tests if result.wounds]
+    yield f"Without {event.general}, {join_words(losses, most=MOST_NAMES) or 'nobody crumbles'}"
 
 
 @tell.register

@@ -10,7 +10,7 @@ from rules.combat.out_of_command import MONSTER_BEHAVIOUR
 from rules.combat.standards import StandardCaptured, StandardsGivenUp
 from rules.core.words import count, half_inches, inches, join_words
 from rules.land.pursuit import Overran, Pursued, PursuerReturned, RestraintDecided
-from rules.land.pursuit_moves import FreshEnemyHint, FreshEnemyMet, PursuedOffTable
+from rules.land.pursuit_moves import FreshEnemyHint, FreshEnemyMet, PursuedOffTable, PursuitBlocked
 from rules.land.riderless_monsters import FriendAttacked, MonsterMoved, MonsterMoveDue
 from rules.land.slain_riders import MonsterTested
 
@@ -88,6 +88,11 @@ def _tell_fresh_enemy_hint(event: FreshEnemyHint) -> Iterator[str]:
 @summarise.register
 def _summarise_fresh_enemy_hint(event: FreshEnemyHint) -> Iterator[str]:
     yield "If that move meets a fresh enemy, use `/unit pursue`"
+
+
+@tell.register
+def _tell_pursuit_blocked(event: PursuitBlocked) -> Iterator[str]:
+    yield f"{does(event, event.unit, f'stop after {half_inches(event.moved)}')}, at {event.by}."
 
 
 @tell.register

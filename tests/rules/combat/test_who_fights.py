@@ -98,6 +98,15 @@ def test_surplus_wounds_on_the_troops_never_reach_a_character(game, units):
     assert (game.unit("Horde").models, game.unit("Chief").wounded) == (0, 0)
 
 
+@pytest.mark.parametrize(("face", "dice"), [("front", 2), ("flank", 0)])
+def test_those_yet_to_strike_turn_on_a_character_who_outlives_his_troops(game, units, face, dice):
+    """The Duke slays both troopers. He is one of the three models that touch the Chief."""
+    duke = '/unit add Duke profile:"4 3 3 3 3 2 9 2 7" with:Guard'
+    units("5 width:6", "2 width:5", f"/unit add Chief {HERO} side:Blue with:Horde", duke)
+    result = game(f"{CHARGE} face:{face}", "Duke/hit:6 Guard/hit:6,1 hit:1 wound:6 break:1,1")
+    assert (result.dice("hit", "Guard"), game.unit("Chief").wounded) == (dice, bool(dice))
+
+
 def test_a_champion_falls_last(game, units):
     units("5 width:5", "6 width:5 traits:champion")
     result = game(CHARGE, "Guard/hit:6 hit:1 wound:6 break:1,1 flee:6 pursue:1")

@@ -35,7 +35,7 @@ def test_the_chances_of_a_charge(game, list_units, guard, horde, chances, tests)
 
 def test_the_weather_and_a_flank_panic_come_first(game, list_units):
     list_units(BLOCK, BLOCK, "/unit add Wing 5 width:5", "/unit charge Guard Horde")
-    game("/weather set Humid")
+    game.play("/turn next\n/weather set Humid")
     found = charge_chances(
         game.state, UnitCharge("Wing", "Horde", face="rear").approach(game.state)
     )

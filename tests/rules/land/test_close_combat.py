@@ -117,7 +117,7 @@ def test_losing_by_three(game, list_units, survivors, guard, horde, dice, outcom
 async def test_several_units_share_one_result(table, field, left):
     await field("2 width:2", f"12 width:4 {IDLE}", "/unit add Wing 5 width:1")
     await table("/unit charge Guard Horde", "")
-    await table("/unit charge Wing Horde face:flank", "1 1")
+    await table("/unit charge Wing Horde face:flank", "")
     # Three wounds and a flank against numbers, the ranks being lost: a test on 4. Both pursue.
     await table(FIGHT, "4 4 4 4  4 4  2 3  6 5  1 1  5 5")
     assert await left() == "2, 9 flees"

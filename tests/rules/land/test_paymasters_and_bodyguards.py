@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refusal
-from rules.land.army_panic import OrderStoppedByPanic
+from rules.land.army_tests import OrderStoppedByTests
 from rules.land.movement import MoveUnit
 
 PAYMASTER = "/unit add Clerk side:Blue traits:paymaster"
@@ -37,7 +37,7 @@ def test_a_death_by_shooting_is_tested_before_the_first_fight(game, list_units):
 def test_a_fight_that_the_panic_prevents_leaves_the_panic_standing(game, list_units):
     list_units("5 weapon:bow", "10", RESERVE, "/unit add Pikes 10", PAYMASTER, "/turn next")
     game(*SHOOT)
-    assert game("/unit fight Horde Pikes", "panic:6").event(OrderStoppedByPanic)
+    assert game("/unit fight Horde Pikes", "panic:6").event(OrderStoppedByTests)
     assert game.unit("Horde").fleeing
 
 

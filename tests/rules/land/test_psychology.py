@@ -98,16 +98,21 @@ def test_a_friend_run_down_by_chargers_causes_panic_and_loses_the_battle_standar
     ("models", "face", "tests"), [(5, "rear", 1), (4, "rear", 0), (5, "front", 0)]
 )
 def test_a_unit_in_a_fight_panics_at_a_flank_charge(game, list_units, models, face, tests):
-    list_units(BLOCK, BLOCK, f"/unit add Wing {models} width:5", CHARGE)
+    list_units(BLOCK, BLOCK, f"/unit add Wing {models} width:5", CHARGE, "/turn next")
     result = game(f"/unit charge Wing Horde face:{face}", "panic:6")
     assert (len(result.rolls("panic")), game.unit("Horde").fleeing) == (tests, bool(tests))
     assert not result.rolls("pursue")  # nobody has won a round
 
 
+def test_a_unit_that_is_charged_twice_in_one_turn_was_not_yet_in_a_fight(game, list_units):
+    list_units(BLOCK, BLOCK, "/unit add Wing 5 width:5", "/turn next", CHARGE)
+    assert not game("/unit charge Wing Horde face:rear").rolls("panic")
+
+
 @pytest.mark.parametrize("outcome", ["won", "drew"])
 @pytest.mark.parametrize("cause", ["/unit hit Horde 3 3", "/unit charge Wing Horde face:rear"])
 def test_a_unit_that_panics_in_a_fight_is_pursued_by_a_winner(game, list_units, cause, outcome):
-    list_units(BLOCK, BLOCK, "/unit add Wing 5 width:5", CHARGE)
+    list_units(BLOCK, BLOCK, "/unit add Wing 5 width:5", CHARGE, "/turn next")
     guard = replace(game.unit("Guard"), last_round=LastRound(0, (game.unit("Horde").id,), outcome))
     game.state = replace(game.state, units=game.state.units | {guard.id: guard})
     pursuits = game(cause, "wound:6 panic:6").rolls("pursue")

@@ -85,6 +85,25 @@ async def test_what_is_refused(table, command, reason):
     assert reason in await table.attempt(command)
 
 
+def test_a_slann_may_be_both_the_general_and_the_battle_standard_bearer(game):
+    game('/unit add Toad traits:"slann, general, bsb"')
+    assert {"general", "battle standard"} <= set(game.unit("Toad").traits)
+
+
+async def test_a_refusal_in_a_fight_on_the_map_names_the_character_and_ends_no_fight(table):
+    await table.play("""/game new land map:true
+        /weather set Clear
+        /unit add Swords 20 at:20,10 traits:unbreakable
+        /unit add Duke traits:"character, unbreakable" with:Swords
+        /unit add Orcs 20 at:20,18 side:Blue traits:unbreakable
+        /turn next
+        /unit charge Swords Orcs
+        /turn next
+        /turn next""")
+    said = await table.attempt("/unit move Duke orders:2")
+    assert "Duke cannot move while in a fight" in said and "That fight is over" not in said.buttons
+
+
 def test_a_lost_rule_returns_only_when_asked_for_and_is_not_harmless():
     calmed = replace(REAVERS, lost_rules=("frenzy",))
     assert after(calmed, SetUnit(1, UnitSpec(traits="frenzy, fear"))).units[1].lost_rules

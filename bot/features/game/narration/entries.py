@@ -33,7 +33,7 @@ from rules.core.words import join_words, number
 from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
 from rules.land.movement import UnitMoved
 from rules.land.pursuit import Overran, Pursued, RestraintDecided
-from rules.land.pursuit_moves import FreshEnemyHint
+from rules.land.pursuit_moves import FreshEnemyHint, PursuitBlocked
 from rules.land.slain_riders import MonsterTested
 from rules.sea.boarding import BoardingFought, Grappled
 from rules.sea.damage import ShipLost
@@ -176,7 +176,9 @@ def _is_worth_summarising(event: Event) -> bool:
     """
     if isinstance(event, PanicTested):
         return not event.test.passed
-    return not isinstance(event, Pursued | Overran | RestraintDecided | FreshEnemyHint)
+    return not isinstance(
+        event, Pursued | Overran | PursuitBlocked | RestraintDecided | FreshEnemyHint
+    )
 
 
 def _is_plain_move(entry: Entry) -> bool:

@@ -11,7 +11,7 @@ from rules.core.units import LastRound
 from rules.land.deployment import unplaced_units
 from rules.land.movement import MoveUnit
 from rules.land.pursuit import Pursued, pursue_after_panic
-from rules.land.pursuit_moves import FreshEnemyMet
+from rules.land.pursuit_moves import FreshEnemyMet, PursuitBlocked
 from rules.land.victory import points_lost, wiped_out
 from rules.record import replace
 
@@ -32,6 +32,13 @@ def fight(game, deploy):
         return game("/unit fight Guard Horde", dice)
 
     return fight
+
+
+def test_an_overrun_that_a_friend_stops_says_how_far_it_went(fight):
+    """The Guard's front is at 18, and the friend's nearer edge at 22."""
+    outcome = fight(f"{SLAUGHTER} pursue:6", GUARD, HORDE, RESERVE, "Friend 5 at:20,22.5")
+    blocked = outcome.event(PursuitBlocked)
+    assert (blocked.by, blocked.moved) == ("Friend", pytest.approx(4, abs=0.1))
 
 
 def test_the_rolls_go_break_panic_restrain_flee_pursue(fight):
