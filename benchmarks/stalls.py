@@ -1,6 +1,7 @@
 """Measures how long the worst case of each command keeps other channels waiting."""
 
 import asyncio
+import itertools
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from functools import partial
@@ -224,6 +225,7 @@ CASES: dict[str, Sequence[str]] = {
         '/unit pursue "Red 2" "Blue 29"',
         '/unit handlers "Red 3" "3: 6 3 3 3 3 1 4 1 5"',
         '/rule remove "Rule 1"',
+        *["/map"] * 10,
         "/turn next",
     ),
     "a campaign of great armies, with sealed lists and a clock": (
@@ -305,7 +307,7 @@ async def stalls(folder: Path) -> AsyncIterator[Figure]:
     }
     assert tried == set(catalogue()), f"no worst case for {set(catalogue()) - tried}"
     async with open_store(folder / "stalls.db") as store:
-        dispatcher = Dispatcher(store)
+        dispatcher = Dispatcher(store, map(str, itertools.count()).__next__)
         for case, lines in CASES.items():
             session = Session(dispatcher, room=case)
             holds = []

@@ -30,6 +30,12 @@ def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_files[f"Roboto{face}"], size * OVERSAMPLE)
 
 
+@lru_cache(maxsize=2048)
+def _text_bounds(text: str, size: int, face: str, anchor: str) -> tuple[int, ...]:
+    """Return the left, top, right and bottom of some text, measured from its anchor."""
+    return tuple(map(int, _font(face, size).getbbox(text, anchor=anchor)))
+
+
 @lru_cache(maxsize=512)
 def _text_mask(text: str, size: int, face: str, anchor: str) -> tuple[Image.Image, Point]:
     """Return a mask of some text, and the offset of its corner from the anchor.
@@ -37,16 +43,16 @@ def _text_mask(text: str, size: int, face: str, anchor: str) -> tuple[Image.Imag
     It is cached because shaping text is the slowest part of drawing, and most words recur from map
     to map.
     """
-    font = _font(face, size)
-    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    left, top, right, bottom = _text_bounds(text, size, face, anchor)
     mask = Image.new("L", (right - left + 1, bottom - top + 1))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, _font(face, size), anchor)
     return mask, (left, top)
 
 
 def text_width(text: str, size: int, face: str = "Bold") -> float:
     """Return the width of some text in pixels."""
-    return _text_mask(text, size, face, "mm")[0].width / OVERSAMPLE
+    left, _, right, _ = _text_bounds(text, size, face, "mm")
+    return (right - left + 1) / OVERSAMPLE
 
 
 def shorten_to_fit(text: str, size: int, width: float, face: str = "Bold") -> str:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
+import numpy as np
 import shapely
 
 from bot.maps import colours
@@ -72,17 +73,18 @@ class Attempt(NamedTuple):
 
 
 class LeaderLine(NamedTuple):
-    """The line from a label to the nearest point of `target`, which is in pixels."""
+    """The line from a label to the nearest point of its target."""
 
-    target: shapely.Geometry
+    target: Sequence[Point]  # one pixel, or the corners of a convex outline
     colour: Colour
     width: float = 3
     from_middle: bool = False  # otherwise it starts at the label's edge
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        label = shapely.box(*box)
-        line = shapely.shortest_line(label.centroid if self.from_middle else label, self.target)
-        canvas.line(shapely.get_coordinates(line).tolist(), self.colour, self.width)
+    def source(self, box: Box) -> list[Point]:
+        """Return the point or the outline that the line starts from, given its label's box."""
+        left, top, right, bottom = box
+        outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
+        return [middle(box)] if self.from_middle else outline
 
 
 class Label(NamedTuple):
@@ -128,9 +130,20 @@ def _is_clear(box: Box, obstacles: Iterable[Box]) -> bool:
 
 def draw_leader_lines(canvas: Canvas, labels: Iterable[Label]) -> None:
     """Draw the labels' lines. Do this before `draw_labels`, so that no line crosses a label."""
-    for label in labels:
-        if label.line:
-            label.line.draw(canvas, label.box)
+    if not (lines := [(label.line, label.box) for label in labels if label.line]):
+        return
+    sources = _convex_shapes([line.source(box) for line, box in lines])
+    targets = _convex_shapes([line.target for line, _ in lines])
+    ends = shapely.get_coordinates(shapely.shortest_line(sources, targets)).reshape(-1, 2, 2)
+    for (line, _), points in zip(lines, ends, strict=True):
+        canvas.line(points.tolist(), line.colour, line.width)
+
+
+def _convex_shapes(outlines: Sequence[Sequence[Point]]) -> Sequence[shapely.Geometry]:
+    """Return a shape for each outline. Hundreds of calls to shapely would stall the event loop."""
+    owners = [number for number, outline in enumerate(outlines) for _ in outline]
+    points = np.array([point for outline in outlines for point in outline])
+    return list(np.asarray(shapely.convex_hull(shapely.multipoints(points, indices=owners))))
 
 
 def draw_labels(canvas: Canvas, labels: Iterable[Label]) -> None:

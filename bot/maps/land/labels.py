@@ -90,7 +90,8 @@ class LandLayout(LabelLayout):
         self._unit_boxes = [bounding_box(unit, view) for unit in units]
         self._important = [*self._unit_boxes, *important]
         for unit, box in zip(units, self._unit_boxes, strict=True):
-            line = LeaderLine(self._outline(unit), colours.OF_SIDE[unit.side], from_middle=True)
+            outline = pixel_corners(unit, view)
+            line = LeaderLine(outline, colours.OF_SIDE[unit.side], from_middle=True)
             self.place(self._unit_attempts(UnitCard(unit, tags[unit.id]), box), unit, line)
 
     def add_note(self, lines: BaseGeometry, text: str) -> None:
@@ -116,7 +117,7 @@ class LandLayout(LabelLayout):
         avoid = [*self._important, *(bounding_box(section, self._view) for section in terrain)]
         for section, name in names.items():
             box = bounding_box(section, self._view)
-            line = LeaderLine(self._outline(section), colours.INK, width=1.5)
+            line = LeaderLine(pixel_corners(section, self._view), colours.INK, width=1.5)
             self.place([beside(box, PlainText(name), NEAR_GAPS[:2], avoid)], section, line)
 
     def _unit_attempts(self, card: UnitCard, box: Box) -> Iterator[Attempt]:
@@ -130,6 +131,3 @@ class LandLayout(LabelLayout):
         # In a crowd the label may cover its own unit, or else any unit.
         yield on_top_of(box, card)
         yield beside(box, card, NEAR_GAPS + FAR_GAPS)
-
-    def _outline(self, piece: Unit | Section) -> shapely.Polygon:
-        return shapely.Polygon(pixel_corners(piece, self._view))

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import shapely
-
 from bot.maps import colours
 from bot.maps.canvas import Box, Canvas, text_width
 from bot.maps.labels import (
@@ -96,7 +94,7 @@ class MovingLabels:
                 new = old  # a piece that is about to be lost keeps its label until then
             if new:
                 card = ReplayCard(piece, self._tags[piece.id])
-                target, colour = shapely.Point(_centre(piece)), colours.OF_SIDE[piece.side]
+                target, colour = [_centre(piece)], colours.OF_SIDE[piece.side]
                 box = _box_at(card, between(old or new, new, progress))
                 yield Label(card, box, piece, LeaderLine(target, colour, from_middle=True))
 

@@ -192,9 +192,9 @@ def _notes(ship: Platform) -> tuple[str, ...]:
 
 def _line_to_hull(ship: Platform, colour: colours.Colour) -> LeaderLine:
     outline = hull_outline(ship.side, pose_of(ship), *ship.extent)
-    return LeaderLine(shapely.Polygon(pixels(outline)), colour)
+    return LeaderLine(pixels(outline), colour)
 
 
 def _line_to_section(section: Section) -> LeaderLine:
     """Return a line to a section's middle, since its edge may be shared with a neighbour."""
-    return LeaderLine(shapely.Point(pixel(pose_of(section).centre)), colours.INK)
+    return LeaderLine([pixel(pose_of(section).centre)], colours.INK)

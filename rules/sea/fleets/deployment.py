@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from math import ceil
 
+import numpy as np
+import shapely
 from shapely import Polygon, box, union_all
 
 from rules.board.free_space import LEAST_SHIFT
-from rules.board.geometry import step
+from rules.board.geometry import TOUCH_TOLERANCE, corners, step
 from rules.board.positions import parse_pose, write_position
 from rules.board.shapes import (
     HEIGHT,
@@ -117,12 +119,16 @@ def find_starting_pose(state: State, ship: Platform) -> Pose:
     home = sea_deployment_zone(state, ship.side)
     headings = BEARINGS["east" if ship.side == "Red" else "west"], BEARINGS["north"]
     areas = [home] if state.seats else [home, TABLE]
-    for area, heading, clearance in product(areas, headings, CLEARANCES):
-        for pose in _candidate_positions(ship, area, heading):
-            if area.covers(inner_footprint(ship, pose)) and not taken.dwithin(
-                footprint(ship, pose), clearance
-            ):
-                return pose
+    shapely.prepare(taken)
+    for area, heading in product(areas, headings):
+        poses = list(_candidate_positions(ship, area, heading))
+        outlines = np.reshape([corners(pose, *ship.extent) for pose in poses], (-1, 4, 2))
+        hulls = np.asarray(shapely.polygons(outlines))
+        is_inside = shapely.covers(area.buffer(TOUCH_TOLERANCE, join_style="mitre"), hulls)
+        for clearance in CLEARANCES:
+            is_free = is_inside & ~shapely.dwithin(taken, hulls, clearance)
+            if is_free.any():
+                return poses[is_free.argmax()]
     raise Refusal(f"There is no clear water for {ship.label}. Move or remove a ship first.")
 
 
