@@ -327,13 +327,13 @@ def resolve_charge(play: Play, approach: Approach, answer: Reaction | None = Non
         _roll_charge(play, approach, answer)
         return
     host = host_of(play.state, unit)
-    _roll_charge(play, approach._replace(unit=leave_unit(play, unit)), answer, host)
-    rejoin_unless_clear(play, unit, host)
+    outcome = _roll_charge(play, approach._replace(unit=leave_unit(play, unit)), answer, host)
+    rejoin_unless_clear(play, unit, host, has_moved=outcome != "daunted")
 
 
 def _roll_charge(
     play: Play, approach: Approach, answer: Reaction | None, left: Unit | None = None
-) -> None:
+) -> Outcome:
     """Roll a charge. `left` is the unit that the charger has just left, which does not stop him."""
     unit, target = approach.unit, approach.target
     first_event, reaction = len(play.events), None
@@ -387,6 +387,7 @@ def _roll_charge(
         extra_reach=extra_reach,
     )
     play.tell_at(first_event, event, unit, target)
+    return outcome
 
 
 def check_may_charge_into_fight(state: State, unit: Unit) -> None:

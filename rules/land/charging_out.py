@@ -33,12 +33,12 @@ def leave_unit(play: Play, character: Unit) -> Unit:
     return play.change(character, joined=None, front=start.front, width=start.width)
 
 
-def rejoin_unless_clear(play: Play, character: Unit, host: Unit) -> None:
-    """Put a character whose charge failed back in his unit, unless the map has him clear of it."""
+def rejoin_unless_clear(play: Play, character: Unit, host: Unit, has_moved: bool) -> None:
+    """Put a character back in his unit if his failed charge has not taken him clear of it."""
     character = play.current(character)
     if not character.models or character.fleeing or character.this_turn.charged == "arrived":
         return
     if not character.pose:
-        play.change(character, joined=host.id)
+        play.change(character, joined=None if has_moved else host.id)
     elif why_no_room(character, character.pose, blockers_for(play.state, character)):
         take_off_map(play, play.change(character, joined=host.id))

@@ -71,6 +71,14 @@ def test_off_the_map_he_leaves_his_unit_too(game):
     assert not game.unit("Guard").contacts
 
 
+@pytest.mark.parametrize(("horde", "stays"), [("traits:fear", True), ("reaction:flee", False)])
+def test_off_the_map_only_a_charge_that_never_starts_leaves_him_in_his_unit(game, horde, stays):
+    game.play(f"/unit add Guard 10 width:5\n/unit add Horde 10 side:Blue\n/unit set Horde {horde}")
+    game.play(f"/unit add {HERO}\n/turn next")
+    game(f"{CHARGE} distance:10", "fear:6 flee:6")
+    assert bool(game.unit("Hero").joined) == stays
+
+
 async def test_his_charge_can_wait_for_the_enemys_answer(table):
     units = "\n".join(f"/unit add {unit} base:25" for unit in (GUARD, HERO, HORDE))
     await table.play(f"""/game new land map:true
