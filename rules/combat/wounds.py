@@ -435,8 +435,10 @@ def _with_rules_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> Un
         own_rules=tuple((name, rule) for name, rule in unit.own_rules if rule.kept_by in keepers),
         enchantments=tuple(one for one in unit.enchantments if one.rule.kept_by in keepers),
     )
-    gone = set(unit.rule_names) - set(kept.rule_names)
-    return replace(kept, lost_rules=tuple(rule for rule in unit.lost_rules if rule not in gone))
+    if not unit.lost_rules:
+        return kept
+    remaining = replace(kept, lost_rules=()).rules  # with those that its other rules grant
+    return replace(kept, lost_rules=tuple(rule for rule in unit.lost_rules if rule in remaining))
 
 
 def rider_of(state: State, unit: Unit) -> Unit | None:

@@ -86,11 +86,14 @@ def test_a_monster_that_is_out_of_control_takes_no_orders(game, unseat):
     game.refuses(MoveUnit("Beast", "2"), "takes no orders")
 
 
-def test_a_monster_is_not_said_to_have_lost_its_slain_riders_used_item(game, deploy):
-    banner = "nogg's banner of butchery"
-    lord = f'Lord profile:"4 5 3 4 4 1 5 3 9 6 5 0 5 5 4 3 4 7" traits:"large-monster, {banner}"'
+@pytest.mark.parametrize(
+    ("rule", "lost"),
+    [("nogg's banner of butchery",) * 2, ("knight's vow", "blessing of the lady")],
+)
+def test_a_monster_is_not_said_to_have_lost_its_slain_riders_rules(game, deploy, rule, lost):
+    lord = f'Lord profile:"4 5 3 4 4 1 5 3 9 6 5 0 5 5 4 3 4 7" traits:"large-monster, {rule}"'
     deploy(f"{lord} at:30,30 side:Blue", RESERVE, "Guard 5 at:5,5")
-    used = replace(game.unit("Lord"), lost_rules=(banner,))
+    used = replace(game.unit("Lord"), lost_rules=(lost,))
     game.state = replace(game.state, units=game.state.units | {used.id: used})
     game("/unit hit Lord 1 10", "who:6 wound:6")
     assert (game.unit("Lord").slain_part, game.unit("Lord").lost_rules) == ("rider", ())
