@@ -21,7 +21,7 @@ from rules.table.switches import RULE_SETS
 FIRST_SEED = 600_000  # well clear of those that the club rules and the admirals were tuned on
 KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers", "cruisers", "dwarf")
 CLUB_BATTLE = Battle(points=PRESETS.ready_made)
-GAMES_A_PAIR, GAMES_A_KIND, GAMES_A_LEVEL = 10, 6, 80
+GAMES_A_PAIR, GAMES_A_KIND, GAMES_A_LEVEL = 10, 6, 300
 UPWIND: dict[Direction | None, Side] = {"east": "Red", "west": "Blue"}
 
 
