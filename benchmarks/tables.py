@@ -25,7 +25,7 @@ async def run_lines(session: Session, lines: Iterable[str], room: str | None = N
     session.room = room or session.room
     for line in lines:
         reply = await session.run(line)
-        assert not reply or reply.ok, (line, reply)
+        assert reply.ok if reply else line.startswith("as "), (line, reply)
 
 
 def crowded_sea(ships: int) -> State:

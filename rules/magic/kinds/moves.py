@@ -11,6 +11,7 @@ from rules.board.shapes import (
     TABLE,
     distance,
     distance_from_point,
+    footprint,
     pieces_within,
     pose_of,
     sorted_by_distance,
@@ -253,7 +254,8 @@ def _enemies_by_distance(state: State, unit: Unit) -> list[Unit]:
 
 def _enemy_at(state: State, unit: Unit, point: Point) -> Unit | None:
     """Return the enemy that covers a point, or the nearer if two meet there."""
-    there = (one for one in _enemies_on_ground(state, unit) if not distance_from_point(point, one))
+    near = (one for one in _enemies_on_ground(state, unit) if not distance_from_point(point, one))
+    there = (one for one in near if footprint(one).covers(shapely.Point(point)))
     return min(there, key=lambda enemy: distance(unit, enemy), default=None)
 
 
