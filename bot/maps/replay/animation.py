@@ -35,7 +35,7 @@ TITLE_TEXT, WEATHER_TEXT, CAPTION_MARGIN, PROGRESS_BAR_HEIGHT = 52, 36, 20, 8
 
 
 class ReplayRenderer:
-    """Draws one replay. Pass each of its states to `follow` in order, and then call `finish`."""
+    """Draws one replay. Pass each state to `draw_frames` in order, and then call `finish`."""
 
     def __init__(self, animation: Animation) -> None:
         self._animation = animation
