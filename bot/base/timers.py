@@ -148,7 +148,7 @@ def _given_full_time(before: State, after: State, actor: Player) -> set[str]:
     called = _ids(players_on_the_clock(after)) - _ids(players_on_the_clock(before))
     own = after.seat_of(actor)
     if not after.turn and changed_terms(before, after):
-        called |= {seat.player.id for seat in after.seats if not own or seat.side != own.side}
+        called |= {seat.player.id for seat in after.seats}
     if own and not after.turn:
         called -= _ids(after.players(own.side))
     if own and own.ready and not (before.seat_of(actor) or own).ready:

@@ -441,6 +441,11 @@ def _with_rules_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> Un
     return replace(kept, lost_rules=tuple(rule for rule in unit.lost_rules if rule in remaining))
 
 
+def carried_by(state: State, unit: Unit) -> list[Unit]:
+    """Return the characters who ride this monster or chariot, and so go wherever it goes."""
+    return [one for one in (*passengers_of(state, unit), rider_of(state, unit)) if one]
+
+
 def rider_of(state: State, unit: Unit) -> Unit | None:
     """Return a monster's rider, who is listed either as one model with it or as its character."""
     if unit.models != 1 or not unit.is_large:

@@ -185,7 +185,9 @@ def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal |
         return refusal
     if refusal := why_uncontrolled(unit) or why_squabbling(state, unit, "cannot charge"):
         return refusal
-    if refusal := _why_too_late(unit) or _why_too_late(host_of(state, unit)):
+    if refusal := _why_too_late(unit):
+        return refusal
+    if is_with_unit(state, unit) and (refusal := _why_too_late(host_of(state, unit))):
         return refusal
     if unit.has_machine:
         return Refusal(f"{unit.name} cannot charge: its crew stay with their machine.")

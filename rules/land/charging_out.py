@@ -2,8 +2,7 @@
 
 from rules.board.free_space import blockers_for, why_no_room
 from rules.board.unit_positions import as_placed_on_map, take_off_map
-from rules.combat.crews import passengers_of
-from rules.combat.wounds import rider_of
+from rules.combat.wounds import carried_by
 from rules.core.characters import host_of
 from rules.core.orders import Play
 from rules.core.state import State
@@ -19,8 +18,7 @@ def charger_for(state: State, unit: Unit) -> Unit:
     host = host_of(state, unit)
     if host is unit:
         return unit
-    riders = {one.id for one in (*passengers_of(state, host), rider_of(state, host)) if one}
-    if unit.id in riders or host.this_turn.magic_move:
+    if host.this_turn.magic_move or any(one.id == unit.id for one in carried_by(state, host)):
         return host
     placed = as_placed_on_map(state, unit)
     return replace(placed, width=placed.width or 1) if placed else unit

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from rules.board.free_space import Blocker, blockers_during_move
 from rules.board.shapes import distance, inner_footprint, pieces_within
 from rules.board.unit_positions import as_placed_on_map, placed_units, terrain_of
-from rules.combat.crews import passengers_of
-from rules.combat.wounds import rider_of
+from rules.combat.wounds import carried_by
 from rules.core.characters import characters_with, units_on_land
 from rules.core.orders import Play
 from rules.core.pieces import Section
@@ -53,7 +52,7 @@ def keep_to_slowest_models(play: Play) -> None:
         if unit.id not in hosts and unit.this_turn.slowest_move is None:
             continue
         own = movement_of(replace(unit, this_turn=replace(unit.this_turn, slowest_move=None)))
-        carried = (*passengers_of(state, unit), rider_of(state, unit))
+        carried = carried_by(state, unit)
         walking = (one for one in characters_with(state, unit) if one not in carried)
         paces = (movement_of(as_walker(one)) for one in walking if one.models)
         slowest = min((pace for pace in paces if pace < own), default=None)

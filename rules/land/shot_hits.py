@@ -17,7 +17,6 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.geometry import bearing_to, gap, rectangle, round_measurement, step
 from rules.board.unit_positions import Block, blast_template, flame_template
 from rules.combat.attack_numbers import Attack
-from rules.combat.crews import passengers_of
 from rules.combat.missile_fire import Aiming, machine_attack
 from rules.combat.shots_at_characters import looks_out_for
 from rules.combat.spells_on_shots import spell_effects
@@ -31,7 +30,7 @@ from rules.combat.war_machines import (
     ShotParameters,
     TargetGeometry,
 )
-from rules.combat.wounds import rider_of
+from rules.combat.wounds import carried_by
 from rules.core.characters import characters_with
 from rules.core.dice import CLOCK_HOURS
 from rules.core.limits import LIMITS
@@ -125,7 +124,7 @@ def with_characters(state: State, line: LineOfFire, target_id: int) -> LineOfFir
 def character_places(state: State, block: Block) -> Iterator[CharacterPlace]:
     """Yield the places of a unit's characters, from the middle of its front rank outward."""
     unit = block.unit
-    carried = (rider_of(state, unit), *passengers_of(state, unit))
+    carried = carried_by(state, unit)
     characters = [one for one in characters_with(state, unit) if one.models and one not in carried]
     if not characters:
         return

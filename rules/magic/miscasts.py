@@ -8,16 +8,15 @@ from rules.board.shapes import distance, footprint, pose_of
 from rules.board.unit_positions import Block, placed_units, terrain_of
 from rules.combat.attack_numbers import Attack
 from rules.combat.contact import engaged_with
-from rules.combat.crews import passengers_of
 from rules.combat.panic import resolve_losses
 from rules.combat.wounds import (
     Harm,
     Hits,
+    carried_by,
     inflict_hits,
     inflict_on_model,
     inflict_on_monster,
     monster_under,
-    rider_of,
 )
 from rules.core.characters import host_of, units_on_land
 from rules.core.dice import CLOCK_HOURS, Test
@@ -130,8 +129,7 @@ def _roll_miscast_hits(play: Play, wizard: Unit, row: MiscastRow) -> None:
 
 def _carries(state: State, unit: Unit, wizard: Unit) -> bool:
     """Return whether a unit is the monster or the chariot that a wizard has joined."""
-    riders = (rider_of(state, unit), *passengers_of(state, unit))
-    return unit.id != wizard.id and any(rider and rider.id == wizard.id for rider in riders)
+    return unit.id != wizard.id and any(one.id == wizard.id for one in carried_by(state, unit))
 
 
 def _touching(state: State, wizard: Unit) -> Iterator[tuple[Unit, int]]:

@@ -178,15 +178,18 @@ def _defeat_texts(event: Event, fight: Fight) -> Iterator[str]:
         yield _break_test_outcome(event, break_test) + dice
 
 
+def crumbling_loss(wounds: int | None, fallen: int, is_destroyed: bool) -> str:
+    """Write what crumbling cost a unit, as an action for `does`."""
+    if wounds is not None and not fallen:
+        return f"take {count(wounds, 'wound') if wounds else 'no wounds'}"
+    return "be destroyed" if is_destroyed else f"lose {count(fallen, 'model')}"
+
+
 def _break_test_outcome(event: Event, break_test: BreakTest) -> str:
     """Write what a unit did after losing a fight, without the dice."""
     unit, test, rules = break_test.unit, break_test.test, break_test.special_rules
     if break_test.crumbled is not None:
-        loss = f"lose {count(break_test.crumbled, 'model')}"
-        if break_test.wounds is not None and not break_test.crumbled:
-            loss = f"take {count(break_test.wounds, 'wound') if break_test.wounds else 'no wounds'}"
-        elif break_test.is_destroyed:
-            loss = "be destroyed"
+        loss = crumbling_loss(break_test.wounds, break_test.crumbled, break_test.is_destroyed)
         if test:
             return does(event, unit, *(("be unstable", loss) if test.passed else ("vanish",)))
         fewer = f", spared one wound by the {join_words(rules[1:])}" if rules[1:] else ""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.features.combat.close_combat import crumbling_loss
 from bot.ui.markup import bold
 from bot.ui.narration import MOST_NAMES, does, roll_text, summarise, tell
 from rules.combat.fear import Failure, FearTested
-from rules.core.words import count, half_inches, inches, join_words
+from rules.core.words import half_inches, inches, join_words
 from rules.land.army_tests import OrderStoppedByTests
 from rules.land.bodyguards import JoinedBodyguard
 from rules.land.compulsory_charges import MustCharge, OrderOvertaken
@@ -87,12 +88,8 @@ def _tell_order_stopped_by_tests(event: OrderStoppedByTests) -> Iterator[str]:
 
 
 def _crumble_outcome(event: ArmyCrumbled, result: CrumbleTest) -> str:
-    if result.is_destroyed:
-        return does(event, result.unit, "be destroyed")
-    if result.fallen:
-        return does(event, result.unit, f"lose {count(result.fallen, 'model')}")
-    wounds = count(result.wounds, "wound") if result.wounds else "no wounds"
-    return does(event, result.unit, f"take {wounds}")
+    loss = crumbling_loss(result.wounds, result.fallen, result.is_destroyed)
+    return does(event, result.unit, loss)
 
 
 @tell.register

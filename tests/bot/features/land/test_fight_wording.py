@@ -32,6 +32,16 @@ async def test_a_rule_for_a_save_is_named_with_that_save(table, charging, dice, 
     assert not any(words in result for words in unsaid), result
 
 
+async def test_undead_that_crumble_away_are_said_to_be_destroyed(table):
+    # One wound is lost by, and so the second of the Ghost's two is taken.
+    await table.play(
+        """/unit add Men models:1
+        /unit add Ghost profile:"4 3 3 3 3 2 1 1 7" traits:undead side:Blue
+        dice Men/hit:6 hit:1 wound:6"""
+    )
+    assert "Ghost crumbles and is destroyed" in await table("/unit fight Men Ghost")
+
+
 async def test_undead_that_lose_no_model_are_told_their_wounds(table):
     # One wound is lost by, and so one more is taken, of the Ghost's four.
     await table.play(
